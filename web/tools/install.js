@@ -1,0 +1,44 @@
+// Installs npm packages when, and only when, they are missing.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
+
+const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+
+/**
+ * The devDependencies of a directory that are absent, or not at their pinned version.
+ * @param {string} directory
+ */
+function missingPackages(directory) {
+  return Object.entries(readManifest(directory).devDependencies ?? {}).filter(
+    ([name, version]) => readManifest(join(directory, "node_modules", name)).version !== version,
+  );
+}
+
+/**
+ * Installs all that a directory's package.json lists.
+ * @param {string} directory
+ */
+export function installPackages(directory = ROOT) {
+  if (missingPackages(directory).length > 0) runOrExit("npm", INSTALL, directory);
+}
+
+/** Installs esbuild alone, so that trying the page does not wait for the test tools. */
+export function installBundler() {
+  const wanted = missingPackages(ROOT).filter(([name]) => name === "esbuild");
+  if (wanted.length === 0) return;
+  console.log("Installing esbuild");
+  // npm installs either all of a project's packages or none, so this one gets its own project.
+  const project = join(ROOT, "node_modules/.bundler");
+  mkdirSync(project, { recursive: true });
+  const manifest = { devDependencies: Object.fromEntries(wanted) };
+  writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
+  runOrExit("npm", INSTALL, project);
+  for (const name of ["esbuild", "@esbuild"]) {
+    const path = join("node_modules", name);
+    cpSync(join(project, path), join(ROOT, path), { recursive: true });
+  }
+  rmSync(project, { recursive: true });
+}
+
+if (isMain(import.meta.url)) installBundler();

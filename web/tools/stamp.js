@@ -1,0 +1,54 @@
+// Ties web/bunce.wasm to what it was built from, by a hash kept in a custom section.
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isMain, ROOT } from "./project.js";
+
+const SECTION = "sources";
+
+/** Git may check text out with CRLF, which must not count as a change. @param {string} path */
+const readText = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+/**
+ * A hash of the C sources and the compiler's flags.
+ * @param {string} root
+ * @returns {string}
+ */
+export function sourceHash(root = ROOT) {
+  const flags = /^FLAGS=\(.*?^\)/ms.exec(readText(join(root, "build.sh")));
+  if (!flags) throw new Error("build.sh has no FLAGS=( ... ) list");
+  const hash = createHash("sha256").update(flags[0]);
+  for (const name of readdirSync(join(root, "c")).sort()) {
+    if (/^[^.].*\.[ch]$/.test(name)) hash.update(`\0${name}\0${readText(join(root, "c", name))}`);
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+/**
+ * Whether web/bunce.wasm was built from the sources as they now stand.
+ * @param {string} root
+ * @returns {boolean}
+ */
+export function wasmIsFresh(root = ROOT) {
+  const path = join(root, "web/bunce.wasm");
+  if (!existsSync(path)) return false;
+  const stamp = section(sourceHash(root));
+  return readFileSync(path).subarray(-stamp.length).equals(stamp);
+}
+
+/**
+ * A custom section: id 0, its size, then its name and content. Sizes under 128 take one byte.
+ * @param {string} hash
+ */
+function section(hash) {
+  const head = [0, 1 + SECTION.length + hash.length, SECTION.length];
+  return Buffer.concat([Buffer.from(head), Buffer.from(SECTION + hash)]);
+}
+
+if (isMain(import.meta.url)) {
+  const [command, path = "", hash = ""] = process.argv.slice(2);
+  if (command === "hash") console.log(sourceHash());
+  else if (command === "check") process.exitCode = wasmIsFresh() ? 0 : 1;
+  else if (command === "write") appendFileSync(path, section(hash));
+  else throw new Error("Usage: stamp.js hash | check | write WASM HASH");
+}
