@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deepestOverlap, distance, fastest, wallDepth } from "../measure.js";
+import { ball, DT, scene } from "../scenes.js";
+import { HELD, load, ok, read, readAll, run, settle } from "./core.js";
+import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
+
+const alone = (settings) => load(scene(2000, 600, [ball(100, 300)], settings));
+
+test("a held body closes on the point with a time constant of about 20 ms", () => {
+  const core = alone();
+  ok(core.grab_body(0, 110, 300));
+  assert.ok(read(core, 0).flags & HELD);
+  run(core, 2 * DT);
+  near(110 - read(core, 0).x, 2.5, 2, "what is left of 10 px after 33 ms");
+  run(core, 0.2, () => atMost(read(core, 0).x, 110.5, "x"));
+  like(read(core, 0), { x: 110, y: 300 }, 0.1);
+});
+
+test("a held body reaches a far point without swinging past it", () => {
+  const core = alone();
+  ok(core.grab_body(0, 700, 300));
+  run(core, 0.5, () => atMost(read(core, 0).x, 720, "x"));
+  like(read(core, 0), { x: 700, y: 300 }, 0.1);
+});
+
+for (const hertz of [30, 60, 144]) {
+  test(`a held body follows a pointer at ${hertz} Hz, and keeps its velocity when let go`, () => {
+    const core = alone();
+    for (let step = 1; step <= hertz; step++) {
+      const x = 100 + (1000 * step) / hertz;
+      ok(core.grab_body(0, x, 300));
+      ok(core.step(1 / hertz));
+      near(read(core, 0).x, x, 40, "x");
+    }
+    const { vx } = read(core, 0);
+    atLeast(vx, 400, "the speed");
+    ok(core.release_body(0));
+    run(core, 0.1);
+    like(read(core, 0), { vx });
+    assert.equal(read(core, 0).flags & HELD, 0);
+  });
+}
+
+test("a held body ignores gravity, counts as asleep when still, and falls when let go", () => {
+  const core = alone({ gravity: 1000 });
+  ok(core.grab_body(0, 300, 200));
+  settle(core, 2);
+  like(read(core, 0), { x: 300, y: 200 }, 0.1);
+  expectStill(core);
+  ok(core.grab_body(0, 300, 100));
+  assert.equal(core.awake_count(), 1);
+  settle(core, 2);
+  ok(core.release_body(0));
+  run(core, 0.5);
+  near(read(core, 0).y, 225, 1, "y");
+});
+
+test("grabbing catches a body in flight", () => {
+  const core = load(scene(2000, 600, [ball(500, 300, { vx: 2000 })]));
+  ok(core.grab_body(0, 500, 300));
+  run(core, 0.3);
+  like(read(core, 0), { x: 500, y: 300 }, 0.5);
+});
+
+test("throwing lets go", () => {
+  const core = alone();
+  ok(core.grab_body(0, 100, 300));
+  ok(core.throw_body(0, 300, 0));
+  assert.equal(read(core, 0).flags & HELD, 0);
+  run(core, 1);
+  like(read(core, 0), { x: 400, vx: 300 });
+});
+
+test("a body held toward a point outside the box rests against the wall", () => {
+  const core = alone();
+  ok(core.grab_body(0, -5000, 300));
+  settle(core, 3, () => atLeast(read(core, 0).x, 15, "x"));
+  like(read(core, 0), { x: 20, y: 300 }, 2);
+});
+
+test("a held body knocks another away", () => {
+  const core = load(scene(5000, 600, [ball(100, 300), ball(300, 300)]));
+  run(core, 0.5, (time) => {
+    ok(core.grab_body(0, 100 + 800 * time, 300));
+    atLeast(read(core, 1).x - read(core, 0).x, 36, "the distance between them");
+  });
+  atLeast(read(core, 1).vx, 400, "the speed of the one that was hit");
+});
+
+test("a held body passes through nothing when the pointer jumps", () => {
+  const core = load(scene(1e5, 600, [ball(100, 300), ball(900, 300, { radius: 4, mass: 1e3 })]));
+  ok(core.grab_body(0, 9e4, 300));
+  run(core, 2, () => atLeast(read(core, 1).x - read(core, 0).x, 20, "the distance between them"));
+});
+
+test("two held bodies pulled through each other stay apart and go still", () => {
+  const core = load(scene(800, 600, [ball(300, 300), ball(500, 300)]));
+  ok(core.grab_body(0, 500, 300));
+  ok(core.grab_body(1, 300, 300));
+  settle(core, 5, () => atLeast(distance(...readAll(core)), 30, "the distance between them"));
+});
+
+/** Holds body 0 toward a point for four seconds, by when all must be calm. */
+function ram(box, x, y, each) {
+  const core = load(box);
+  ok(core.grab_body(0, x, y));
+  run(core, 4, () => {
+    const bodies = expectSane(core, box);
+    atMost(fastest(bodies), 5e4, "the top speed");
+    for (const body of bodies) atMost(wallDepth(body, box) / body.radius, 0.5, "depth in a wall");
+    each(bodies);
+  });
+  const before = readAll(core);
+  atMost(ok(core.step(DT)), 200, "the impacts in a step");
+  atMost(furthestMove(before, readAll(core)), 1, "the movement in a step");
+  return core;
+}
+
+for (const mass of [1, 1e3, 1e9]) {
+  test(`a held mass of ${mass} rammed into a corner full of others ends calmly`, () => {
+    const others = Array.from({ length: 36 }, (_, i) =>
+      ball(20 + 40 * (i % 6), 20 + 40 * Math.floor(i / 6)),
+    );
+    const box = scene(800, 600, [ball(600, 560, { radius: 40, mass }), ...others], { drag: 2 });
+    ram(box, 0, 0, (bodies) => atMost(deepestOverlap(bodies).share, 0.6, "the overlap"));
+  });
+
+  test(`a held mass of ${mass} rammed down a tube of others keeps them in order`, () => {
+    const others = Array.from({ length: 12 }, (_, i) => ball(200 + 45 * i, 20));
+    const box = scene(900, 40, [ball(20, 20, { mass }), ...others]);
+    const core = ram(box, 2000, 20, (bodies) => {
+      for (let i = 1; i < bodies.length; i++) atLeast(bodies[i].x - bodies[i - 1].x, 28, "a gap");
+    });
+    atLeast(read(core, 0).x, 390, "how far it pushed");
+    ok(core.release_body(0));
+    run(core, 1, () => atMost(fastest(expectSane(core, box)), 1000, "the speed on release"));
+  });
+}

@@ -1,0 +1,184 @@
+// Seeded property tests: random scenes against the all-pairs reference, and against invariants.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { distance, energy } from "../measure.js";
+import { asleep, bullet, corner, DT, gas, mixed, scene } from "../scenes.js";
+import { BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
+import { atMost, expectApart, expectSane, furthestMove, like, near } from "./expect.js";
+import { simulate } from "./reference.js";
+
+const check = (numRuns, property) => fc.assert(property, { seed: 20, numRuns });
+
+// Evenly spread and never round, so that two impacts at the very same moment do not come up.
+const between = (low, high) =>
+  fc.noBias(fc.noShrink(fc.nat(2 ** 30))).map((n) => low + ((high - low) * (n + 0.37)) / 2 ** 30);
+const logBetween = (low, high) => between(Math.log(low), Math.log(high)).map(Math.exp);
+
+/** Scenes of up to `count` bodies, which start apart. */
+function scenes(count, restitution) {
+  const body = fc.record({
+    x: between(0, 1),
+    y: between(0, 1),
+    vx: between(-1, 1),
+    vy: between(-1, 1),
+    radius: logBetween(2, 90),
+    mass: logBetween(0.1, 10),
+    moves: fc.noBias(fc.nat(3)).map((n) => n > 0),
+  });
+  const parts = fc.record({
+    width: between(300, 900),
+    height: between(300, 900),
+    pace: logBetween(30, 3e4),
+    restitution,
+    drafts: fc.array(body, { minLength: 1, maxLength: count, size: "max" }),
+  });
+  return parts.map(({ width, height, pace, restitution, drafts }) => {
+    const bodies = [];
+    for (const { x, y, vx, vy, radius, mass, moves } of drafts) {
+      const inside = (share, side) => radius + share * (side - 2 * radius);
+      const place = { x: inside(x, width), y: inside(y, height) };
+      if (bodies.some((other) => distance(other, place) <= other.radius + radius)) continue;
+      const scale = moves ? pace : 0;
+      bodies.push({ ...place, vx: vx * scale, vy: vy * scale, radius, mass });
+    }
+    return scene(width, height, bodies, { restitution });
+  });
+}
+
+/** Rounding grows with every impact, so a comparison runs to midway between two early ones. */
+function horizon(box, limit) {
+  const { impacts, time } = simulate(box, 2, limit);
+  return impacts.length < limit ? time : (impacts.at(-2).time + time) / 2;
+}
+
+const restitutions = fc.oneof(fc.constant(1), between(0.5, 1));
+
+test("bodies end where the reference puts them, at any step size", () => {
+  check(
+    300,
+    fc.property(scenes(30, restitutions), fc.integer({ min: 1, max: 12 }), (box, steps) => {
+      const duration = horizon(box, 20);
+      const expected = simulate(box, duration);
+      const core = load(box);
+      let impacts = 0;
+      for (let step = 0; step < steps; step++) impacts += exactStep(core, duration / steps);
+      assert.equal(impacts, expected.impacts.length);
+      atMost(furthestMove(readAll(core), expected.bodies), 0.001, "the difference in place");
+    }),
+  );
+});
+
+test("the events are the reference's impacts, in its order and at its times", () => {
+  check(
+    150,
+    fc.property(scenes(30, restitutions), (box) => {
+      const duration = horizon(box, 15);
+      const { impacts } = simulate(box, duration);
+      const core = load(box);
+      exactStep(core, duration);
+      const actual = events(core);
+      assert.equal(actual.length, impacts.length);
+      for (const [i, { body, other, wall, time }] of impacts.entries()) {
+        near(actual[i].time, time, 1e-6 * duration, "the time");
+        if (wall !== undefined) like(actual[i], { kind: WALL, body, other: wall }, 0);
+        else {
+          assert.equal(actual[i].kind, BODY);
+          assert.deepEqual(new Set([actual[i].body, actual[i].other]), new Set([body, other]));
+        }
+      }
+    }),
+  );
+});
+
+test("elastic scenes keep their energy and never overlap", () => {
+  check(
+    60,
+    fc.property(scenes(80, fc.constant(1)), (box) => {
+      const core = load(box);
+      const start = core.kinetic_energy();
+      for (let step = 0; step < 20; step++) {
+        exactStep(core);
+        expectApart(core, box);
+      }
+      near(core.kinetic_energy(), start, 1e-9 * start, "the energy");
+    }),
+  );
+});
+
+test("inelastic scenes never gain energy", () => {
+  check(
+    60,
+    fc.property(scenes(60, between(0, 1)), between(0, 1), (box, friction) => {
+      const core = load({ ...box, friction });
+      let last = core.kinetic_energy();
+      for (let step = 0; step < 30; step++) {
+        ok(core.step(DT));
+        atMost(core.kinetic_energy(), last * (1 + 1e-6), "the energy");
+        last = core.kinetic_energy();
+      }
+      expectSane(core, box);
+    }),
+  );
+});
+
+test("a crowd of 400 follows the reference through a step", () => {
+  const box = gas(400, 7);
+  const expected = simulate(box, 2 * DT);
+  const core = load(box);
+  assert.equal(exactStep(core, 2 * DT), expected.impacts.length);
+  atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
+});
+
+for (const make of [mixed, corner, bullet, asleep]) {
+  test(`the ${make.name} scene stays exact`, () => {
+    const box = make(10_000);
+    const core = load(box);
+    for (let step = 0; step < 30; step++) exactStep(core);
+    expectApart(core, box);
+    near(core.kinetic_energy() / energy(box.bodies, box), 1, 1e-9, "the share of energy left");
+  });
+}
+
+test("any sequence of calls leaves every body finite and inside", () => {
+  const id = fc.nat(11);
+  const place = [between(-200, 1000), between(-200, 800)];
+  const velocity = fc.oneof(between(-2000, 2000), between(-1e6, 1e6));
+  const call = (name, ...args) => fc.tuple(fc.constant(name), ...args);
+  const calls = fc.oneof(
+    { weight: 5, arbitrary: call("add_body", ...place, logBetween(1, 300), logBetween(1e-6, 1e6)) },
+    { weight: 6, arbitrary: call("step", logBetween(1e-4, 0.2)) },
+    { weight: 3, arbitrary: call("throw_body", id, velocity, velocity) },
+    call("remove_body", id),
+    call("move_body", id, ...place),
+    call("grab_body", id, ...place),
+    call("release_body", id),
+    call("walk_body", id, ...place, between(1, 500)),
+    call("set_radius", id, logBetween(1, 500)),
+    call("set_spin", id, between(-100, 100)),
+    call("resize", between(10, 900), between(10, 900)),
+    call("set_gravity", between(-2000, 2000), between(-2000, 2000)),
+    call("set_restitution", between(0, 0.99)),
+    call("set_friction", between(0, 2)),
+    call("set_drag", between(0, 5)),
+    call("add_capsule", ...place, ...place, between(0, 30)),
+    call("add_box", ...place, between(1, 300), between(1, 300), between(0, 40)),
+    call("move_obstacle", fc.nat(3), between(-50, 50), between(-50, 50)),
+    call("remove_obstacle", fc.nat(3)),
+    call("reserve", fc.nat(100)),
+  );
+  check(
+    100,
+    fc.property(fc.array(calls, { maxLength: 80, size: "max" }), (sequence) => {
+      const box = scene(800, 600, []);
+      const core = load(box, { spare: 12 });
+      for (const [name, ...args] of sequence) {
+        const status = core[name](...args);
+        if (name === "resize") [box.width, box.height] = args;
+        if (name !== "step") continue;
+        ok(status);
+        expectSane(core, box);
+      }
+    }),
+  );
+});
