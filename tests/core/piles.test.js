@@ -1,0 +1,169 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deepestOverlap, distance, wallDepth } from "../measure.js";
+import { ball, pile, scene } from "../scenes.js";
+import { add, load, ok, read, readAll, run, settle } from "./core.js";
+import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
+
+const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
+
+/** Each body touches the floor, or a body whose centre is lower than its own. */
+function expectNothingHangs(bodies, box) {
+  for (const body of bodies) {
+    const carries = (other) =>
+      other.y > body.y && distance(body, other) < body.radius + other.radius + 1;
+    const supported = body.y + body.radius > box.height - 1 || bodies.some(carries);
+    assert.ok(supported, `the body at ${body.x}, ${body.y} hangs in the air`);
+  }
+}
+
+function expectAtRest(core, box, overlap = 0.1) {
+  settle(core, 10);
+  const bodies = expectSane(core, box);
+  atMost(deepestOverlap(bodies).share, overlap, "the deepest overlap");
+  for (const body of bodies) atMost(wallDepth(body, box) / body.radius, overlap, "depth in a wall");
+  expectNothingHangs(bodies, box);
+  expectStill(core);
+}
+
+function restingPile(count = 250) {
+  const box = pile(count);
+  const core = load(box);
+  settle(core, 10);
+  return { box, core, before: readAll(core) };
+}
+
+function restingColumn() {
+  const column = [580, 540, 500, 460].map((y) => ball(400, y));
+  const core = load(scene(800, 600, column, SETTINGS));
+  settle(core, 5);
+  return core;
+}
+
+test("pile 2,000 is asleep within 10 s, overlapping by at most 10% of a radius", () => {
+  const box = pile(2000);
+  expectAtRest(load(box), box);
+});
+
+for (const [seed, settings] of [
+  [2, {}],
+  [3, { friction: 0 }],
+  [4, { restitution: 0 }],
+  [5, { restitution: 0.6, friction: 1 }],
+  [6, { drag: 1 }],
+]) {
+  test(`a smaller pile comes to rest: ${JSON.stringify(settings)}`, () => {
+    const box = { ...pile(250, seed), ...settings };
+    expectAtRest(load(box), box);
+  });
+}
+
+test("a column stands", () => {
+  const core = restingColumn();
+  like(read(core, 3), { x: 400, y: 460 }, 2);
+});
+
+test("a body 100 times heavier comes to rest overlapping none by more than 25%", () => {
+  for (const radius of [12, 40]) {
+    const { box, core } = restingPile();
+    add(core, ball(box.width / 2 + 3, radius, { radius, mass: 160 }));
+    expectAtRest(core, box, 0.25);
+  }
+});
+
+test("removing a support lets what it carried fall", () => {
+  const core = restingColumn();
+  ok(core.remove_body(0));
+  assert.ok(core.awake_count() > 0);
+  settle(core, 5);
+  for (const id of [1, 2, 3]) atLeast(read(core, id).y, 619 - 40 * id, "y");
+});
+
+for (const [name, act] of Object.entries({
+  moving: (core) => core.move_body(0, 100, 580),
+  shrinking: (core) => core.set_radius(0, 1),
+  throwing: (core) => core.throw_body(0, 3000, 0),
+  dragging: (core) => core.grab_body(0, 100, 580),
+})) {
+  test(`${name} a support does so too`, () => {
+    const core = restingColumn();
+    ok(act(core));
+    run(core, 3);
+    atLeast(read(core, 3).y, 490, "the top body's y");
+  });
+}
+
+test("taking the bottom out of a pile leaves nothing in the air", () => {
+  const { box, core, before } = restingPile();
+  for (const [id, { y }] of before.entries()) if (y > box.height - 60) ok(core.remove_body(id));
+  expectAtRest(core, box);
+});
+
+test("turning gravity over wakes the whole pile", () => {
+  const { core, before } = restingPile();
+  ok(core.set_gravity(0, -1000));
+  assert.equal(core.awake_count(), before.length);
+  run(core, 0.4);
+  for (const [id, { y }] of readAll(core).entries()) near(before[id].y - y, 80, 15, "the rise");
+});
+
+test("switching gravity on wakes bodies that were at rest in the air", () => {
+  const box = scene(800, 600, [ball(100, 100), ball(300, 200)], { ...SETTINGS, gravity: 0 });
+  const core = load(box);
+  settle(core, 1);
+  ok(core.set_gravity(0, 1000));
+  expectAtRest(core, box);
+});
+
+test("switching gravity off does not make a pile spring apart", () => {
+  const { core, before } = restingPile();
+  ok(core.set_gravity(0, 0));
+  run(core, 1);
+  atMost(furthestMove(before, readAll(core)), 20, "the movement");
+});
+
+for (const [name, wider, taller] of [
+  ["lowering the floor", 0, 200],
+  ["raising the floor", 0, -100],
+  ["moving a wall out", 100, 0],
+  ["moving a wall in", -20, 0],
+]) {
+  test(`after ${name} a pile settles again`, () => {
+    const { box, core, before } = restingPile();
+    const resized = { width: box.width + wider, height: box.height + taller };
+    ok(core.resize(resized.width, resized.height));
+    expectAtRest(core, resized);
+    atLeast(furthestMove(before, readAll(core)), 15, "the movement");
+  });
+}
+
+for (const vy of [2000, 2e4, 1e6]) {
+  test(`a body thrown at ${vy} px/s into a sleeping pile scatters it and does not tunnel`, () => {
+    const { box, core, before } = restingPile(500);
+    const id = add(core, ball(box.width / 2, 30, { radius: 12, mass: 2.25, vy }));
+    const top = Math.min(...before.map(({ y }) => y));
+    run(core, 0.5, () => {
+      expectSane(core, box);
+      atMost(read(core, id).y, (top + box.height) / 2 + 100, "how deep it got");
+    });
+    const moved = before.filter((body, i) => distance(body, read(core, i)) > 2);
+    atLeast(moved.length, 3, "the number scattered");
+    run(core, 3);
+    expectAtRest(core, box);
+  });
+}
+
+test("a hit on one heap leaves another asleep", () => {
+  const core = load(scene(2000, 600, [ball(100, 580), ball(1800, 580), ball(1800, 540)], SETTINGS));
+  settle(core, 5);
+  ok(core.throw_body(0, 0, -500));
+  run(core, 0.5, () => assert.equal(core.awake_count(), 1));
+});
+
+test("a free body above a settling pile stays on its parabola", () => {
+  const heap = pile(100);
+  const flier = ball(3000, 700, { vx: 100, vy: -1000 });
+  const core = load({ ...heap, width: 5000, bodies: [flier, ...heap.bodies] });
+  run(core, 1);
+  like(read(core, 0), { x: 3100, y: 200, vx: 100, vy: 0 }, 1e-6);
+});

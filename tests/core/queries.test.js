@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { distance } from "../measure.js";
+import { ball, gas, mixed, scene, seeded } from "../scenes.js";
+import {
+  BAD_VALUE,
+  BODY,
+  BOTTOM,
+  cast,
+  events,
+  exactStep,
+  LEFT,
+  load,
+  NOT_FOUND,
+  OBSTACLE,
+  ok,
+  RIGHT,
+  readAll,
+  run,
+  TOP,
+  WALL,
+} from "./core.js";
+import { like } from "./expect.js";
+import { timeToTouch } from "./reference.js";
+
+function inRect(core, ...rect) {
+  const count = ok(core.query_rect(...rect));
+  return [...new Int32Array(core.memory.buffer, core.query_ptr(), count)];
+}
+
+const trio = () =>
+  load(scene(800, 600, [ball(100, 100), ball(300, 100, { radius: 50 }), ball(300, 400)]));
+
+test("body_at finds the body under a point", () => {
+  const core = trio();
+  assert.equal(core.body_at(100, 100), 0);
+  assert.equal(core.body_at(349, 100), 1);
+  assert.equal(core.body_at(340, 140), NOT_FOUND);
+  assert.equal(core.body_at(-500, 9000), NOT_FOUND);
+  ok(core.move_body(2, 330, 100));
+  assert.deepEqual([core.body_at(312, 100), core.body_at(318, 100)], [1, 2]);
+});
+
+test("body_near finds the nearest edge within reach", () => {
+  const core = trio();
+  assert.equal(core.body_near(190, 100, 100), 1);
+  assert.equal(core.body_near(180, 100, 100), 0);
+  assert.equal(core.body_near(180, 100, 59), NOT_FOUND);
+  assert.equal(core.body_near(300, 405, 0), 2);
+});
+
+test("query_rect lists the circles that touch a rectangle, not their bounding boxes", () => {
+  const core = trio();
+  assert.deepEqual(inRect(core, -1e6, -1e6, 2e6, 2e6), [0, 1, 2]);
+  assert.deepEqual(inRect(core, 120, 90, 130, 20), [0, 1]);
+  assert.deepEqual(inRect(core, 340, 140, 100, 100), []);
+  assert.deepEqual(inRect(core, 300, 400, 0, 0), [2]);
+});
+
+test("queries see changes made since the last step", () => {
+  const core = trio();
+  run(core, 0.1);
+  ok(core.remove_body(1));
+  ok(core.move_body(2, 700, 500));
+  assert.equal(core.body_at(300, 100), NOT_FOUND);
+  assert.equal(core.body_at(700, 500), 2);
+  assert.equal(core.add_body(500, 100, 20, 1), 1);
+  assert.deepEqual(inRect(core, 400, 0, 400, 600), [1, 2]);
+  like(cast(core, 100, 100, 1, 0, 0, 1000, 0), { kind: BODY, other: 1, distance: 380 });
+});
+
+test("a cast reports the first body, with point and normal", () => {
+  const core = trio();
+  const hit = { kind: BODY, other: 2, distance: 168, x: 284, y: 388, nx: 0.8, ny: 0.6 };
+  like(cast(core, 100, 376, 1, 0, 20, 1000, -1), hit);
+  like(cast(core, 100, 376, 250, 0, 20, 1000, -1), hit);
+  assert.equal(cast(core, 100, 376, 1, 0, 20, 167, -1), null);
+});
+
+test("a cast passes through the body it is told to ignore", () => {
+  const core = trio();
+  like(cast(core, 30, 100, 1, 0, 0, 1000, -1), { other: 0, distance: 50 });
+  like(cast(core, 30, 100, 1, 0, 0, 1000, 0), { other: 1, distance: 220 });
+});
+
+test("a cast meets walls and obstacles", () => {
+  const core = load(scene(800, 600, []));
+  const from = (dx, dy) => cast(core, 400, 300, dx, dy, 10, 1e4, -1);
+  like(from(-1, 0), { kind: WALL, other: LEFT, distance: 390, x: 0, y: 300, nx: -1, ny: 0 });
+  like(from(0, -1), { kind: WALL, other: TOP, distance: 290, y: 0, ny: -1 });
+  like(from(1, 0), { kind: WALL, other: RIGHT, distance: 390, x: 800, nx: 1 });
+  like(from(0, 1), { kind: WALL, other: BOTTOM, distance: 290, y: 600, ny: 1 });
+  ok(core.add_capsule(600, 0, 600, 600, 0));
+  ok(core.add_box(406, 400, 100, 100, 0));
+  like(from(1, 0), { kind: OBSTACLE, other: 0, distance: 190, x: 600, y: 300, nx: 1, ny: 0 });
+  like(from(0, 1), { kind: OBSTACLE, other: 1, distance: 92, x: 406, y: 400, nx: 0.6, ny: 0.8 });
+});
+
+test("a cast with no direction is a bad value", () => {
+  assert.equal(trio().cast_circle(400, 300, 0, 0, 10, 100, -1), BAD_VALUE);
+});
+
+test("a cast foretells the impact of a throw", () => {
+  const core = trio();
+  const { other, x, y, distance } = cast(core, 100, 100, 3, 4, 20, 1000, 0);
+  ok(core.throw_body(0, 300, 400));
+  exactStep(core, 0.8);
+  const [first] = events(core);
+  assert.equal(first.body + first.other, other);
+  like(first, { x, y, time: distance / 500 }, 1e-4);
+});
+
+test("in a moving crowd of many sizes, queries agree with a search of every body", () => {
+  const box = mixed();
+  const core = load(box);
+  const random = seeded(9);
+  for (let round = 0; round < 3; round++) {
+    run(core, 0.05);
+    const bodies = readAll(core);
+    const ids = [...bodies.keys()];
+    const least = (score) => {
+      const scores = bodies.map(score);
+      const value = Math.min(...scores);
+      return { id: scores.indexOf(value), value };
+    };
+    for (let query = 0; query < 30; query++) {
+      const [x, y] = [box.width * random(), box.height * random()];
+      const edge = least((body) => distance(body, { x, y }) - body.radius);
+      assert.equal(core.body_at(x, y), edge.value <= 0 ? edge.id : NOT_FOUND);
+      assert.equal(core.body_near(x, y, 6), edge.value <= 6 ? edge.id : NOT_FOUND);
+
+      const [width, height] = [600 * random() ** 2, 600 * random() ** 2];
+      const outside = (value, low, size) => Math.max(0, low - value, value - low - size);
+      const touches = (body) =>
+        Math.hypot(outside(body.x, x, width), outside(body.y, y, height)) <= body.radius;
+      assert.deepEqual(
+        inRect(core, x, y, width, height),
+        ids.filter((id) => touches(bodies[id])),
+      );
+
+      if (edge.value <= 2) continue;
+      const angle = 2 * Math.PI * random();
+      const probe = ball(x, y, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 2 });
+      const first = least((body) => timeToTouch(probe, { ...body, vx: 0, vy: 0 }));
+      const hit = cast(core, x, y, probe.vx, probe.vy, 2, 1e4, -1);
+      if (hit.kind === WALL) assert.ok(hit.distance <= first.value);
+      else like(hit, { other: first.id, distance: first.value }, 1e-6);
+    }
+  }
+});
+
+test("queries do not disturb the world", () => {
+  const [core, twin] = [load(gas(100)), load(gas(100))];
+  run(core, 1, () => {
+    core.body_at(50, 50);
+    inRect(core, 0, 0, 100, 100);
+    cast(core, 20, 20, 1, 1, 3, 500, -1);
+  });
+  run(twin, 1);
+  assert.deepEqual(readAll(core), readAll(twin));
+});
