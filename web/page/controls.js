@@ -1,0 +1,82 @@
+import { byId, element, setText } from "./dom.js";
+
+/** @type {{ name: "restitution" | "drag", format: (value: number) => string }[]} */
+const SLIDERS = [
+  { name: "restitution", format: (value) => `${Math.round(value * 100)}%` },
+  { name: "drag", format: (value) => `${value.toFixed(1)}/s` },
+];
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * Puts the controls under the table to work on a stage, until `signal` aborts. They show the
+ * stage's state and keep none of their own, so changes made from the console show too.
+ * @param {import("./scene.js").Stage} stage
+ * @param {import("./scene.js").Scene} scene
+ * @param {AbortSignal} signal
+ * @returns {import("./scene.js").Props["addAction"]}
+ */
+export function connectControls(stage, scene, signal) {
+  const { world } = stage;
+  let peakEnergy = 0;
+
+  function show() {
+    byId("pause").dataset.paused = String(stage.paused);
+    setText(byId("pause-label"), stage.paused ? "Play" : "Pause");
+    for (const { name, format } of SLIDERS) showSlider(name, world[name], format(world[name]));
+
+    // The bar is full at the highest energy since the last rest. Its root falls as speed does.
+    const { energy } = world;
+    peakEnergy = energy > 0 ? Math.max(peakEnergy, energy) : 0;
+    setText(byId("energy"), compact.format(Math.round(energy)));
+    byId("energy-bar").style.setProperty("--share", `${Math.sqrt(energy / (peakEnergy || 1))}`);
+  }
+
+  /** @type {(control: HTMLElement, type: string, run: () => void) => void} */
+  function listen(control, type, run) {
+    control.addEventListener(type, run, { signal });
+    control.addEventListener(type, show, { signal });
+  }
+
+  listen(byId("add"), "click", () => {
+    const like = stage.bodies[Math.floor(Math.random() * world.count)];
+    stage.add(like ? { radius: like.radius } : {});
+  });
+  listen(byId("clear"), "click", () => world.clear());
+  listen(byId("pause"), "click", () => (stage.paused ? stage.resume() : stage.pause()));
+  for (const { name } of SLIDERS) {
+    listen(slider(name), "input", () => {
+      world[name] = slider(name).valueAsNumber;
+    });
+  }
+
+  for (const id of /** @type {const} */ (["add", "clear", "restitution", "drag"])) {
+    const control = /** @type {HTMLElement} */ (byId(id).closest("button, .gauge"));
+    control.hidden = scene.without?.includes(id) ?? false;
+  }
+  byId("actions").replaceChildren();
+  stage.on("frame", show);
+  show();
+
+  return (label, run) => {
+    const button = element("button", { type: "button", className: "action" }, label);
+    listen(button, "click", () => {
+      run();
+      stage.resume();
+    });
+    byId("actions").append(button);
+  };
+}
+
+/** @type {(name: string) => HTMLInputElement} */
+const slider = (name) => /** @type {HTMLInputElement} */ (byId(name));
+
+/** @type {(name: string, value: number, text: string) => void} */
+function showSlider(name, value, text) {
+  const input = slider(name);
+  if (input.ariaValueText === text) return;
+  input.valueAsNumber = value;
+  input.ariaValueText = text;
+  input.style.setProperty("--share", `${value / Number(input.max)}`);
+  setText(byId(`${name}-value`), text);
+}

@@ -1,0 +1,58 @@
+import { connectControls } from "./controls.js";
+import { byId, element } from "./dom.js";
+import { Bunce } from "./library.js";
+import { billiards } from "./scenes/billiards.js";
+import { cradle } from "./scenes/cradle.js";
+import { lab } from "./scenes/lab.js";
+import { table } from "./scenes/table.js";
+
+const SCENES = [table, billiards, cradle, lab];
+
+const links = SCENES.map(({ id, name }) => element("a", { href: `#${id}` }, name));
+let visit = new AbortController();
+
+/** Starts the scene that the URL names, from its beginning. */
+async function enter() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const scene = SCENES.find(({ id }) => `#${id}` === location.hash.toLowerCase()) ?? table;
+  const [layer, panel] = [byId("layer"), byId("panel")];
+
+  document.body.dataset.scene = scene.id;
+  document.title = scene === table ? "Bunce" : `${scene.name} · Bunce`;
+  byId("hint").textContent = scene.hint;
+  links.forEach((link, index) => {
+    link.ariaCurrent = SCENES[index] === scene ? "page" : null;
+  });
+  layer.replaceChildren();
+  panel.replaceChildren();
+
+  try {
+    const target = byId("arena");
+    const stage = await Bunce.mount({ target, label: "Burgers", ...scene.options, signal });
+    if (signal.aborted) return;
+    Object.assign(window, { stage });
+    const addAction = connectControls(stage, scene, signal);
+    await scene.start({ stage, layer, panel, addAction, signal });
+  } catch (error) {
+    if (!signal.aborted) showFailure(error);
+  }
+}
+
+/** @param {unknown} error The library's errors name their cause and its remedy. */
+function showFailure(error) {
+  byId("cause").textContent = error instanceof Error ? error.message : String(error);
+  byId("hint").textContent = "";
+  byId("controls").hidden = true;
+  byId("failure").hidden = false;
+}
+
+// Without the library, unbuilt.js finds no scene and says how to build it.
+if (Bunce) {
+  byId("scenes").append(...links);
+  byId("controls").hidden = false;
+  byId("reset").addEventListener("click", enter);
+  addEventListener("hashchange", enter);
+  enter();
+}

@@ -1,0 +1,53 @@
+/**
+ * @typedef {import("../index.js").Stage} Stage
+ * @typedef {{ x: number, y: number }} Point
+ *
+ * @typedef {object} Scene Each gets a stage of its own, so there is nothing to undo on leaving.
+ * @property {string} id Its URL hash, and the value of `data-scene` on the body, for CSS.
+ * @property {string} name One short word: seven must fit across a phone.
+ * @property {string} hint One line on a phone, about 44 characters.
+ * @property {import("../index.js").MountOptions} [options]
+ * @property {("add" | "clear" | "restitution" | "drag")[]} [without] Controls that make no sense.
+ * @property {(props: Props) => void | Promise<void>} start
+ *
+ * @typedef {object} Props What a scene may fill. All of it is emptied for the next.
+ * @property {Stage} stage
+ * @property {HTMLElement} layer Lies over the table, and lets the pointer through.
+ * @property {HTMLElement} panel Beside or under the table, for figures; takes no room while empty.
+ * @property {(label: string, run: () => void) => void} addAction Adds a button; it also unpauses.
+ * @property {AbortSignal} signal Aborted on leaving.
+ */
+
+/**
+ * Lays a scene out along the table's longer side, so that one layout serves a desktop and an
+ * upright phone. `along` and `across` are measured from the table's centre.
+ * @param {Stage} stage
+ */
+export function lengthwise({ width, height }) {
+  /** @type {(along: number, across: number) => Point} */
+  const vector = (along, across) =>
+    width >= height ? { x: along, y: across } : { x: across, y: along };
+  return {
+    length: Math.max(width, height),
+    breadth: Math.min(width, height),
+    vector,
+    /** @type {(along: number, across: number) => Point} */
+    point(along, across) {
+      const { x, y } = vector(along, across);
+      return { x: width / 2 + x, y: height / 2 + y };
+    },
+  };
+}
+
+/**
+ * Arranges a scene now, and again whenever the table changes size.
+ * @param {Stage} stage
+ * @param {() => void} arrange
+ */
+export function keepArranged(stage, arrange) {
+  if (stage.width > 0) arrange();
+  stage.on("resize", () => arrange());
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -1,0 +1,57 @@
+import { keepArranged, lengthwise } from "../scene.js";
+
+const ROWS = 5;
+const RACK_GAP = 0.05; // px: a real rack is never tight, and its impacts come one after another
+const BREAK_SPEED = 3; // table lengths a second
+
+/** @type {import("../scene.js").Scene} */
+export const billiards = {
+  id: "billiards",
+  name: "Billiards",
+  hint: "Fling the ringed burger into the rack.",
+  options: { drag: 0.7 },
+
+  start({ stage, addAction }) {
+    /** @type {import("../../index.js").Body | undefined} */
+    let cue;
+    keepArranged(stage, () => {
+      cue = rack(stage);
+    });
+
+    addAction("Break", () => {
+      cue = rack(stage);
+      const { length, vector } = lengthwise(stage);
+      const speed = BREAK_SPEED * length;
+      const { x, y } = vector(speed, speed * 0.03 * (Math.random() - 0.5)); // no two breaks alike
+      cue.throw(x, y);
+    });
+
+    stage.on("underlay", (context) => {
+      if (!cue || cue.removed) return;
+      context.strokeStyle = "#fffdf6";
+      context.lineWidth = 3;
+      context.beginPath();
+      context.arc(cue.x, cue.y, cue.radius + 5, 0, 2 * Math.PI);
+      context.stroke();
+    });
+  },
+};
+
+/**
+ * Sets up a triangle of fifteen, and returns the cue burger.
+ * @param {import("../scene.js").Stage} stage
+ */
+function rack(stage) {
+  const { length, breadth, point } = lengthwise(stage);
+  const radius = Math.min(length / 30, breadth / 16);
+  const pitch = radius + RACK_GAP / 2;
+  stage.world.clear();
+  const cue = stage.add({ ...point(-length / 4, 0), radius });
+  for (let row = 0; row < ROWS; row++) {
+    const along = length / 8 + row * Math.sqrt(3) * pitch;
+    for (let across = -row; across <= row; across += 2) {
+      stage.add({ ...point(along, across * pitch), radius });
+    }
+  }
+  return cue;
+}

@@ -1,0 +1,43 @@
+import { keepArranged, lengthwise } from "../scene.js";
+
+const COUNT = 5;
+const SPEED = 0.55; // lane lengths a second
+
+// scenes.css narrows the stage to a lane one burger wide, whose walls stand in for the strings.
+/** @type {import("../scene.js").Scene} */
+export const cradle = {
+  id: "cradle",
+  name: "Cradle",
+  hint: "As many as you send in will come out.",
+  options: { drag: 0 },
+  without: ["add", "clear"],
+
+  start({ stage, addAction }) {
+    keepArranged(stage, () => lineUp(stage, 1, 0));
+    for (const sent of [1, 2, 3]) addAction(`Send ${sent}`, () => lineUp(stage, sent, SPEED));
+
+    // No hand throws dead straight, and the lane has no room for the rest of the throw.
+    stage.on("throw", ({ body, vx, vy }) => {
+      const lane = lengthwise(stage).vector(1, 0);
+      body.throw(vx * lane.x, vy * lane.y);
+    });
+  },
+};
+
+/**
+ * A touching row, with its first `sent` burgers drawn back and moving at `speed`.
+ * @param {import("../scene.js").Stage} stage
+ * @param {number} sent
+ * @param {number} speed
+ */
+function lineUp(stage, sent, speed) {
+  const { length, breadth, point, vector } = lengthwise(stage);
+  const drawnBack = 0.8 * ((length - COUNT * breadth) / 2);
+  const velocity = vector(speed * length, 0);
+  stage.world.clear();
+  for (let n = 0; n < COUNT; n++) {
+    const along = (n - (COUNT - 1) / 2) * breadth - (n < sent ? drawnBack : 0);
+    const body = stage.add({ ...point(along, 0), radius: breadth / 2 });
+    if (n < sent) body.throw(velocity.x, velocity.y);
+  }
+}
