@@ -1,0 +1,34 @@
+// Every character that a stage can draw. A body keeps its index here, its sprite, in user0.
+import { refuse } from "../world/checks.js";
+import { drawBurger } from "./burger.js";
+
+/**
+ * @typedef {object} Character
+ * @property {string} name
+ * @property {(context: CanvasRenderingContext2D) => void} [draw] Fills the circle of radius 1
+ *   about the origin. A name that came in a scene has none until it is defined.
+ */
+
+/** @type {Character[]} */
+export const characters = [{ name: "burger", draw: drawBurger }];
+
+/**
+ * @param {string | null} name `null` is the first character.
+ * @param {boolean} [mayComeLater] Gives an unknown name a place, and not an error.
+ */
+export function spriteOf(name, mayComeLater) {
+  if (name === null) return 0;
+  const sprite = characters.findIndex((character) => character.name === name);
+  if (mayComeLater) return sprite < 0 ? characters.push({ name }) - 1 : sprite;
+  if (characters[sprite]?.draw) return sprite;
+  const names = characters.filter(({ draw }) => draw).map((character) => character.name);
+  return refuse("character", name, `one of ${names.join(", ")}`, RangeError);
+}
+
+/**
+ * How to draw a sprite. One that is not defined looks like the first.
+ * @param {number} sprite
+ */
+export function drawingOf(sprite) {
+  return characters[sprite]?.draw ?? drawBurger;
+}

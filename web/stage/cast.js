@@ -1,0 +1,60 @@
+import * as check from "../world/checks.js";
+import { freeSpot, scatter, seededRandom } from "./placer.js";
+
+/** @import { Body } from "../world/body.js" */
+/** @import { BodyOptions } from "../world/spawn.js" */
+/** @import { World } from "../world/world.js" */
+
+/** Brings characters onto a stage, and finds places for those that come without one. */
+export class Cast {
+  #world;
+  #radius;
+  #character;
+  #random;
+  /** @type {Body[] | undefined} Placed before the stage had a size; they are placed again then. */
+  #unplaced = [];
+
+  /**
+   * @param {World} world
+   * @param {{ radius: number, character: string, seed?: number }} options
+   */
+  constructor(world, { radius, character, seed }) {
+    this.#world = world;
+    this.#radius = radius;
+    this.#character = character;
+    this.#random = seed === undefined ? Math.random : seededRandom(seed);
+  }
+
+  /** @param {Partial<BodyOptions>} options */
+  add(options) {
+    const {
+      x,
+      y,
+      radius = this.#radius,
+      character = this.#character,
+    } = check.object("body", options);
+    const needsSpot = x === undefined && y === undefined;
+    const spot = needsSpot
+      ? freeSpot(this.#world, check.radius("radius", radius), this.#random)
+      : { x, y };
+    const body = this.#world.add({ ...options, ...spot, radius, character });
+    if (needsSpot) this.#unplaced?.push(body);
+    return body;
+  }
+
+  /** @param {number} count */
+  populate(count) {
+    const bodies = Array.from({ length: count }, () => this.add({ x: 0, y: 0 }));
+    scatter(this.#world, bodies, this.#random);
+    this.#unplaced &&= bodies;
+  }
+
+  /** @param {{ width: number, height: number }} size The stage's. */
+  fit({ width, height }) {
+    const world = this.#world;
+    if (width !== world.width || height !== world.height) world.resize(width, height);
+    const waiting = this.#unplaced?.filter((body) => !body.removed) ?? [];
+    this.#unplaced = undefined;
+    scatter(world, waiting, this.#random);
+  }
+}

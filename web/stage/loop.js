@@ -1,0 +1,99 @@
+import { listen, onEnd } from "./dom.js";
+
+/** A longer gap is a stall, and is not made up for. */
+const MAX_DT = 0.1;
+const FIRST_DT = 1 / 60;
+
+/** Runs frames only while there is something to show and somebody to see it. */
+export class Loop {
+  #frame;
+  #signal;
+  #paused = false;
+  #onScreen = true;
+  #wanted = false;
+  #inFrame = false;
+  #request = 0;
+  #timer = 0;
+  /** The last frame's time in ms, or NaN after a break. */
+  #last = Number.NaN;
+
+  /**
+   * @param {Element} element
+   * @param {(dt: number) => void} frame Calls `wake` if it wants another.
+   * @param {AbortSignal} signal
+   */
+  constructor(element, frame, signal) {
+    this.#frame = frame;
+    this.#signal = signal;
+    const observer = new IntersectionObserver((entries) => {
+      this.#onScreen = entries[entries.length - 1].isIntersecting;
+      this.#schedule();
+    });
+    observer.observe(element);
+    listen(document, "visibilitychange", () => this.#schedule(), { signal });
+    onEnd(signal, () => {
+      observer.disconnect();
+      this.#schedule();
+    });
+  }
+
+  get paused() {
+    return this.#paused;
+  }
+  set paused(value) {
+    this.#paused = value;
+    this.wake();
+  }
+
+  /** Asks for one frame. */
+  wake() {
+    this.#wanted = true;
+    if (!this.#inFrame) this.#schedule();
+  }
+
+  /** Asks for a frame, unless one is about to be drawn. */
+  redraw() {
+    if (!this.#inFrame) this.wake();
+  }
+
+  #schedule() {
+    const due = this.#wanted && this.#onScreen && !document.hidden && !this.#signal.aborted;
+    if (due && !this.#paused) {
+      this.#request ||= requestAnimationFrame(this.#animate);
+    } else {
+      cancelAnimationFrame(this.#request);
+      this.#request = 0;
+      this.#last = Number.NaN;
+    }
+    // A paused stage shows changes, but takes no animation frames for it.
+    if (due && this.#paused) {
+      this.#timer ||= window.setTimeout(() => this.#run(0));
+    } else if (this.#timer) {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+    }
+  }
+
+  /** @param {number} now */
+  #animate = (now) => {
+    const elapsed = (now - this.#last) / 1000;
+    this.#last = now;
+    this.#run(elapsed >= 0 ? Math.min(elapsed, MAX_DT) : FIRST_DT);
+  };
+
+  /** @param {number} dt */
+  #run(dt) {
+    const wasPaused = this.#paused;
+    this.#request = this.#timer = 0;
+    this.#wanted = false;
+    this.#inFrame = true;
+    try {
+      this.#frame(dt);
+    } finally {
+      this.#inFrame = false;
+      // Or a handler that changes something in every frame would keep a paused stage busy.
+      if (wasPaused && this.#paused) this.#wanted = false;
+      this.#schedule();
+    }
+  }
+}

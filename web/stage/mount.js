@@ -1,0 +1,54 @@
+import * as check from "../world/checks.js";
+import { instantiate } from "../world/loader.js";
+import { MOUNT_RULES } from "./options.js";
+import { Stage } from "./stage.js";
+
+/** @import { MountOptions } from "./options.js" */
+
+/**
+ * Puts a stage over the page, inside an element or on a canvas. If it fails, the page is untouched.
+ * @param {MountOptions} [options]
+ * @returns {Promise<Stage>}
+ */
+export async function mount(options = {}) {
+  if (!globalThis.document) {
+    throw check.failure("BUNCE_NO_DOM", "mount needs a page. Without one, use createWorld.");
+  }
+  const { target, signal, ...checked } = check.options("options", options, MOUNT_RULES);
+  signal?.throwIfAborted();
+  const wasm = await instantiate();
+  // A script in <head> may come before its target, and the page's layer belongs after <body>.
+  if (document.readyState === "loading" && typeof target !== "object") {
+    await new Promise((parsed) => {
+      document.addEventListener("readystatechange", parsed, { once: true });
+    });
+  }
+  signal?.throwIfAborted();
+
+  const life = new AbortController();
+  try {
+    const stage = new Stage(
+      wasm,
+      typeof target === "string" ? find(target) : target,
+      checked,
+      life,
+    );
+    signal?.addEventListener("abort", () => stage.destroy(), { signal: life.signal });
+    return stage;
+  } catch (error) {
+    life.abort();
+    throw error;
+  }
+}
+
+/** @param {string} selector */
+function find(selector) {
+  let element;
+  try {
+    element = document.querySelector(selector);
+  } catch {
+    check.refuse("target", selector, "a valid selector");
+  }
+  if (element instanceof HTMLElement) return element;
+  return check.refuse("target", selector, "a selector that matches an element", RangeError);
+}

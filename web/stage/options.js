@@ -1,0 +1,71 @@
+import { spriteOf } from "../characters/registry.js";
+import * as check from "../world/checks.js";
+import { WORLD_RULES } from "../world/world.js";
+
+/** @import { WorldOptions } from "../world/world.js" */
+
+/**
+ * @typedef {object} StageOptions
+ * @property {HTMLElement | string} [target] An element, a canvas or a selector. Without one, the
+ *   stage lies over the whole page.
+ * @property {number} [count] Characters to start with: 5 on the page, 0 in a target.
+ * @property {number} [radius] For those, and the default of `stage.add`.
+ * @property {string} [character] For those, and the default of `stage.add`.
+ * @property {number} [seed] Makes their places repeatable.
+ * @property {boolean} [paused]
+ * @property {boolean} [grabbable] Whether pointer and keyboard can move characters.
+ * @property {boolean} [decorative] No tab stop, and hidden from screen readers.
+ * @property {string} [label] The start of the accessible name.
+ * @property {boolean} [reducedMotion] In place of the visitor's setting.
+ * @property {number} [zIndex] Stacks the stage among the page's own layers.
+ * @property {string} [persist] A localStorage key that keeps the characters from page to page.
+ * @property {AbortSignal} [signal] Cancels the mounting, or destroys the stage.
+ */
+
+/** @typedef {WorldOptions & StageOptions} MountOptions */
+
+export const DEFAULTS = {
+  // A hard throw dies away in about six seconds.
+  drag: 1.2,
+  radius: 28,
+  character: "burger",
+  label: "Throwable characters",
+};
+
+const int32 = check.between(-(2 ** 31), 2 ** 31 - 1, true);
+
+/** @type {Record<string, check.Rule>} */
+export const MOUNT_RULES = {
+  ...WORLD_RULES,
+  target: check.rule(
+    "an element or a selector",
+    (value) => typeof value === "string" || value instanceof HTMLElement,
+  ),
+  count: check.count,
+  radius: check.radius,
+  character(name, value) {
+    spriteOf(check.text(name, value));
+    return value;
+  },
+  seed: check.between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true),
+  paused: check.boolean,
+  grabbable: check.boolean,
+  decorative: check.boolean,
+  label: check.text,
+  reducedMotion: check.boolean,
+  zIndex: int32,
+  persist: check.text,
+  signal: check.rule("an AbortSignal", (value) => value instanceof AbortSignal),
+};
+
+/** Until its target has a size, a world is roomy, so that bodies stay where they are put. */
+const ROOMY = 4096;
+
+/**
+ * @param {MountOptions} options
+ * @returns {WorldOptions}
+ */
+export function worldOptions(options) {
+  const own = Object.entries(options).filter(([name]) => name in WORLD_RULES);
+  return { width: ROOMY, height: ROOMY, ...Object.fromEntries(own) };
+}

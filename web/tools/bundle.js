@@ -1,0 +1,84 @@
+// Builds web/dist: classic scripts, ES modules and their types. Needs no Emscripten.
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { deflateSync, gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const SIZE_LIMIT = 40_000;
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+const dist = join(web, "dist");
+const entries = ["index.js", "world.js", "element.js"];
+const wasm = deflateSync(readFileSync(join(web, "bunce.wasm")), { level: 9, memLevel: 5 });
+
+/** @type {import("esbuild").BuildOptions} */
+const common = {
+  absWorkingDir: web,
+  bundle: true,
+  target: "es2022",
+  define: { BUNCE_WASM: JSON.stringify(wasm.toString("base64")) },
+  plugins: [
+    {
+      name: "inline-wasm",
+      setup(bundler) {
+        const path = join(web, "world/inlined.js");
+        bundler.onResolve({ filter: /^\.\/binary\.js$/ }, () => ({ path }));
+      },
+    },
+  ],
+};
+
+/**
+ * @param {string} name
+ * @param {import("esbuild").BuildOptions} options
+ */
+function buildScript(name, options) {
+  return build({ ...common, format: "iife", minify: true, outfile: join(dist, name), ...options });
+}
+
+/** Chunks are shared, so that all entries have one compiled core and one set of characters. */
+function buildModules() {
+  const outdir = join(dist, "esm");
+  rmSync(outdir, { recursive: true, force: true });
+  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir });
+}
+
+/** Only writes the declarations; the tests check the types. */
+function buildTypes() {
+  const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
+  const outDir = join(dist, "types");
+  const flags = "--ignoreConfig --allowJs --strict --noCheck --declaration --emitDeclarationOnly";
+  const options = [...flags.split(" "), "--target", "es2022", "--module", "nodenext"];
+  rmSync(outDir, { recursive: true, force: true });
+  execFileSync(
+    process.execPath,
+    [join(typescript, "bin/tsc"), ...options, "--rootDir", ".", "--outDir", outDir, ...entries],
+    { cwd: web, stdio: ["ignore", 2, 2] },
+  );
+}
+
+/** Prints to stderr, because `npm pack` runs this and its own output is read by scripts. */
+function reportSize() {
+  const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
+  const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+  console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(wasm.length)}`);
+  if (size > SIZE_LIMIT) {
+    console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);
+    process.exitCode = 1;
+  }
+}
+
+const everything = 'export * from "./index.js"; import "./element.js";';
+await buildScript("bunce.js", {
+  stdin: { contents: everything, resolveDir: web },
+  globalName: "Bunce",
+});
+if (existsSync(join(web, "page/main.js"))) {
+  await buildScript("page.js", { entryPoints: ["page/main.js"] });
+}
+await buildModules();
+buildTypes();
+reportSize();

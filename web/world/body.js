@@ -1,0 +1,228 @@
+import * as check from "./checks.js";
+import { COLUMN, FLAG } from "./layout.js";
+
+/** @import { Core } from "./core.js" */
+
+/** A circle in a world. Its getters read the core's exact state. */
+export class Body {
+  #core;
+  #id;
+  /** @type {{ restitution: number | null, friction: number | null, character: string | null }} */
+  #own = { restitution: null, friction: null, character: null };
+  /** @type {any} Anything of yours. It is not saved. */
+  data;
+
+  /**
+   * Bodies come from `world.add`.
+   * @param {Core} core
+   * @param {number} id
+   * @param {string | null} character
+   */
+  constructor(core, id, character) {
+    this.#core = core;
+    this.#id = id;
+    this.#own.character = character;
+  }
+
+  get #row() {
+    return this.#core.bodies.idOf(this);
+  }
+
+  /** @param {number} column */
+  #read(column) {
+    return this.#core.doubles[this.#core.wasm.read_body(this.#row) / 8 + column];
+  }
+
+  /** @param {number} column */
+  #cell(column) {
+    return this.#row * this.#core.stride + column;
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} value
+   */
+  #write(column, value) {
+    this.#core.array[this.#cell(column)] = value;
+    this.#core.host?.changed();
+  }
+
+  /** What the core cannot be asked for. */
+  get #kept() {
+    this.#core.bodies.idOf(this);
+    return this.#own;
+  }
+
+  #sendMaterial() {
+    const { wasm } = this.#core;
+    const { restitution, friction } = this.#own;
+    this.#core.changed(wasm.reset_body_material(this.#id));
+    if (restitution !== null) wasm.set_body_restitution(this.#id, restitution);
+    if (friction !== null) wasm.set_body_friction(this.#id, friction);
+  }
+
+  get id() {
+    return this.#id;
+  }
+  /** @returns {boolean} */
+  get removed() {
+    return !this.#core.bodies.has(this);
+  }
+
+  get x() {
+    return this.#read(COLUMN.X);
+  }
+  set x(value) {
+    this.moveTo(value, this.y);
+  }
+  get y() {
+    return this.#read(COLUMN.Y);
+  }
+  set y(value) {
+    this.moveTo(this.x, value);
+  }
+  get vx() {
+    return this.#read(COLUMN.VX);
+  }
+  set vx(value) {
+    this.throw(value, this.vy);
+  }
+  get vy() {
+    return this.#read(COLUMN.VY);
+  }
+  set vy(value) {
+    this.throw(this.vx, value);
+  }
+  get speed() {
+    return Math.hypot(this.vx, this.vy);
+  }
+  get radius() {
+    return this.#read(COLUMN.RADIUS);
+  }
+  set radius(value) {
+    this.#core.changed(this.#core.wasm.set_radius(this.#row, check.radius("radius", value)));
+  }
+  get mass() {
+    return this.#read(COLUMN.MASS);
+  }
+  set mass(value) {
+    this.#core.changed(this.#core.wasm.set_mass(this.#row, check.mass("mass", value)));
+  }
+  /** Clockwise on screen, from -π to π. */
+  get angle() {
+    return this.#read(COLUMN.ANGLE);
+  }
+  set angle(value) {
+    this.#core.changed(this.#core.wasm.set_angle(this.#row, check.rate("angle", value)));
+  }
+  get spin() {
+    return this.#read(COLUMN.SPIN);
+  }
+  set spin(value) {
+    this.#core.changed(this.#core.wasm.set_spin(this.#row, check.rate("spin", value)));
+  }
+
+  /** The body's own value, or `null` for the world's. */
+  get restitution() {
+    return this.#kept.restitution;
+  }
+  set restitution(value) {
+    this.#kept.restitution = check.orNull(check.restitution)("restitution", value);
+    this.#sendMaterial();
+  }
+  /** The body's own value, or `null` for the world's. */
+  get friction() {
+    return this.#kept.friction;
+  }
+  set friction(value) {
+    this.#kept.friction = check.orNull(check.friction)("friction", value);
+    this.#sendMaterial();
+  }
+
+  /** The name of what a stage draws; `null` is a burger. */
+  get character() {
+    return this.#kept.character;
+  }
+  set character(value) {
+    const { host } = this.#core;
+    check.orNull(check.text)("character", value);
+    if (host) this.#write(COLUMN.USER0, host.spriteOf(value));
+    this.#kept.character = value;
+  }
+  get user0() {
+    return this.#core.array[this.#cell(COLUMN.USER0)];
+  }
+  set user0(value) {
+    this.#write(COLUMN.USER0, check.float("user0", value));
+  }
+  get user1() {
+    return this.#core.array[this.#cell(COLUMN.USER1)];
+  }
+  set user1(value) {
+    this.#write(COLUMN.USER1, check.float("user1", value));
+  }
+
+  get awake() {
+    return (this.#read(COLUMN.FLAGS) & FLAG.AWAKE) > 0;
+  }
+  get held() {
+    return (this.#read(COLUMN.FLAGS) & FLAG.HELD) > 0;
+  }
+  get walking() {
+    return (this.#read(COLUMN.FLAGS) & FLAG.WALKING) > 0;
+  }
+  /** Whether gravity presses it onto something. */
+  get supported() {
+    return (this.#read(COLUMN.FLAGS) & FLAG.SUPPORTED) > 0;
+  }
+
+  /**
+   * Sets the velocity, and lets go of the body if it is held.
+   * @param {number} vx
+   * @param {number} vy
+   */
+  throw(vx, vy) {
+    check.velocity(vx, vy);
+    this.#core.changed(this.#core.wasm.throw_body(this.#row, vx, vy));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  moveTo(x, y) {
+    check.point(x, y);
+    this.#core.changed(this.#core.wasm.move_body(this.#row, x, y));
+  }
+
+  /**
+   * Pulls the body to a point, shoving others aside. Call again to move the point.
+   * @param {number} x
+   * @param {number} y
+   */
+  grab(x, y) {
+    check.point(x, y);
+    this.#core.changed(this.#core.wasm.grab_body(this.#row, x, y));
+  }
+
+  /** Lets go of the body, which keeps its velocity. */
+  release() {
+    this.#core.changed(this.#core.wasm.release_body(this.#row));
+  }
+
+  /**
+   * Goes to a point under its own power, until it arrives or is stopped.
+   * @param {number} x
+   * @param {number} y
+   */
+  walk(x, y, speed = 60) {
+    check.point(x, y);
+    this.#core.changed(this.#core.wasm.walk_body(this.#row, x, y, check.speed("speed", speed)));
+  }
+
+  remove() {
+    if (this.removed) return;
+    this.#core.bodies.remove(this);
+    this.#core.changed(this.#core.wasm.remove_body(this.#id));
+  }
+}

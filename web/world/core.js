@@ -1,0 +1,89 @@
+import { failure } from "./checks.js";
+import { FULL, MAX_CAPACITY, NO_MEMORY } from "./layout.js";
+import { Table } from "./table.js";
+
+/** @import { Body } from "./body.js" */
+/** @import { Emitter } from "./emitter.js" */
+/** @import { BunceExports } from "./exports.js" */
+/** @import { Obstacle } from "./obstacle.js" */
+
+/**
+ * What a stage gives the world that it shows. It also owns that world's size.
+ * @typedef {object} Host
+ * @property {Emitter} events
+ * @property {() => void} changed
+ * @property {() => void} stepped
+ * @property {(character: string | null, mayComeLater?: boolean) => number} spriteOf
+ */
+
+/** One instance of the wasm, with its views and growth: what a world shares with its bodies. */
+export class Core {
+  /** @type {Table<Body>} */
+  bodies = new Table("body");
+  /** @type {Table<Obstacle>} */
+  obstacles = new Table("obstacle");
+  // Views of all memory, and of the bodies' rows.
+  floats = new Float32Array();
+  doubles = new Float64Array();
+  array = new Float32Array();
+  #room;
+
+  /**
+   * @param {BunceExports} wasm
+   * @param {number} width
+   * @param {number} height
+   * @param {number} capacity
+   * @param {Host} [host]
+   */
+  constructor(wasm, width, height, capacity, host) {
+    this.wasm = wasm;
+    this.host = host;
+    this.#room = { bodies: capacity, obstacles: 64 };
+    succeed(wasm.init(width, height, capacity));
+    this.stride = wasm.body_stride();
+    this.renewViews();
+  }
+
+  renewViews() {
+    const { buffer } = this.wasm.memory;
+    this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.array = new Float32Array(buffer, this.wasm.bodies_ptr(), this.#room.bodies * this.stride);
+  }
+
+  /**
+   * Takes the status of a call that changes the world.
+   * @param {number} status
+   */
+  changed(status) {
+    succeed(status);
+    this.host?.changed();
+    return status;
+  }
+
+  /**
+   * Makes room for `count` in all, doubling so that adding one by one takes linear time.
+   * @param {"bodies" | "obstacles"} what
+   * @param {number} count
+   */
+  makeRoom(what, count) {
+    if (count <= this.#room[what]) return;
+    if (count > MAX_CAPACITY) succeed(FULL);
+    const room = Math.min(Math.max(count, 2 * this.#room[what]), MAX_CAPACITY);
+    const status = what === "bodies" ? this.wasm.reserve(room) : this.wasm.reserve_obstacles(room);
+    if (status >= 0) this.#room[what] = room;
+    this.renewViews();
+    succeed(status);
+  }
+}
+
+/**
+ * Returns a call's result, or throws if it is a failure.
+ * @param {number} status
+ */
+export function succeed(status) {
+  if (status >= 0) return status;
+  if (status === NO_MEMORY) throw failure("BUNCE_NO_MEMORY", "The world is out of memory");
+  if (status === FULL) throw failure("BUNCE_FULL", `A world has room for ${MAX_CAPACITY} at most`);
+  throw new RangeError("The values are together beyond the world's limits");
+}

@@ -1,0 +1,57 @@
+/**
+ * The exports of bunce.wasm. c/bunce.h says what each one does.
+ * @typedef {object} BunceExports
+ * @property {WebAssembly.Memory} memory
+ * @property {() => number} abi_version
+ * @property {(width: number, height: number, capacity: number) => number} init
+ * @property {(capacity: number) => number} reserve
+ * @property {(count: number) => number} reserve_obstacles
+ * @property {(count: number) => number} reserve_events
+ * @property {(width: number, height: number) => number} resize
+ * @property {() => number} clear
+ * @property {(restitution: number) => number} set_restitution
+ * @property {(drag: number) => number} set_drag
+ * @property {(gx: number, gy: number) => number} set_gravity
+ * @property {(friction: number) => number} set_friction
+ * @property {(x: number, y: number, radius: number, mass: number) => number} add_body
+ * @property {(id: number) => number} remove_body
+ * @property {(id: number, vx: number, vy: number) => number} throw_body
+ * @property {(id: number, x: number, y: number) => number} move_body
+ * @property {(id: number, radius: number) => number} set_radius
+ * @property {(id: number, mass: number) => number} set_mass
+ * @property {(id: number, spin: number) => number} set_spin
+ * @property {(id: number, angle: number) => number} set_angle
+ * @property {(id: number, restitution: number, friction: number) => number} set_body_material
+ * @property {(id: number, restitution: number) => number} set_body_restitution
+ * @property {(id: number, friction: number) => number} set_body_friction
+ * @property {(id: number) => number} reset_body_material
+ * @property {(id: number, x: number, y: number) => number} grab_body
+ * @property {(id: number) => number} release_body
+ * @property {(id: number, x: number, y: number, speed: number) => number} walk_body
+ * @property {(x1: number, y1: number, x2: number, y2: number,
+ *   radius: number) => number} add_capsule
+ * @property {(left: number, top: number, width: number, height: number,
+ *   cornerRadius: number) => number} add_box
+ * @property {(id: number, dx: number, dy: number) => number} move_obstacle
+ * @property {(id: number) => number} remove_obstacle
+ * @property {(dt: number) => number} step
+ * @property {(impacts: number) => number} set_step_budget
+ * @property {() => number} step_was_exact
+ * @property {() => number} awake_count
+ * @property {() => number} bodies_ptr
+ * @property {() => number} body_stride
+ * @property {() => number} body_rows
+ * @property {(id: number) => number} read_body
+ * @property {() => number} events_ptr
+ * @property {() => number} event_stride
+ * @property {() => number} event_count
+ * @property {() => number} kinetic_energy
+ * @property {(x: number, y: number) => number} body_at
+ * @property {(x: number, y: number, reach: number) => number} body_near
+ * @property {(left: number, top: number, width: number, height: number) => number} query_rect
+ * @property {() => number} query_ptr
+ * @property {(x: number, y: number, dx: number, dy: number,
+ *   radius: number, distance: number, ignored: number) => number} cast_circle
+ */
+
+export {};

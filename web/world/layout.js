@@ -1,0 +1,42 @@
+// What c/bunce.h declares, for JavaScript. tests/world/layout.test.js keeps the two in step.
+
+/** The columns of a body's row in the shared array. */
+export const COLUMN = /** @type {const} */ ({
+  X: 0,
+  Y: 1,
+  VX: 2,
+  VY: 3,
+  RADIUS: 4,
+  ANGLE: 5,
+  SPIN: 6,
+  MASS: 7,
+  FLAGS: 8,
+  USER0: 9,
+  USER1: 10,
+});
+
+/** The bits of `COLUMN.FLAGS`. */
+export const FLAG = /** @type {const} */ ({ AWAKE: 1, HELD: 2, WALKING: 4, SUPPORTED: 8 });
+
+export const KINDS = /** @type {const} */ (["body", "wall", "obstacle"]);
+export const WALLS = /** @type {const} */ (["left", "top", "right", "bottom"]);
+
+// The columns of an impact and of a cast's hit that follow `other` and `kind`.
+export const EVENT_FIELDS = ["time", "x", "y", "nx", "ny", "impulse", "speed"];
+export const HIT_FIELDS = ["distance", "x", "y", "nx", "ny"];
+
+export const FULL = -2;
+export const NO_MEMORY = -4;
+
+export const MAX_CAPACITY = 2e6;
+export const MAX_EVENTS = 1e7;
+export const MAX_LENGTH = 1e7;
+export const MAX_SPEED = 1e7;
+export const MIN_RADIUS = 1e-3;
+export const MAX_RADIUS = 1e6;
+export const MIN_MASS = 1e-12;
+export const MAX_MASS = 1e12;
+export const MAX_DRAG = 1e3;
+export const MAX_FRICTION = 10;
+export const MAX_DT = 10;
+export const MAX_BUDGET = 1e9;

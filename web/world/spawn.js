@@ -1,0 +1,74 @@
+// Adding a body comes in two halves, so that a scene can check all of its bodies before it adds one.
+import { Body } from "./body.js";
+import * as check from "./checks.js";
+import { COLUMN } from "./layout.js";
+
+/** @import { Core } from "./core.js" */
+
+/**
+ * @typedef {object} BodyOptions
+ * @property {number} x
+ * @property {number} y
+ * @property {number} [vx]
+ * @property {number} [vy]
+ * @property {number} [radius] 20 by default.
+ * @property {number} [mass] (radius / 20)² by default.
+ * @property {number} [angle]
+ * @property {number} [spin]
+ * @property {number | null} [restitution] In place of the world's.
+ * @property {number | null} [friction] In place of the world's.
+ * @property {string | null} [character]
+ * @property {number} [user0]
+ * @property {number} [user1]
+ * @property {any} [data] Anything of yours. It is not saved.
+ */
+
+/** What a scene keeps of a body. */
+export const BODY_RULES = {
+  x: check.coordinate,
+  y: check.coordinate,
+  vx: check.rate,
+  vy: check.rate,
+  radius: check.radius,
+  mass: check.mass,
+  angle: check.rate,
+  spin: check.rate,
+  restitution: check.orNull(check.restitution),
+  friction: check.orNull(check.friction),
+  character: check.orNull(check.text),
+  user0: check.float,
+  user1: check.float,
+};
+const OPTION_RULES = { ...BODY_RULES, data: check.anything };
+
+/**
+ * @param {BodyOptions} given
+ * @param {string} [path] Where it stands in a scene.
+ */
+export function checkBody(given, path) {
+  const options = check.options(
+    path ?? "body",
+    given,
+    OPTION_RULES,
+    ["x", "y"],
+    path && `${path}.`,
+  );
+  check.velocity(options.vx ?? 0, options.vy ?? 0);
+  return options;
+}
+
+/**
+ * @param {Core} core
+ * @param {BodyOptions} options Checked.
+ * @param {boolean} [fromScene] A saved character may be one that the page has yet to define.
+ */
+export function spawn(core, options, fromScene) {
+  const { x, y, vx = 0, vy = 0, radius = 20, mass, character = null, ...others } = options;
+  const sprite = core.host?.spriteOf(character, fromScene);
+  core.makeRoom("bodies", core.bodies.count + 1);
+  const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? (radius / 20) ** 2));
+  const body = Object.assign(core.bodies.add(new Body(core, id, character)), others);
+  if (vx || vy) body.throw(vx, vy);
+  if (sprite !== undefined) core.array[id * core.stride + COLUMN.USER0] = sprite;
+  return body;
+}

@@ -1,0 +1,264 @@
+import * as check from "./checks.js";
+import { isCurrent, readImpacts } from "./contacts.js";
+import { Core, succeed } from "./core.js";
+import { Emitter } from "./emitter.js";
+import { MAX_EVENTS } from "./layout.js";
+import { Obstacle, PEG_RULES } from "./obstacle.js";
+import { bodiesIn, bodyAt, cast } from "./queries.js";
+import { DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
+import { checkBody, spawn } from "./spawn.js";
+
+/** @import { Impact } from "./contacts.js" */
+/** @import { Host } from "./core.js" */
+/** @import { BunceExports } from "./exports.js" */
+/** @import { Box, Capsule, Lifetime, Rect } from "./obstacle.js" */
+/** @import { Cast } from "./queries.js" */
+/** @import { Scene, Settings } from "./scene.js" */
+/** @import { BodyOptions } from "./spawn.js" */
+
+/** @typedef {Settings & { width?: number, height?: number, capacity?: number }} WorldOptions */
+
+export const WORLD_RULES = {
+  width: check.extent,
+  height: check.extent,
+  capacity: check.count,
+  ...SETTING_RULES,
+};
+
+/** A box of circles. Units are CSS pixels, seconds and radians; y points down. */
+export class World {
+  #core;
+  #events;
+  #width;
+  #height;
+  /** @type {any} The core has no getters for these. */
+  #settings = {};
+  /** @type {Impact[] | undefined} */
+  #impacts;
+  #impactCount = 0;
+
+  /**
+   * Worlds come from `createWorld` and `mount`.
+   * @param {BunceExports} wasm
+   * @param {WorldOptions} options Checked.
+   * @param {Host} [host]
+   */
+  constructor(wasm, { width = 800, height = 600, capacity, ...settings }, host) {
+    this.#core = new Core(wasm, width, height, capacity || 32, host);
+    this.#events = host?.events ?? new Emitter(["collide"]);
+    this.#width = width;
+    this.#height = height;
+    Object.assign(this, DEFAULT_SETTINGS, settings);
+  }
+
+  /**
+   * @param {keyof Settings} name
+   * @param {unknown} value
+   * @param {(checked: any) => number} send
+   */
+  #set(name, value, send) {
+    const checked = SETTING_RULES[name](name, value);
+    this.#core.changed(send(checked));
+    this.#settings[name] = checked;
+  }
+
+  /** @returns {number} */
+  get restitution() {
+    return this.#settings.restitution;
+  }
+  set restitution(value) {
+    this.#set("restitution", value, this.#core.wasm.set_restitution);
+  }
+  /** @returns {number} */
+  get drag() {
+    return this.#settings.drag;
+  }
+  set drag(value) {
+    this.#set("drag", value, this.#core.wasm.set_drag);
+  }
+  /** @returns {Readonly<{ x: number, y: number }>} */
+  get gravity() {
+    return this.#settings.gravity;
+  }
+  /** @param {check.Gravity} value */
+  set gravity(value) {
+    this.#set("gravity", value, ({ x, y }) => this.#core.wasm.set_gravity(x, y));
+  }
+  /** @returns {number} */
+  get friction() {
+    return this.#settings.friction;
+  }
+  set friction(value) {
+    this.#set("friction", value, this.#core.wasm.set_friction);
+  }
+  /** @returns {number | undefined} Until it is set, the core's own grows with the bodies. */
+  get stepBudget() {
+    return this.#settings.stepBudget;
+  }
+  /** @param {number} value */
+  set stepBudget(value) {
+    this.#set("stepBudget", value, this.#core.wasm.set_step_budget);
+  }
+
+  get width() {
+    return this.#width;
+  }
+  get height() {
+    return this.#height;
+  }
+  get bodies() {
+    return this.#core.bodies.list;
+  }
+  get count() {
+    return this.#core.bodies.count;
+  }
+  get obstacles() {
+    return this.#core.obstacles.list;
+  }
+  get energy() {
+    return this.#core.wasm.kinetic_energy();
+  }
+  get awakeCount() {
+    return this.#core.wasm.awake_count();
+  }
+  get stepWasExact() {
+    return this.#core.wasm.step_was_exact() > 0;
+  }
+  /** The core's own rows of bodies. Growing replaces it. */
+  get array() {
+    return this.#core.array;
+  }
+  get stride() {
+    return this.#core.stride;
+  }
+  get rows() {
+    return this.#core.wasm.body_rows();
+  }
+  /** The last step's impacts, in time order. */
+  get impacts() {
+    this.#impacts ??= readImpacts(this.#core);
+    return this.#impacts.filter(isCurrent);
+  }
+
+  /**
+   * Advances by `dt` seconds, and returns the number of impacts.
+   * @param {number} dt
+   */
+  step(dt) {
+    const core = this.#core;
+    check.dt("dt", dt);
+    // Only a reader of impacts pays for the room to list them all. Failing to get it is no harm.
+    if (this.#impacts && this.#impactCount > core.wasm.event_count()) {
+      core.wasm.reserve_events(Math.min(2 * this.#impactCount, MAX_EVENTS));
+      core.renewViews();
+    }
+    const count = succeed(core.wasm.step(dt));
+    this.#impactCount = count;
+    this.#impacts = undefined;
+    core.bodies.stepped();
+    core.obstacles.stepped();
+    core.host?.stepped();
+    if (count && this.#events.has("collide")) {
+      for (const impact of this.impacts)
+        if (isCurrent(impact)) this.#events.emit("collide", impact);
+    }
+    return count;
+  }
+
+  /**
+   * Returns a function that unsubscribes.
+   * @param {"collide"} type
+   * @param {(impact: Impact) => void} handler
+   */
+  on(type, handler) {
+    return this.#events.on(type, handler);
+  }
+
+  /**
+   * @param {"collide"} type
+   * @param {(impact: Impact) => void} handler
+   */
+  off(type, handler) {
+    this.#events.off(type, handler);
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    const core = this.#core;
+    core.changed(core.wasm.resize(check.extent("width", width), check.extent("height", height)));
+    this.#width = width;
+    this.#height = height;
+  }
+
+  /** @param {BodyOptions} options */
+  add(options) {
+    return spawn(this.#core, checkBody(options));
+  }
+
+  /** Removes every body. Obstacles and settings stay. */
+  clear() {
+    for (const body of this.bodies) this.#core.bodies.remove(body);
+    this.#core.changed(this.#core.wasm.clear());
+  }
+
+  /** @param {{ x: number, y: number, radius?: number } & Lifetime} peg */
+  addPeg(peg) {
+    const { x, y, ...others } = check.options("peg", peg, PEG_RULES, ["x", "y"]);
+    return this.addCapsule({ x1: x, y1: y, x2: x, y2: y, ...others });
+  }
+
+  /** @param {Capsule & Lifetime} capsule With radius 0, a line. */
+  addCapsule(capsule) {
+    return new Obstacle(this.#core, "capsule", capsule);
+  }
+
+  /** @param {Box & Lifetime} box */
+  addBox(box) {
+    return new Obstacle(this.#core, "box", box);
+  }
+
+  /** @param {number} id */
+  body(id) {
+    return this.#core.bodies.get(check.count("id", id));
+  }
+
+  /**
+   * The body under a point, or else the nearest whose edge is within `reach`.
+   * @param {number} x
+   * @param {number} y
+   */
+  bodyAt(x, y, reach = 0) {
+    return bodyAt(this.#core, x, y, reach);
+  }
+
+  /** @param {Rect} rect */
+  bodiesIn(rect) {
+    return bodiesIn(this.#core, rect);
+  }
+
+  /**
+   * The first thing that a circle meets as it slides along a direction.
+   * @param {Cast} options
+   */
+  cast(options) {
+    return cast(this.#core, options);
+  }
+
+  /** @returns {Required<Scene>} */
+  toJSON() {
+    return saveScene(this);
+  }
+
+  /**
+   * Replaces the world's contents. A scene that is refused changes nothing.
+   * @param {Scene | string} scene
+   * @param {{ bodiesOnly?: boolean }} [options] `bodiesOnly` keeps size, settings and obstacles.
+   */
+  load(scene, options = {}) {
+    const { bodiesOnly } = check.options("options", options, { bodiesOnly: check.boolean });
+    loadScene(this, this.#core, scene, bodiesOnly);
+  }
+}
