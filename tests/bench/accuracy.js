@@ -17,17 +17,21 @@ function after(seconds, engine, start, watch) {
   return bodies;
 }
 
-function energyDrift(engine, start) {
-  const drift = energy(after(60, engine, start), start) / energy(start.bodies, start) - 1;
-  return `${drift > 0 ? "+" : ""}${percent(drift)}`;
-}
-
-function overlapInGas(engine) {
+/** A minute of a scene: the change in its energy, and the deepest overlap seen. */
+function minute(engine, start) {
   let deepest = 0;
-  after(60, engine, gas(500), (bodies) => {
+  const end = after(60, engine, start, (bodies) => {
     deepest = Math.max(deepest, deepestOverlap(bodies).share);
   });
-  return percent(deepest);
+  const drift = energy(end, start) / energy(start.bodies, start) - 1;
+  return { drift: `${drift > 0 ? "+" : ""}${percent(drift)}`, overlap: percent(deepest) };
+}
+
+// Two rows read the same run.
+const gasRuns = new Map();
+function minuteOfGas(engine) {
+  if (!gasRuns.has(engine)) gasRuns.set(engine, minute(engine, gas(500)));
+  return gasRuns.get(engine);
 }
 
 /** `count` pairs made by `pair(share, y)`, in lanes too far apart to meet, as they are later. */
@@ -65,10 +69,10 @@ function download(engine) {
 }
 
 export const ACCURACY = {
-  "gas 500: change in energy over 60 s": (engine) => energyDrift(engine, gas(500)),
-  "gas 500: deepest overlap, in radii": overlapInGas,
+  "gas 500: change in energy over 60 s": (engine) => minuteOfGas(engine).drift,
+  "gas 500: deepest overlap, in radii": (engine) => minuteOfGas(engine).overlap,
   "200 bouncing under gravity: change in energy over 60 s": (engine) =>
-    energyDrift(engine, bouncing(200)),
+    minute(engine, bouncing(200)).drift,
   "100 head-on pairs, 1,000 to 20,000 px/s: passed through": passedThrough,
   "Glancing hits at 900 px/s: mean error in direction": glancingError,
   "Cradle of five at 500 px/s: the last ball's speed": (engine) =>

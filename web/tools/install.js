@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
+const BUNDLER = ["esbuild", "typescript"];
 const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
 
 /**
@@ -23,18 +24,19 @@ export function installPackages(directory = ROOT) {
   if (missingPackages(directory).length > 0) runOrExit("npm", INSTALL, directory);
 }
 
-/** Installs esbuild alone, so that trying the page does not wait for the test tools. */
+/** Installs only what bundling takes, so that trying the page does not wait for the test tools. */
 export function installBundler() {
-  const wanted = missingPackages(ROOT).filter(([name]) => name === "esbuild");
+  const wanted = missingPackages(ROOT).filter(([name]) => BUNDLER.includes(name));
   if (wanted.length === 0) return;
-  console.log("Installing esbuild");
-  // npm installs either all of a project's packages or none, so this one gets its own project.
+  console.log(`Installing ${wanted.map(([name]) => name).join(" and ")}`);
+  // npm installs either all of a project's packages or none, so these get their own project.
   const project = join(ROOT, "node_modules/.bundler");
   mkdirSync(project, { recursive: true });
   const manifest = { devDependencies: Object.fromEntries(wanted) };
   writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
   runOrExit("npm", INSTALL, project);
-  for (const name of ["esbuild", "@esbuild"]) {
+  // Each keeps its native binary in a scope of the same name.
+  for (const name of wanted.flatMap(([name]) => [name, `@${name}`])) {
     const path = join("node_modules", name);
     cpSync(join(project, path), join(ROOT, path), { recursive: true });
   }

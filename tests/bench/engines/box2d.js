@@ -39,10 +39,11 @@ function load(scene) {
   definition.type = b2.b2BodyType.b2_dynamicBody;
   const circle = new b2.b2Circle();
   circle.center = vector(0, 0);
-  const ids = scene.bodies.map((body) => {
+  const ids = scene.bodies.map((body, i) => {
     definition.position = vector(body.x, body.y);
     definition.linearVelocity = vector(body.vx, body.vy);
-    definition.isBullet = isFast(body);
+    // Box2D never sweeps a bullet against a bullet, so of two fast bodies it is best to flag one.
+    definition.isBullet = isFast(body) && i % 2 === 0;
     circle.radius = metres(body.radius);
     shape.density = density(body);
     const id = b2.b2CreateBody(world, definition);

@@ -1,5 +1,6 @@
 import current from "@dimforge/rapier2d-compat";
 import simd from "@dimforge/rapier2d-simd-compat";
+import { speed } from "../../measure.js";
 import { DT } from "../../scenes.js";
 import { density, inPixels, isElastic, isFast, metres, walls } from "./settings.js";
 
@@ -19,7 +20,8 @@ function load({ World, RigidBodyDesc, ColliderDesc }, scene) {
         .setTranslation(metres(body.x), metres(body.y))
         .setLinvel(metres(body.vx), metres(body.vy))
         .setCanSleep(!isElastic(scene))
-        .setCcdEnabled(isFast(body)),
+        .setCcdEnabled(isFast(body))
+        .setSoftCcdPrediction(isFast(body) ? metres(2 * speed(body) * DT) : 0),
     );
     const ball = ColliderDesc.ball(metres(body.radius)).setDensity(density(body));
     world.createCollider(withMaterial(ball), handle);

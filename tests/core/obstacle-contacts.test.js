@@ -1,0 +1,148 @@
+// Bodies that rest on obstacles, are pressed against them or are covered by them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fastest, speed } from "../measure.js";
+import { ball, DT, scene } from "../scenes.js";
+import { load, ok, read, readAll, run, SUPPORTED, settle } from "./core.js";
+import { atLeast, atMost, expectStill, like, near } from "./expect.js";
+
+const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
+
+const SHELVES = {
+  box: (core, left, width) => core.add_box(left, 400, width, 50, 0),
+  line: (core, left, width) => core.add_capsule(left, 400, left + width, 400, 0),
+  capsule: (core, left, width) => core.add_capsule(left, 410, left + width, 410, 10),
+};
+
+function shelved(addShelf, bodies = [ball(400, 200)]) {
+  const core = load(scene(3000, 800, bodies, SETTINGS));
+  ok(addShelf(core, 200, 400));
+  settle(core, 5);
+  return core;
+}
+
+for (const [name, addShelf] of Object.entries(SHELVES)) {
+  test(`a body rests on a ${name}, and falls when that is removed`, () => {
+    const core = shelved(addShelf);
+    like(read(core, 0), { x: 400, y: 380 }, 0.5);
+    assert.equal(read(core, 0).flags, SUPPORTED);
+    expectStill(core);
+    ok(core.remove_obstacle(0));
+    settle(core, 5);
+    like(read(core, 0), { y: 780 }, 0.5);
+  });
+
+  test(`a body rolls over the seams of a row of ${name} pieces without a bump`, () => {
+    for (const vx of [40, 300, 2000]) {
+      const [whole, pieces] = [1, 28].map((count) => {
+        const core = load(scene(3000, 800, [ball(180, 380)], SETTINGS));
+        for (let i = 0; i < count; i++) ok(addShelf(core, 100 + (2800 * i) / count, 2800 / count));
+        settle(core, 2);
+        ok(core.throw_body(0, vx, 0));
+        return core;
+      });
+      run(pieces, 1.2, () => {
+        ok(whole.step(DT));
+        near(read(pieces, 0).y, read(whole, 0).y, 0.1, `y at ${vx} px/s`);
+        near(read(pieces, 0).vy, 0, 3, `vy at ${vx} px/s`);
+        near(read(pieces, 0).vx, read(whole, 0).vx, 0.02 * vx, "vx");
+      });
+    }
+  });
+
+  test(`a held body cannot be dragged through a ${name}`, () => {
+    for (const body of [{}, { radius: 2 }, { mass: 1e9 }]) {
+      const core = load(scene(800, 1e5, [ball(400, 100, body)]));
+      ok(addShelf(core, 200, 400));
+      ok(core.grab_body(0, 400, 9e4));
+      const { radius } = read(core, 0);
+      settle(core, 3, () => atMost(read(core, 0).y, 400 - radius / 2, "y"));
+    }
+  });
+
+  test(`a held body cannot push another through a ${name}`, () => {
+    const core = load(scene(800, 800, [ball(400, 100, { mass: 1e3 }), ball(400, 380)]));
+    ok(addShelf(core, 200, 400));
+    ok(core.grab_body(0, 400, 780));
+    run(core, 2, () => atMost(read(core, 1).y, 390, "y"));
+  });
+
+  test(`a moved ${name} carries the stack on it and gives it no speed`, () => {
+    for (const [dx, dy] of [
+      [0, -3],
+      [0, 90],
+      [150, -120],
+    ]) {
+      const core = shelved(addShelf, [ball(400, 380), ball(400, 340), ball(900, 780)]);
+      for (let move = 0; move < 2; move++) {
+        ok(core.move_obstacle(0, dx, dy));
+        run(core, DT, () => atMost(fastest(readAll(core)), 2, "the speed gained"));
+      }
+      like(read(core, 0), { x: 400 + 2 * dx, y: 380 + 2 * dy }, 1);
+      like(read(core, 1), { x: 400 + 2 * dx, y: 340 + 2 * dy }, 1);
+      like(read(core, 2), { x: 900, y: 780 }, 0.5);
+      settle(core, 2);
+    }
+  });
+}
+
+test("a body rolls down a slope at 2/3 of g sin a, or slides at all of it with no friction", () => {
+  for (const [friction, expected, tolerance] of [
+    [0, 600, 6],
+    [1, 400, 25],
+  ]) {
+    const core = load(scene(3000, 3000, [ball(192, 119)], { ...SETTINGS, friction }));
+    ok(core.add_capsule(100, 75, 2100, 1575, 0));
+    run(core, 1);
+    near(speed(read(core, 0)), expected, tolerance, "the speed after a second");
+  }
+});
+
+test("bodies come to rest in a narrow funnel", () => {
+  const bodies = Array.from({ length: 8 }, (_, i) => ball(395 + 10 * (i % 2), 30 + 45 * i));
+  const core = load(scene(800, 900, bodies, SETTINGS));
+  for (const x of [280, 520]) ok(core.add_capsule(x, 100, 400, 800, 0));
+  settle(core, 10);
+  for (const { y } of readAll(core)) atMost(y, 700, "y");
+});
+
+for (const [side, start, end] of [
+  ["top", { x: 400, y: 230 }, { x: 400, y: 180 }],
+  ["bottom", { x: 400, y: 360 }, { x: 400, y: 420 }],
+  ["left", { x: 215, y: 300 }, { x: 180, y: 300 }],
+  ["right", { x: 590, y: 280 }, { x: 620, y: 280 }],
+]) {
+  test(`a body that a box comes to cover eases out of the ${side}, the nearest way`, () => {
+    const core = load(scene(800, 600, [ball(start.x, start.y)]));
+    ok(core.add_box(200, 1200, 400, 200, 10));
+    settle(core, 1);
+    ok(core.move_obstacle(0, 0, -1000));
+    assert.equal(core.awake_count(), 1);
+    settle(core, 2, () => atMost(speed(read(core, 0)), 1e-6, "the speed gained"));
+    like(read(core, 0), end, 2);
+  });
+}
+
+test("a body exactly on a peg or a line eases off it", () => {
+  for (const reach of [0, 100]) {
+    const core = load(scene(800, 600, [ball(400, 300)]));
+    ok(core.add_capsule(400 - reach, 300, 400 + reach, 300, 5));
+    settle(core, 2);
+    const { x, y } = read(core, 0);
+    atLeast(Math.hypot(Math.max(0, Math.abs(x - 400) - reach), y - 300), 24.9, "the distance");
+  }
+});
+
+test("a body covered by a box that lies on the floor gets out, though down is nearest", () => {
+  const core = load(scene(800, 600, [ball(400, 580)], SETTINGS));
+  ok(core.add_box(200, 500, 400, 100, 0));
+  settle(core, 5);
+  like(read(core, 0), { y: 480 }, 1);
+});
+
+test("a body with no way out of an obstacle goes still", () => {
+  const core = load(scene(800, 600, [ball(300, 200)], SETTINGS));
+  ok(core.add_box(-100, -100, 1000, 800, 0));
+  settle(core, 10);
+  like(read(core, 0), { x: 400, y: 300 }, 400);
+});
