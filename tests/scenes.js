@@ -123,11 +123,11 @@ export function asleep(count = 100_000) {
   return result;
 }
 
-/** Gas under gravity, spread over a box three times as wide and as high. */
+/** Gas under gravity, spread over a box twice as wide and as high. */
 export function bouncing(count = 200) {
   const { width, height, bodies } = gas(count);
-  const spread = bodies.map((body) => ({ ...body, x: 3 * body.x, y: 3 * body.y }));
-  return scene(3 * width, 3 * height, spread, { gravity: 1000 });
+  const spread = bodies.map((body) => ({ ...body, x: 2 * body.x, y: 2 * body.y }));
+  return scene(2 * width, 2 * height, spread, { gravity: 1000 });
 }
 
 /** A row of touching balls, and one more that flies at its end. The last body is the far one. */
