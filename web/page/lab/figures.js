@@ -67,7 +67,7 @@ export function createFigures(panel) {
   );
 
   return ({ before, hit }) => {
-    setText(verdict, hit ? "They meet at the outlines." : "They miss. Aim one at the other.");
+    setText(verdict, hit ? "They collide at A′ and B′." : "They miss. Aim again.");
     for (const { rows, cells } of tables) {
       [before, hit?.after].forEach((state, row) => {
         const texts = state ? cells(state, hit) : [];

@@ -13,7 +13,7 @@ import { ARROW_TIME, aimPuck, growPuck, movePuck, NAMES } from "./setup.js";
  * @property {(puck: Puck) => string} describe
  */
 
-const TAG_RISE = 15; // px from a burger's top to the middle of its mass tag
+const TAG_GAP = 15; // px from a burger's edge to the middle of its mass tag
 const EDGE = 12; // px; a handle stays this far inside the table, within reach
 const KEY_STEP = 10; // px, and a fifth of that with Shift
 
@@ -25,6 +25,12 @@ const KEYS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/**
+ * The mass tag hangs above (-1) or below (1), out of the arrow's way. Pulling it outward adds mass.
+ * @param {Puck} puck
+ */
+const tagSide = ({ vy }) => (vy < 0 ? 1 : -1);
+
 /** @type {Kind[]} */
 const KINDS = [
   {
@@ -35,8 +41,8 @@ const KINDS = [
   },
   {
     name: "mass",
-    read: ({ x, y, radius }) => ({ x, y: y - radius - TAG_RISE }),
-    write: (setup, puck, to) => growPuck(setup, puck, puck.y - to.y - TAG_RISE),
+    read: (puck) => ({ x: puck.x, y: puck.y + tagSide(puck) * (puck.radius + TAG_GAP) }),
+    write: (setup, puck, to) => growPuck(setup, puck, tagSide(puck) * (to.y - puck.y) - TAG_GAP),
     describe: ({ mass }) => mass.toFixed(1),
   },
   {

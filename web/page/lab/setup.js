@@ -24,7 +24,7 @@ const LEAST_ARROW = 8; // px; a shorter one snaps to rest
  */
 export function firstSetup(stage) {
   const { length, breadth, point, vector } = lengthwise(stage);
-  const unit = Math.min(length / 92, breadth / 72);
+  const unit = Math.min(length / 92, breadth / 84);
   const unitRadius = 6 * unit;
   /** @type {(mass: number, start: [number, number], velocity: [number, number]) => Puck} */
   const puck = (mass, [along, across], [forward, sideways]) => {
@@ -36,7 +36,7 @@ export function firstSetup(stage) {
     width: stage.width,
     height: stage.height,
     unitRadius,
-    pucks: [puck(1, [-33, -22], [36, 13]), puck(2, [-11, 25], [21, -15])],
+    pucks: [puck(1, [-33, -24], [36, 13]), puck(2, [-11, 23], [21, -15])],
   };
 }
 

@@ -43,12 +43,12 @@ export const billiards = {
  */
 function rack(stage) {
   const { length, breadth, point } = lengthwise(stage);
-  const radius = Math.min(length / 30, breadth / 16);
+  const radius = Math.min(length / 25, breadth / 16);
   const pitch = radius + RACK_GAP / 2;
   stage.world.clear();
   const cue = stage.add({ ...point(-length / 4, 0), radius });
   for (let row = 0; row < ROWS; row++) {
-    const along = length / 8 + row * Math.sqrt(3) * pitch;
+    const along = length / 10 + row * Math.sqrt(3) * pitch;
     for (let across = -row; across <= row; across += 2) {
       stage.add({ ...point(along, across * pitch), radius });
     }

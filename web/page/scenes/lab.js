@@ -13,7 +13,7 @@ const AFTERMATH = 1.2; // seconds that a run goes on past its first impact
 export const lab = {
   id: "lab",
   name: "Lab",
-  hint: "Drag a burger, its arrow or its mass. Then Play.",
+  hint: "Drag a burger, arrow or mass, then Play.",
   options: { drag: 0, paused: true, grabbable: false, decorative: true },
   without: ["add", "clear", "drag"],
 

@@ -42,7 +42,7 @@ function lay(stage) {
     const onTitle =
       Math.abs(x - width / 2) < title.width / 2 + radius &&
       Math.abs(y - height / 2) < title.height / 2 + radius;
-    if (onTitle || world.bodyAt(x, y, radius + 0.8 * usual)) continue;
+    if (onTitle || world.bodyAt(x, y, radius + 0.55 * usual)) continue;
     stage.add({ x, y, radius, angle: 0.3 * Math.sin(n * n) });
   }
 }
