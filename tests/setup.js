@@ -24,9 +24,7 @@ function sanitizerPackage() {
 }
 
 const hasChromium = () =>
-  existsSync(process.env.CHROMIUM ?? "") ||
-  onPath("chromium", "chromium-browser", "google-chrome") ||
-  existsSync("/Applications/Google Chrome.app");
+  existsSync(process.env.CHROMIUM ?? "") || onPath("chromium", "chromium-browser", "google-chrome");
 
 const program = (name, apt = name, brew = apt) => ({ name, found: () => onPath(name), apt, brew });
 
@@ -86,7 +84,11 @@ function explain(missing) {
   console.error(`The tests need ${missing.map((tool) => tool.name).join(", ")}.`);
   console.error(`  Debian:  sudo apt-get install ${list("apt").join(" ")}`);
   if (list("brew").length > 0) console.error(`  macOS:   brew install ${list("brew").join(" ")}`);
-  if (onMac) console.error('           export PATH="$(brew --prefix llvm)/bin:$PATH"');
+  if (!onMac) return;
+  console.error('           export PATH="$(brew --prefix llvm)/bin:$PATH"');
+  console.error(
+    '           export CHROMIUM="/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"',
+  );
 }
 
 const tools = process.argv[2] === "browsers" ? [...TOOLS, ...BROWSERS] : TOOLS;

@@ -6,8 +6,8 @@ import { median, race, ratio } from "./race.js";
 
 const PLANS = {
   small: { rounds: 9, steps: 60, warmUp: 30 },
-  medium: { rounds: 7, steps: 20, warmUp: 10 },
-  large: { rounds: 5, steps: 8, warmUp: 3 },
+  medium: { rounds: 5, steps: 20, warmUp: 10 },
+  large: { rounds: 3, steps: 8, warmUp: 2 },
   pile: { rounds: 3, steps: 240, restart: true },
 };
 

@@ -3,7 +3,6 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
-const BUNDLER = ["esbuild", "typescript"];
 const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
 
 /**
@@ -24,9 +23,12 @@ export function installPackages(directory = ROOT) {
   if (missingPackages(directory).length > 0) runOrExit("npm", INSTALL, directory);
 }
 
-/** Installs only what bundling takes, so that trying the page does not wait for the test tools. */
-export function installBundler() {
-  const wanted = missingPackages(ROOT).filter(([name]) => BUNDLER.includes(name));
+/**
+ * Installs only some of the project's tools, so that a build does not wait for those of the tests.
+ * @param {...("esbuild" | "typescript")} tools
+ */
+export function installTools(...tools) {
+  const wanted = missingPackages(ROOT).filter(([name]) => tools.some((tool) => tool === name));
   if (wanted.length === 0) return;
   console.log(`Installing ${wanted.map(([name]) => name).join(" and ")}`);
   // npm installs either all of a project's packages or none, so these get their own project.
@@ -43,4 +45,4 @@ export function installBundler() {
   rmSync(project, { recursive: true });
 }
 
-if (isMain(import.meta.url)) installBundler();
+if (isMain(import.meta.url)) installTools("esbuild", "typescript");

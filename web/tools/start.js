@@ -1,10 +1,10 @@
 // npm start. It needs a shell only to recompile the core, so a fresh clone starts on Windows too.
-import { installBundler } from "./install.js";
+import { installTools } from "./install.js";
 import { runOrExit } from "./project.js";
 import { serveProject } from "./serve.js";
 import { wasmIsFresh } from "./stamp.js";
 
 if (!wasmIsFresh()) runOrExit("bash", ["build.sh", "wasm"]);
-installBundler();
+installTools("esbuild");
 runOrExit(process.execPath, ["web/tools/bundle.js"]);
 await serveProject();
