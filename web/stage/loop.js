@@ -42,11 +42,13 @@ export class Loop {
   }
   set paused(value) {
     this.#paused = value;
+    this.#wanted = false;
     this.wake();
   }
 
   /** Asks for one frame. */
   wake() {
+    if (this.#wanted) return;
     this.#wanted = true;
     if (!this.#inFrame) this.#schedule();
   }

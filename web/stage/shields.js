@@ -4,6 +4,8 @@ import { COLUMN } from "../world/layout.js";
 
 /** Beyond this many rows, moving a shield for each would cost more than drawing them. */
 export const MAX_SHIELDS = 100;
+/** Lengths are whole numbers of these, since a fraction is boxed on its way to the DOM. */
+const UNITS_PER_PIXEL = 4;
 
 /**
  * Invisible circles over the characters, and the only part of a layer that a pointer can hit. They
@@ -14,15 +16,18 @@ export class Shields {
   #svg;
   /** @type {SVGLength[][]} The cx, cy and r of each circle. */
   #lengths = [];
+  /** SVG units in one of the world's. */
+  #units = 1;
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
     this.#svg = svg;
   }
 
-  /** @param {{ width: number, height: number }} size The world's. */
-  fit({ width, height }) {
-    this.#svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  /** @param {{ width: number, height: number, scale: number }} view */
+  fit({ width, height, scale }) {
+    this.#units = UNITS_PER_PIXEL * scale;
+    this.#svg.setAttribute("viewBox", `0 0 ${width * this.#units} ${height * this.#units}`);
   }
 
   /**
@@ -33,6 +38,7 @@ export class Shields {
    */
   cover({ array, stride }, first, count) {
     const lengths = this.#lengths;
+    const units = this.#units;
     while (lengths.length < count) {
       const circle = document.createElementNS("http://www.w3.org/2000/svg", "circle");
       this.#svg.append(circle);
@@ -41,18 +47,18 @@ export class Shields {
     // Spare circles shrink and stay, since a touch is lost if its target leaves the document.
     for (let i = 0; i < lengths.length; i++) {
       const row = (first + i) * stride;
-      setLength(lengths[i][2], i < count ? array[row + COLUMN.RADIUS] : 0);
+      setLength(lengths[i][2], i < count ? (array[row + COLUMN.RADIUS] * units) | 0 : 0);
       if (i >= count) continue;
-      setLength(lengths[i][0], array[row + COLUMN.X]);
-      setLength(lengths[i][1], array[row + COLUMN.Y]);
+      setLength(lengths[i][0], (array[row + COLUMN.X] * units) | 0);
+      setLength(lengths[i][1], (array[row + COLUMN.Y] * units) | 0);
     }
   }
 }
 
 /**
  * @param {SVGLength} length
- * @param {number} value From the shared array, where a site may have written anything.
+ * @param {number} value
  */
 function setLength(length, value) {
-  if (length.value !== value && Number.isFinite(value)) length.value = value;
+  if (length.value !== value) length.value = value;
 }

@@ -1,8 +1,7 @@
 // Builds web/dist: classic scripts, ES modules and their types. Needs no Emscripten.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -48,14 +47,16 @@ function buildModules() {
 
 /** Only writes the declarations; the tests check the types. */
 function buildTypes() {
-  const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
+  const tsc = join(web, "../node_modules/typescript/bin/tsc");
+  // `npm start` installs esbuild alone, and the page needs no types.
+  if (!existsSync(tsc) && process.env.npm_lifecycle_event !== "prepare") return;
   const outDir = join(dist, "types");
   const flags = "--ignoreConfig --allowJs --strict --noCheck --declaration --emitDeclarationOnly";
   const options = [...flags.split(" "), "--target", "es2022", "--module", "nodenext"];
   rmSync(outDir, { recursive: true, force: true });
   execFileSync(
     process.execPath,
-    [join(typescript, "bin/tsc"), ...options, "--rootDir", ".", "--outDir", outDir, ...entries],
+    [tsc, ...options, "--rootDir", ".", "--outDir", outDir, ...entries],
     { cwd: web, stdio: ["ignore", 2, 2] },
   );
 }
@@ -71,11 +72,11 @@ function reportSize() {
   }
 }
 
-const everything = 'export * from "./index.js"; import "./element.js";';
-await buildScript("bunce.js", {
-  stdin: { contents: everything, resolveDir: web },
-  globalName: "Bunce",
-});
+// Naming the exports is smaller than the helpers that esbuild's `globalName` brings.
+const names = Object.keys(await import("../index.js")).join();
+const contents = `import {${names}} from "./index.js"; import "./element.js";
+  globalThis.Bunce = {${names}};`;
+await buildScript("bunce.js", { stdin: { contents, resolveDir: web } });
 if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"] });
 }

@@ -6,7 +6,7 @@ import { failure } from "./checks.js";
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 // A type section with one function that takes a v128.
 const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 1, 123, 0];
-const BROWSERS = "Use Chrome 98, Firefox 113, Safari 17, Node 20 or later.";
+const BROWSERS = "Use a current Chrome, Firefox or Safari, or Node 20 or later.";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -34,7 +34,8 @@ async function compile() {
  */
 export async function instantiate() {
   compiled ??= compile();
-  const instance = await WebAssembly.instantiate(await compiled).catch((cause) => {
+  const module = await compiled;
+  const instance = await WebAssembly.instantiate(module).catch((cause) => {
     throw failure("BUNCE_NO_MEMORY", "There is no memory for another world", cause);
   });
   return /** @type {any} */ (instance.exports);

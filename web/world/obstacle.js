@@ -1,4 +1,4 @@
-import * as check from "./checks.js";
+import { boolean, coordinate, length, options, refuse, rounding } from "./checks.js";
 
 /** @import { Core } from "./core.js" */
 
@@ -8,12 +8,11 @@ import * as check from "./checks.js";
 /** @typedef {({ type: "capsule" } & Capsule) | ({ type: "box" } & Box)} Shape */
 /** @typedef {{ transient?: boolean }} Lifetime A transient obstacle is no part of a scene. */
 
-const { coordinate, length } = check;
 const MEASURES = {
   capsule: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate },
   box: { left: coordinate, top: coordinate, width: length, height: length },
 };
-const COMMON = { radius: check.rounding, transient: check.boolean };
+const COMMON = { radius: rounding, transient: boolean };
 export const PEG_RULES = { x: coordinate, y: coordinate, ...COMMON };
 
 /** A fixed capsule or rounded box. */
@@ -31,10 +30,10 @@ export class Obstacle {
    * @param {string} [path] Where it stands in a scene.
    */
   constructor(core, type, given, path) {
-    if (!Object.hasOwn(MEASURES, type)) check.refuse(`${path}.type`, type, "capsule or box");
+    if (!Object.hasOwn(MEASURES, type)) refuse(`${path}.type`, type, "capsule or box");
     const rules = { ...MEASURES[type], ...COMMON };
     const required = Object.keys(MEASURES[type]);
-    const checked = check.options(path ?? type, given, rules, required, path && `${path}.`);
+    const checked = options(path ?? type, given, rules, required, path && `${path}.`);
     const { transient = false, radius = 0, ...measures } = checked;
     const shape = /** @type {Required<Shape>} */ ({ type, ...measures, radius });
     core.makeRoom("obstacles", core.obstacles.count + 1);
