@@ -1,0 +1,91 @@
+#include "calendar.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(Forecast) <= sizeof(Body), "forecasts live in world.spare");
+
+Calendar calendar;
+
+void calendar_open(void) {
+  calendar.bucket_count = world.awake_count / 8 + 1;
+  calendar.buckets_per_time = (calendar.bucket_count - 0.5) / greater(world.slice.span, 1e-100);
+  calendar.current = -1;
+  calendar.heap_size = 0;
+  calendar.changes = 0;
+  memset(calendar.buckets, NO_SLOT, calendar.bucket_count * sizeof *calendar.buckets);
+}
+
+INLINE bool comes_before(int slot, int other) {
+  double time = forecast_of(slot)->time, other_time = forecast_of(other)->time;
+  return RARELY(time == other_time) ? world.bodies[slot].id < world.bodies[other].id
+                                    : time < other_time;
+}
+
+INLINE void put_in_heap(int slot, int index) {
+  calendar.heap[index] = slot;
+  forecast_of(slot)->link.next = index;
+}
+
+// Fills the hole at `index` with `slot`, sifting it up or down as it needs.
+static void sift(int slot, int index) {
+  const int32_t *heap = calendar.heap;
+  while (index > 0 && comes_before(slot, heap[(index - 1) / 2])) {
+    put_in_heap(heap[(index - 1) / 2], index);
+    index = (index - 1) / 2;
+  }
+  for (int child; (child = 2 * index + 1) < calendar.heap_size; index = child) {
+    if (child + 1 < calendar.heap_size) child += comes_before(heap[child + 1], heap[child]);
+    if (!comes_before(heap[child], slot)) break;
+    put_in_heap(heap[child], index);
+  }
+  put_in_heap(slot, index);
+}
+
+INLINE void add_to_heap(int slot) {
+  forecast_of(slot)->place = IN_HEAP;
+  sift(slot, calendar.heap_size++);
+}
+
+INLINE int bucket_of(const Forecast *forecast) {
+  return (int)(forecast->time * calendar.buckets_per_time);
+}
+
+void calendar_add(int slot) {
+  Forecast *forecast = forecast_of(slot);
+  int bucket = bucket_of(forecast);
+  if (bucket <= calendar.current) {
+    add_to_heap(slot);
+    return;
+  }
+  int32_t *head = &calendar.buckets[bucket];
+  forecast->place = IN_BUCKET;
+  forecast->link = (Link){NO_SLOT, *head};
+  if (*head != NO_SLOT) forecast_of(*head)->link.previous = slot;
+  *head = slot;
+}
+
+void calendar_cancel(int slot) {
+  Forecast *forecast = forecast_of(slot);
+  Link link = forecast->link;
+  if (forecast->place == IN_HEAP) {
+    if (link.next != --calendar.heap_size) sift(calendar.heap[calendar.heap_size], link.next);
+  } else if (forecast->place == IN_BUCKET) {
+    if (link.next != NO_SLOT) forecast_of(link.next)->link.previous = link.previous;
+    *(link.previous != NO_SLOT ? &forecast_of(link.previous)->link.next
+                               : &calendar.buckets[bucket_of(forecast)]) = link.next;
+  }
+  forecast->place = NOWHERE;
+}
+
+int calendar_next(void) {
+  while (calendar.heap_size == 0) {
+    if (++calendar.current == calendar.bucket_count) return NO_SLOT;
+    for (int slot = calendar.buckets[calendar.current], next; slot != NO_SLOT; slot = next) {
+      next = forecast_of(slot)->link.next;
+      add_to_heap(slot);
+    }
+  }
+  int slot = calendar.heap[0];
+  calendar_cancel(slot);
+  return slot;
+}

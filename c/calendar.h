@@ -1,0 +1,42 @@
+// What each body will do next, in time order.
+//
+// The slice is cut into buckets of a few forecasts each. Filing one under a later bucket is a link;
+// only the current bucket is kept in order, in a heap, which also copes when all fall due at once.
+#ifndef BUNCE_CALENDAR_H
+#define BUNCE_CALENDAR_H
+
+#include "grid.h"
+
+// By slot, in world.spare, and only for bodies that are awake.
+typedef struct {
+  double time;
+  int32_t other;
+  uint32_t made;    // by the count of path changes: when this was forecast,
+  uint32_t changed; // and when this body's path last changed
+  Link link;        // in a bucket; in the heap, `next` is its index
+  uint8_t place;
+  uint8_t daring;  // how far it looks ahead: see forecast.c
+  uint8_t impacts; // in this slice, up to 255
+} Forecast;
+
+enum { NOWHERE, IN_BUCKET, IN_HEAP };
+
+typedef struct {
+  int32_t *buckets, *heap; // slots
+  int bucket_count, current, heap_size;
+  double buckets_per_time;
+  uint32_t changes;
+} Calendar;
+
+extern Calendar calendar;
+
+INLINE Forecast *forecast_of(int slot) { return (Forecast *)world.spare + slot; }
+
+void calendar_open(void);
+void calendar_add(int slot);
+void calendar_cancel(int slot);
+
+// Takes out the earliest forecast and returns its slot, or NO_SLOT. Ties go to the lower id.
+int calendar_next(void);
+
+#endif

@@ -1,0 +1,173 @@
+// One impact.
+//
+// With n the unit normal from a to b, only the velocities along n change. They close at
+// (va - vb) . n and must part at e times that, so the closing speed falls by (1 + e) times itself.
+// The two share the change in inverse proportion to their masses, which keeps momentum. For equal
+// masses and e = 1, each takes the whole closing speed: they swap.
+#include "body.h"
+#include "events.h"
+#include "flight.h"
+#include "material.h"
+#include "obstacle.h"
+#include "walk.h"
+
+enum { STRIKES_TO_HEAT = 32 };
+
+typedef struct {
+  Body *a, *b; // b is NULL for a wall or an obstacle
+  Vec normal;
+  double share_a, share_b; // of a change in their relative velocity; the two add up to 1
+  double now;
+} Impact;
+
+INLINE void push(Body *body, Vec change, double now) {
+  if (RARELY(body->flags & STEERED)) traits_of(body)->true_velocity += change;
+  bend_path(body, world.drag > 0 ? change / fade_at(now) : change, now);
+}
+
+// Takes `change` off the velocity of a relative to b.
+INLINE void exchange(const Impact *impact, Vec change) {
+  push(impact->a, change * -impact->share_a, impact->now);
+  if (impact->b) push(impact->b, change * impact->share_b, impact->now);
+}
+
+static double rim_speed(const Body *body, double now) {
+  return body ? traits_of(body)->spin * body->radius * fade_at(now) : 0;
+}
+
+static void add_rim_speed(Body *body, double change, double now) {
+  if (!body) return;
+  Traits *traits = traits_of(body);
+  double before = traits->spin;
+  body_set_spin(body, before + change / (body->radius * fade_at(now)));
+  traits->angle -= (traits->spin - before) * now; // like position, it counts from the slice's start
+}
+
+// A disk's rim gives way twice as easily as its centre (I = m r^2 / 2), so a tangential change c
+// takes 3 c off the slip. Coulomb's law caps c at `most`.
+static OUT_OF_LINE void rub(const Impact *impact, Vec closing, double most) {
+  Vec tangent = quarter_turn(impact->normal);
+  double slip =
+      dot(closing, tangent) + rim_speed(impact->a, impact->now) + rim_speed(impact->b, impact->now);
+  double change = clamp(slip / 3, -most, most);
+  exchange(impact, tangent * change);
+  add_rim_speed(impact->a, -2 * change * impact->share_a, impact->now);
+  add_rim_speed(impact->b, -2 * change * impact->share_b, impact->now);
+}
+
+// A path is not quite the true velocity: it is a chord under gravity, and a mean from the solver.
+// If the paths still close, that much is taken out of them alone.
+static OUT_OF_LINE void part_paths(const Impact *impact) {
+  Vec closing = impact->a->velocity - (impact->b ? impact->b->velocity : ORIGIN);
+  double approach = dot(closing, impact->normal);
+  if (approach <= 1e-12 * extent(closing)) return;
+  world.exact = false;
+  bend_path(impact->a, impact->normal * (approach * -impact->share_a), impact->now);
+  if (impact->b) bend_path(impact->b, impact->normal * (approach * impact->share_b), impact->now);
+}
+
+// Elastic impacts of free bodies are never counted: however many there are, they are exact. Nor are
+// those that hardly move a body, so that a large one can plough through a crowd.
+static void strike(Body *body, double share) {
+  if (share < 0.2 || ++body->strikes < STRIKES_TO_HEAT) return;
+  raise_flags(body, HOT);
+  world.exact = false;
+}
+
+static OUT_OF_LINE void keep_to_top_speed(Body *body, double now) {
+  if (!body) return;
+  Vec velocity = true_velocity_at(body, now);
+  if (is_velocity(velocity)) return;
+  push(body, limit_length(velocity, BUNCE_MAX_SPEED) - velocity, now);
+  world.exact = false;
+}
+
+// The restitution against a wall or an obstacle. A bounce too small to follow is a landing, after
+// which the body is the solver's.
+static OUT_OF_LINE double fixed_restitution(const Impact *impact, int other, double approach) {
+  Body *body = impact->a;
+  double restitution = restitution_of(body);
+  bool wedged = other > FIRST_OBSTACLE && 2 * body->radius >= fabs(dot(world.size, impact->normal));
+  if (wedged) world.exact = false;
+  if (wedged || body->flags & WALKING) restitution = 0;
+  if (dot(world.gravity, impact->normal) <= 0) return restitution;
+
+  double bounce = restitution * approach;
+  double path_approach = dot(body->velocity, impact->normal) * fade_at(impact->now);
+  bool too_small = restitution < 1 && bounce < resting_speed_for(body->radius) / 2;
+  if (!too_small && path_approach < approach + bounce) return restitution;
+  steer(body, true_velocity_at(body, impact->now));
+  raise_flags(body, PRESSED | SUPPORTED);
+  world.exact = false;
+  return 0;
+}
+
+INLINE void record(const Impact *impact, int other, double impulse, double speed) {
+  world.impacts++;
+  if (events.count == events.capacity) return;
+  double now = impact->now;
+  double time = world.drag > 0 ? -log1p(-lesser(world.drag * now, 1 - 1e-12)) / world.drag : now;
+  Vec point = position_at(impact->a, now) + impact->normal * impact->a->radius;
+  float *event = events.rows[events.count++];
+  event[BUNCE_EVENT_BODY] = (float)impact->a->id;
+  event[BUNCE_EVENT_OTHER] = (float)public_id_of(other);
+  event[BUNCE_EVENT_KIND] = (float)kind_of(other);
+  event[BUNCE_EVENT_TIME] = (float)(world.slice.start + time);
+  event[BUNCE_EVENT_X] = (float)point[X];
+  event[BUNCE_EVENT_Y] = (float)point[Y];
+  event[BUNCE_EVENT_NX] = (float)impact->normal[X];
+  event[BUNCE_EVENT_NY] = (float)impact->normal[Y];
+  event[BUNCE_EVENT_IMPULSE] = (float)impulse;
+  event[BUNCE_EVENT_SPEED] = (float)speed;
+}
+
+void collide(Body *a, int other, double now) {
+  Body *b = other >= 0 ? &world.bodies[other] : NULL;
+  unsigned either = a->flags | (b ? b->flags : 0);
+  Impact impact = {.a = a, .b = b, .share_a = 1, .now = now};
+  Vec closing = true_velocity_at(a, now);
+  double mass, approach, restitution; // the mass is the reduced one, 1 / (1 / ma + 1 / mb)
+
+  if (b) {
+    Vec offset = position_at(b, now) - position_at(a, now);
+    double distance = length(offset);
+    impact.normal = RARELY(distance == 0) ? any_direction(a->id) : offset / distance;
+    double inverse_a = RARELY(a->flags & HELD) ? held_inverse_mass(a, b) : a->inverse_mass;
+    double inverse_b = RARELY(b->flags & HELD) ? held_inverse_mass(b, a) : b->inverse_mass;
+    Vec shares = (Vec){inverse_a, inverse_b} / (inverse_a + inverse_b);
+    impact.share_a = shares[0];
+    impact.share_b = shares[1];
+    mass = 1 / (inverse_a + inverse_b);
+    closing -= true_velocity_at(b, now);
+    approach = greater(0, dot(closing, impact.normal));
+    restitution = restitution_between(a, b);
+  } else {
+    impact.normal = fixed_nearness(other, position_at(a, now), a->radius).normal;
+    mass = traits_of(a)->mass;
+    approach = greater(0, dot(closing, impact.normal));
+    restitution = fixed_restitution(&impact, other, approach);
+  }
+
+  bool resting = RARELY(either & SOFT) && !b && approach < resting_speed_for(a->radius);
+  // An elastic hand would hammer without end on whatever it pins.
+  if (resting || either & (HELD | SQUEEZED | HOT)) restitution = 0;
+  bool walk_ends = RARELY(either & WALKING) && walk_is_barred(impact.normal);
+  Body *blocked = walk_ends ? walker_blocked(a, b, impact.normal, now) : NULL;
+
+  double change = (1 + restitution) * approach, friction = friction_between(a, b);
+  if (approach > 0 && !resting) record(&impact, other, mass * change, approach);
+  exchange(&impact, impact.normal * change);
+  if (friction > 0) rub(&impact, closing, friction * change);
+  if (RARELY(walk_ends)) end_walks(a, b, blocked, now);
+
+  Vec fastest = vec_max(vec_abs(a->velocity), vec_abs(b ? b->velocity : ORIGIN));
+  if (RARELY(any(fastest > BUNCE_MAX_SPEED / 2))) {
+    keep_to_top_speed(a, now);
+    keep_to_top_speed(b, now);
+  }
+  if (RARELY(either & STEERED) || (!b && has_gravity())) part_paths(&impact);
+  if (restitution < 1 || friction > 0 || either & SOFT) {
+    strike(a, impact.share_a);
+    if (b) strike(b, impact.share_b);
+  }
+}

@@ -1,0 +1,173 @@
+// Easing is gradient descent on the sum of the squared overlaps, one body at a time. Unlike pushing
+// pairs apart, that comes smoothly to a minimum even where there is no room for all.
+#include "ease.h"
+
+#include "grid.h"
+#include "obstacle.h"
+#include "sleep.h"
+#include "solver.h"
+
+#define RATE 0.57      // of the gradient; among six neighbours, an over-relaxation of 1.7
+#define CLEARANCE 0.01 // of the summed radii: aiming past touching ends the descent in finite time
+#define PATIENCE 0.5   // s without progress before easing starts to fade
+#define FADE_TIME 0.5  // s
+#define SHALLOW 0.5    // of the radius: an obstacle this little way in is still on its own side
+
+enum { PASSES = 24 };
+
+// The bodies being eased, each marked GROUPED. The solver is not running.
+#define queue solver.member_of
+
+static struct {
+  double least_strain; // the lowest sum of squared overlaps since the fresh start
+  double stalled;      // s since that last fell by much
+  double strain;       // in this pass
+  int queued;
+} easing;
+
+void ease_afresh(void) {
+  easing.least_strain = INFINITY;
+  easing.stalled = 0;
+}
+
+static double strength(void) { return clamp(1 - (easing.stalled - PATIENCE) / FADE_TIME, 0, 1); }
+
+bool ease_has_given_up(void) { return strength() == 0; }
+
+static void enqueue(Body *body) {
+  if (!(body->flags & GROUPED)) queue[easing.queued++] = slot_of(body);
+  raise_flags(body, GROUPED | CROWDED);
+}
+
+// The way that its neighbours push a body. Those that it overlaps join the queue.
+static Vec push_of_neighbours(Body *body) {
+  Vec push = ORIGIN;
+  double stiffness = 0;
+  int found = grid_find_near(body->position, body->radius * (1 + 2 * CLEARANCE));
+  for (int i = 0; i < found; i++) {
+    Body *other = found_body(i);
+    if (other == body) continue;
+    Vec away = body->position - other->position;
+    double distance = length(away), smaller = lesser(body->radius, other->radius);
+    double depth = body->radius + other->radius - distance;
+    bool loaded = has_gravity() || (body->flags | other->flags) & (HELD | SQUEEZED);
+    double excess = depth - allowed_overlap(smaller, loaded);
+    if (excess > 0) {
+      easing.strain += square(excess);
+      body->flags |= CROWDED;
+      enqueue(other);
+    }
+    // A large body yields little to a small one. Mass plays no part, or a light body could be
+    // trapped for good between a heavy one and a wall.
+    double yield = greater(0.1, square(smaller / body->radius));
+    excess += 2 * CLEARANCE * smaller;
+    if (excess <= 0) continue;
+    push += (distance > 0 ? away / distance : any_direction(body->id)) * (excess * yield);
+    stiffness += yield;
+  }
+  return body->flags & CROWDED ? push * (RATE * lesser(1, 6 / stiffness)) : ORIGIN;
+}
+
+static bool is_open(Vec position, double radius) {
+  if (!box_holds(box_grown(room_for(radius), OVERLAP_EPSILON), position)) return false;
+  Box area = box_grown((Box){position, position}, radius);
+  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    if (shape_nearness(&obstacles.shapes[id], position, radius).gap < -SHALLOW * radius)
+      return false;
+  }
+  return true;
+}
+
+// The nearest way out, unless that leads into a wall or another obstacle and one of the four sides
+// does not.
+static Vec way_out(const Shape *shape, const Body *body, Vec nearest) {
+  if (is_open(body->position + nearest, body->radius)) return nearest;
+  double shortest = INFINITY;
+  Vec side = shape->axis;
+  for (int turn = 0; turn < 4; turn++) {
+    double distance = shape->half[turn % 2] + shape->radius + body->radius -
+                      dot(body->position - shape->centre, side);
+    if (distance < shortest && is_open(body->position + side * distance, body->radius)) {
+      shortest = distance;
+      nearest = side * distance;
+    }
+    side = quarter_turn(side);
+  }
+  return nearest;
+}
+
+// A body comes straight out of a shallow overlap, and glides out of a deep one over some slices.
+static void leave_obstacles(Body *body, bool first_pass) {
+  Box area = box_grown((Box){body->position, body->position}, body->radius);
+  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    Nearness near = shape_nearness(&obstacles.shapes[id], body->position, body->radius);
+    if (near.gap > -(body->flags & PRESSED ? 1e-3 : OVERLAP_EPSILON)) continue;
+    body->flags |= CROWDED;
+    easing.strain += square(near.gap);
+    Vec out = near.normal * near.gap;
+    if (near.gap < -SHALLOW * body->radius) {
+      if (!first_pass) continue;
+      out = way_out(&obstacles.shapes[id], body, out);
+      out = limit_length(out, (length(out) + body->radius) / 3);
+    }
+    body->position += out * strength();
+  }
+}
+
+static void ease_body(Body *body, bool first_pass) {
+  wake(body);
+  body->flags &= ~CROWDED;
+  Vec move = push_of_neighbours(body) * strength();
+  // Short moves cannot carry it through a thin obstacle.
+  if (obstacles.nodes > 0) move = limit_length(move, 0.8 * SHALLOW * body->radius);
+  body->position += move;
+  leave_obstacles(body, first_pass);
+  body->position = vec_clamp(body->position, room_for(body->radius));
+  grid_follow(body, body->position, body->position);
+}
+
+// Returns whether any body overlapped.
+static bool ease_pass(bool first_pass, double scan_limit) {
+  easing.strain = 0;
+  for (int i = 0; i < easing.queued && grid.scanned < scan_limit; i++) {
+    Body *body = &world.bodies[queue[i]];
+    if (body->flags & CROWDED) ease_body(body, first_pass);
+  }
+  return easing.strain > 0;
+}
+
+static void weigh_progress(void) {
+  if (easing.strain == 0) {
+    ease_afresh();
+  } else if (easing.strain < 0.9 * easing.least_strain) {
+    easing.least_strain = easing.strain;
+    easing.stalled = lesser(easing.stalled, ease_has_given_up() ? INFINITY : 0);
+  } else {
+    easing.stalled += world.slice.duration;
+  }
+}
+
+void ease(void) {
+  if (!(world.awake_flags & CROWDED)) return;
+  easing.queued = 0;
+  for (int i = 0; i < world.awake_count; i++) {
+    if (awake_body(i)->flags & CROWDED) enqueue(awake_body(i));
+  }
+  double scan_limit = grid_scan_limit(), first_strain = 0;
+  for (int pass = 0; pass < PASSES && grid.scanned < scan_limit; pass++) {
+    if (!ease_pass(pass == 0, scan_limit)) break;
+    if (pass == 0) first_strain = easing.strain;
+    world.exact = false;
+    if (ease_has_given_up()) break;
+  }
+  // The first pass is the measure, as the scan limit may cut a later one short.
+  if (easing.strain > 0 || grid.scanned >= scan_limit) easing.strain = first_strain;
+  weigh_progress();
+
+  for (int i = 0; i < easing.queued; i++) {
+    Body *body = &world.bodies[queue[i]];
+    wake(body);
+    body->flags &= ~GROUPED;
+    if (body->flags & CROWDED && !(body->flags & HELD)) body->velocity *= strength();
+  }
+}

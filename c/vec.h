@@ -1,0 +1,90 @@
+// Small maths on 128-bit vectors. The compiler lowers them to wasm SIMD, SSE, NEON or scalars.
+#ifndef BUNCE_VEC_H
+#define BUNCE_VEC_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+// The core is built for size; these mark the few places where speed decides.
+#define INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+#define SHUFFLE __builtin_shufflevector
+
+typedef double Vec __attribute__((vector_size(16)));      // a point, or one value of two bodies
+typedef int64_t VecMask __attribute__((vector_size(16))); // the result of comparing Vecs
+typedef float Quad __attribute__((vector_size(16)));
+typedef int32_t QuadInt __attribute__((vector_size(16)));
+
+enum { X, Y };
+
+typedef struct {
+  Vec low, high;
+} Box;
+
+#define ORIGIN ((Vec){0, 0})
+
+INLINE double lesser(double a, double b) { return b < a ? b : a; }
+INLINE double greater(double a, double b) { return a < b ? b : a; }
+INLINE double clamp(double a, double low, double high) { return lesser(greater(a, low), high); }
+INLINE double square(double a) { return a * a; }
+
+#ifdef __wasm_simd128__
+INLINE bool any(VecMask mask) { return wasm_v128_any_true((v128_t)mask); }
+INLINE Vec vec_min(Vec a, Vec b) { return (Vec)wasm_f64x2_pmin((v128_t)a, (v128_t)b); }
+INLINE Vec vec_max(Vec a, Vec b) { return (Vec)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
+INLINE Quad quad_min(Quad a, Quad b) { return (Quad)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
+INLINE Quad quad_max(Quad a, Quad b) { return (Quad)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+#else
+INLINE bool any(VecMask mask) { return mask[0] | mask[1]; }
+INLINE Vec vec_min(Vec a, Vec b) { return (Vec){lesser(a[X], b[X]), lesser(a[Y], b[Y])}; }
+INLINE Vec vec_max(Vec a, Vec b) { return (Vec){greater(a[X], b[X]), greater(a[Y], b[Y])}; }
+INLINE Quad quad_min(Quad a, Quad b) {
+  return (Quad)(((b < a) & (QuadInt)b) | (~(b < a) & (QuadInt)a));
+}
+INLINE Quad quad_max(Quad a, Quad b) {
+  return (Quad)(((a < b) & (QuadInt)b) | (~(a < b) & (QuadInt)a));
+}
+#endif
+
+INLINE Vec both(double a) { return (Vec){a, a}; }
+INLINE Vec vec_abs(Vec a) { return vec_max(a, -a); }
+INLINE Vec vec_clamp(Vec a, Box box) { return vec_min(vec_max(a, box.low), box.high); }
+
+INLINE double dot(Vec a, Vec b) {
+  Vec product = a * b;
+  return product[X] + product[Y];
+}
+INLINE Vec quarter_turn(Vec a) { return (Vec){-a[Y], a[X]}; }
+INLINE double cross(Vec a, Vec b) { return dot(quarter_turn(a), b); }
+INLINE double length(Vec a) { return sqrt(dot(a, a)); }
+INLINE bool is_zero(Vec a) { return !any(a != ORIGIN); }
+
+// The larger of |x| and |y|: a length that needs no root.
+INLINE double extent(Vec a) {
+  a = vec_abs(a);
+  return greater(a[X], a[Y]);
+}
+
+INLINE Vec limit_length(Vec a, double most) {
+  return RARELY(dot(a, a) > most * most) ? a * (most / length(a)) : a;
+}
+
+INLINE Box box_between(Vec a, Vec b) { return (Box){vec_min(a, b), vec_max(a, b)}; }
+INLINE Box box_grown(Box box, double by) { return (Box){box.low - by, box.high + by}; }
+INLINE Box box_joined(Box a, Box b) {
+  return (Box){vec_min(a.low, b.low), vec_max(a.high, b.high)};
+}
+INLINE bool boxes_meet(Box a, Box b) { return !any((a.high < b.low) | (b.high < a.low)); }
+INLINE bool box_holds(Box box, Vec point) { return boxes_meet(box, (Box){point, point}); }
+
+#define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+#endif

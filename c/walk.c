@@ -1,0 +1,68 @@
+#include "walk.h"
+
+#include "flight.h"
+
+#define ARRIVED 1e-3       // px
+#define LEAST_PROGRESS 0.6 // of a stride; this lets it climb 39 degrees, but push no equal
+
+// The part of a vector that a walker controls: under gravity, only that along the ground.
+static Vec along_ground(Vec a) {
+  if (!has_gravity()) return a;
+  Vec down = world.gravity / extent(world.gravity);
+  return a - down * (dot(a, down) / dot(down, down));
+}
+
+static Vec way_left(const Body *body) {
+  return along_ground(traits_of(body)->goal - body->position);
+}
+
+void aim_walkers(void) {
+  if (!(world.awake_flags & WALKING)) return;
+  for (int i = 0; i < world.awake_count; i++) {
+    Body *body = awake_body(i);
+    if (!(body->flags & WALKING)) continue;
+    Traits *traits = traits_of(body);
+    traits->walk_due = INFINITY;
+    if (has_gravity() && !(body->flags & SUPPORTED)) continue; // it walks on when it lands
+
+    Vec way = way_left(body);
+    Vec pace = limit_length(way / greater(world.slice.duration, 1e-9), traits->walk_speed);
+    body->velocity += pace - along_ground(body->velocity);
+    traits->walk_due = length(way) - LEAST_PROGRESS * length(pace) * world.slice.duration;
+  }
+}
+
+void launch_walkers(void) {
+  if (!(world.awake_flags & WALKING) || has_gravity()) return;
+  for (int i = 0; i < world.awake_count; i++) {
+    Body *body = awake_body(i);
+    if ((body->flags & (WALKING | STEERED)) != WALKING) continue;
+    steer(body, body->velocity);
+    body->velocity *= world.slice.duration / world.slice.span;
+  }
+}
+
+void review_walk(Body *body) {
+  const Traits *traits = traits_of(body);
+  double left = length(way_left(body));
+  if (left > ARRIVED && left <= traits->walk_due && traits->walk_speed > 0) return;
+  body->flags &= ~WALKING;
+  body->velocity -= along_ground(body->velocity);
+}
+
+bool walk_is_barred(Vec normal) { return length(along_ground(normal)) > 0.7; }
+
+Body *walker_blocked(Body *a, Body *b, Vec normal, double now) {
+  if (a->flags & WALKING && (!b || dot(true_velocity_at(b, now), normal) >= 0)) return a;
+  if (b && b->flags & WALKING && dot(true_velocity_at(a, now), normal) <= 0) return b;
+  return NULL;
+}
+
+void end_walks(Body *a, Body *b, Body *blocked, double now) {
+  a->flags &= ~WALKING;
+  if (b) b->flags &= ~WALKING;
+  if (!blocked) return;
+  Vec velocity = true_velocity_at(blocked, now);
+  steer(blocked, velocity - along_ground(velocity));
+  bend_path(blocked, -along_ground(blocked->velocity), now);
+}
