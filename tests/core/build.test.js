@@ -33,7 +33,7 @@ function buildWithoutEmscripten(root) {
   const bin = join(root, "bin");
   mkdirSync(bin);
   symlinkSync(process.execPath, join(bin, "node"));
-  for (const name of ["bash", "dirname"]) {
+  for (const name of ["bash", "cat", "dirname"]) {
     const { stdout } = spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" });
     symlinkSync(stdout.trim(), join(bin, name));
   }

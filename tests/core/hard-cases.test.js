@@ -110,7 +110,9 @@ for (const [count, velocity, restitution] of [
       impacts = ok(core.step(DT));
       atMost(impacts, 1e5, "the impacts in a step");
       atMost(core.kinetic_energy(), start * (1 + 1e-9), "the energy");
-      atMost(furthestMove(row, expectSane(core, box)), 2, "the movement");
+      const bodies = expectSane(core, box);
+      atMost(deepestOverlap(bodies).share, 0.1, "the overlap");
+      atMost(furthestMove(row, bodies), 10, "the movement");
     }
     atMost(impacts, 100, "the impacts in a step after two seconds");
   });

@@ -1,0 +1,49 @@
+// The same calls give the same bits.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT } from "../../web/tools/project.js";
+import { gas } from "../scenes.js";
+import { compile, load, ok, readAll, run } from "./core.js";
+
+const PINNED = "fc569c9904e06ac7";
+
+/** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
+function fingerprint(module) {
+  const box = gas(300, 42);
+  const core = load(box, { module });
+  const hash = createHash("sha256");
+  const play = (seconds) => {
+    run(core, seconds);
+    hash.update(Float64Array.from(readAll(core).flatMap(Object.values)));
+  };
+  play(2);
+  ok(core.add_box(100, 250, 120, 30, 10));
+  ok(core.add_capsule(260, 200, 400, 260, 3));
+  ok(core.set_drag(0.5));
+  ok(core.grab_body(0, box.width, box.height));
+  ok(core.walk_body(1, 0, 0, 80));
+  play(1);
+  ok(core.release_body(0));
+  ok(core.set_gravity(0, 1000));
+  ok(core.set_restitution(0.3));
+  ok(core.set_friction(0.3));
+  play(4);
+  return hash.digest("hex").slice(0, 16);
+}
+
+test("a seeded scene has the pinned hash", () => {
+  assert.equal(fingerprint(), PINNED);
+});
+
+test("a build without SIMD gives the same bits", (t) => {
+  const directory = mkdtempSync(join(tmpdir(), "bunce-"));
+  t.after(() => rmSync(directory, { recursive: true }));
+  const path = join(directory, "scalar.wasm");
+  execFileSync(join(ROOT, "build.sh"), ["scalar", path]);
+  assert.equal(fingerprint(compile(path)), fingerprint());
+});
