@@ -16,6 +16,9 @@ import { Table } from "./table.js";
  * @property {(character: string | null, mayComeLater?: boolean) => number} spriteOf
  */
 
+/** So that a listener in a small world misses no impact, even of a body rattling in a gap. */
+const FIRST_EVENTS = 4096;
+
 /** One instance of the wasm, with its views and growth: what a world shares with its bodies. */
 export class Core {
   /** @type {Table<Body>} */
@@ -40,6 +43,7 @@ export class Core {
     this.host = host;
     this.#room = { bodies: capacity, obstacles: 64 };
     succeed(wasm.init(width, height, capacity));
+    wasm.reserve_events(FIRST_EVENTS);
     this.stride = wasm.body_stride();
     this.renewViews();
   }

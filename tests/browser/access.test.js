@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drag } from "./harness.js";
+import { atRest, html, logOf, mountWith, positions, useStages } from "./stage.js";
+
+const open = useStages();
+const PAIR = [
+  { x: 100, y: 100 },
+  { x: 300, y: 100 },
+];
+const between = (tag) =>
+  html(`<${tag} id="box" style="display: block; width: 600px; height: 300px"></${tag}>
+    <button style="margin-bottom: 2000px">After</button>`);
+const focused = (page) => page.evaluate(() => document.activeElement.tagName);
+
+for (const tag of ["div", "canvas"]) {
+  test(`in a ${tag}, the keyboard picks a character and throws it, from one tab stop`, async (t) => {
+    const page = await open(t, between(tag));
+    await mountWith(page, { target: "#box", drag: 10, label: "Lunch" }, PAIR);
+    const ringAt = (x) => page.waitForFunction((x) => pixel(x, 100).join() === "11,87,208,255", x);
+    await page.keyboard.press("Tab");
+    await ringAt(133);
+    await page.getByRole("application", { name: "Lunch: burger 1 of 2. Arrow keys" }).waitFor();
+    await page.keyboard.press("Enter");
+    await ringAt(333);
+    await page.getByRole("application", { name: "burger 2 of 2" }).waitFor();
+    await page.keyboard.press("ArrowDown");
+    assert.deepEqual(await logOf(page), [{ type: "throw", id: 1, vx: 0, vy: 700 }]);
+    await atRest(page);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await page.evaluate(() => stage.bodies[1].remove());
+    await ringAt(133);
+    await page.keyboard.press("Tab");
+    assert.equal(await focused(page), "BUTTON");
+    await page.waitForFunction(() => pixel(133, 100)[3] === 0);
+  });
+}
+
+test("a decorative stage, like an empty one, is no tab stop", async (t) => {
+  const page = await open(t, between("div"));
+  await mountWith(page, { target: "#box" });
+  await mountWith(page, { target: "#box", decorative: true }, PAIR);
+  await page.keyboard.press("Tab");
+  assert.equal(await focused(page), "BUTTON");
+  assert.equal(await page.evaluate(() => stage.canvas.ariaHidden), "true");
+});
+
+test("under reduced motion, only the visitor sets things moving", async (t) => {
+  const page = await open(t, between("div"), { reducedMotion: "reduce" });
+  await mountWith(page, { target: "#box", drag: 10, gravity: 500 }, PAIR);
+  const staysStill = async () => {
+    const before = await positions(page);
+    await page.evaluate(() => stage.bodies[1].throw(300, 0));
+    assert.equal(await page.evaluate(() => framesAsked()), 0);
+    assert.deepEqual(await positions(page), before);
+  };
+  await staysStill();
+  assert.deepEqual(await positions(page), PAIR);
+
+  await page.evaluate(() => Object.assign(stage.world, { gravity: 0 }).width);
+  await drag(page, PAIR[0], { x: 100, y: 160 });
+  await atRest(page);
+  assert.ok((await positions(page))[0].y > 150);
+  await staysStill();
+
+  const moves = async (cause) => {
+    const { x } = (await positions(page))[1];
+    await cause();
+    await page.waitForFunction((x) => stage.bodies[1].x !== x && !stage.world.awakeCount, x);
+  };
+  await page.evaluate(() => {
+    document.querySelector("button").onclick = () => stage.bodies[1].throw(-300, 0);
+  });
+  await moves(() => page.click("button"));
+  await staysStill();
+  await moves(() => page.emulateMedia({ reducedMotion: "no-preference" }));
+});

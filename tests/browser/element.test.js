@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { near } from "../world/near.js";
+import { drag } from "./harness.js";
+import { html, positions, useStages } from "./stage.js";
+
+const open = useStages();
+
+async function openElement(t, attributes, content = "") {
+  const page = await open(t, html(`<bunce-stage id="toy" ${attributes}>${content}</bunce-stage>`));
+  await page.evaluate(async () => {
+    window.stage = await toy.ready;
+  });
+  return page;
+}
+
+const set = (page, attributes) =>
+  page.evaluate(async (attributes) => {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) toy.removeAttribute(name);
+      else toy.setAttribute(name, value);
+    }
+    const before = stage;
+    window.stage = await toy.ready;
+    const { count, drag, restitution, gravity, height } = stage.world;
+    const radii = [...new Set(stage.bodies.map((body) => body.radius))];
+    const { paused } = stage;
+    return { count, radii, drag, restitution, gravity, paused, height, same: stage === before };
+  }, attributes);
+
+test("with no code, the element shows characters that can be thrown", async (t) => {
+  const page = await openElement(t, 'count="1"', '<a href="#inside">A link inside</a>');
+  await page.evaluate(() => [stage.bodies[0].moveTo(300, 120), afterFrames()][1]);
+  await drag(page, { x: 300, y: 120 }, { x: 400, y: 120 });
+  await page.waitForFunction(() => stage.bodies[0].x > 450);
+  await page.click("a");
+  await page.waitForURL(/#inside$/);
+  await page.evaluate(() => toy.style.setProperty("height", "100px"));
+  await page.waitForFunction(() => stage.height === 100);
+  near((await positions(page))[0].y, 72, 0.01);
+});
+
+test("attributes are live, and read as people type them", async (t) => {
+  const typed = 'COUNT=" 3 " radius="20PX" character=" Burger" paused="TRUE" overlay="false"';
+  const page = await openElement(t, typed);
+  const none = { x: 0, y: 0 };
+  const first = { count: 3, radii: [20], drag: 1.2, restitution: 1, gravity: none, paused: true };
+  assert.deepEqual(await set(page, {}), { ...first, height: 240, same: true });
+
+  const changes = { radius: "12.5 px", count: "7", drag: ".5", restitution: "50%", paused: "no" };
+  const changed = { count: 7, radii: [12.5], drag: 0.5, restitution: 0.5, paused: false };
+  assert.deepEqual(await set(page, { ...changes, gravity: "10px, 1e3" }), {
+    ...changed,
+    gravity: { x: 10, y: 1000 },
+    height: 240,
+    same: true,
+  });
+  const removed = await set(page, { count: null, drag: null, gravity: null });
+  assert.deepEqual([removed.count, removed.drag, removed.gravity], [5, 1.2, none]);
+  assert.equal((await set(page, { overlay: "" })).height, 600);
+  assert.equal(await page.evaluate(() => document.body.offsetHeight), 0);
+  assert.equal((await set(page, { overlay: null })).height, 240);
+  assert.equal(await page.locator("html > bunce-layer").count(), 0);
+  assert.deepEqual(page.errors, []);
+});
+
+test("a bad attribute is named in the console, and the rest carries on", async (t) => {
+  const page = await openElement(t, 'count="lots" radius="15"');
+  const state = await set(page, { radius: "-1", paused: "maybe", drag: "" });
+  assert.deepEqual([state.count, state.radii, state.paused, state.drag], [5, [15], false, 1.2]);
+  assert.deepEqual(
+    page.errors.map((error) => error.match(/^<bunce-stage (.*?)>: \w+ must be/)[1]),
+    ['count="lots"', 'radius="-1"', 'paused="maybe"', 'drag=""'],
+  );
+});
+
+test("removing the element, even while it loads, leaves nothing behind", async (t) => {
+  const page = await open(t, html());
+  const seen = await page.evaluate(async () => {
+    const layers = () => document.querySelectorAll("bunce-layer").length;
+    const toy = document.createElement("bunce-stage");
+    toy.toggleAttribute("overlay");
+    document.body.append(toy);
+    toy.remove();
+    await Bunce.createWorld();
+    const seen = [await framesAsked(), layers(), toy.stage];
+
+    document.body.append(toy);
+    toy.setAttribute("count", "2");
+    const { detail: stage } = await new Promise((resolve) =>
+      toy.addEventListener("ready", resolve),
+    );
+    seen.push(layers(), stage.bodies.length);
+    toy.remove();
+    return [...seen, layers(), stage.destroyed];
+  });
+  assert.deepEqual(seen, [0, 0, null, 1, 2, 0, true]);
+  assert.deepEqual(page.errors, []);
+});
+
+test("a script in <head> may mount before its target is parsed, or come twice", async (t) => {
+  const page = await open(
+    t,
+    `<!doctype html><script src="/web/dist/bunce.js"></script>
+    <script>window.mounting = Bunce.mount({ target: "#late" })</script>
+    <script src="/web/dist/bunce.js?again"></script><div id="late" style="height: 90px"></div>`,
+  );
+  assert.equal(await page.evaluate(async () => (await mounting).height), 90);
+});

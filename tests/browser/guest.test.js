@@ -1,0 +1,151 @@
+// The overlay on the example blog, and on pages that are unkind to it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { near } from "../world/near.js";
+import { drag, hand } from "./harness.js";
+import { html, logOf, mountWith, useStages } from "./stage.js";
+
+const open = useStages({ ignoreDefaultArgs: ["--hide-scrollbars"] });
+const SPOT = { x: 200, y: 200 };
+const LINK = '<a href="#followed" style="display: block; height: 3000px">A very tall link</a>';
+
+async function centreOf(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+test("away from the characters, the blog works as if Bunce were absent", async (t) => {
+  const page = await open(t, "/web/examples/blog.html", { hasTouch: true });
+  const count = await page.evaluate(async () => {
+    window.stage = await document.querySelector("bunce-stage").ready;
+    for (const [i, body] of stage.bodies.entries()) body.moveTo(750, 200 + 60 * i);
+    await afterFrames();
+    return stage.bodies.length;
+  });
+  assert.equal(count, 5);
+
+  const text = await centreOf(page, "article p");
+  await drag(page, { x: text.x - 150, y: text.y }, text);
+  assert.ok((await page.evaluate(() => String(getSelection()))).length > 5);
+
+  await page.mouse.move(text.x, text.y);
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction(() => scrollY >= 100);
+  await drag(page, { x: 300, y: 500 }, { x: 300, y: 300 }, { pointerType: "touch", hold: 300 });
+  await page.waitForFunction(() => scrollY > 250);
+
+  const link = await centreOf(page, 'nav a[href="#reply"]');
+  await page.mouse.move(link.x, link.y);
+  await page.waitForSelector('nav a[href="#reply"]:hover');
+  await page.mouse.click(link.x, link.y);
+  await page.waitForURL(/#reply$/);
+  await page.locator("textarea").click();
+  await page.keyboard.type("Extra pickles");
+  assert.equal(await page.locator("textarea").inputValue(), "Extra pickles");
+  assert.deepEqual(page.errors, []);
+});
+
+const crowd = Array.from({ length: 300 }, (_, i) => ({ x: 5 + 2.5 * i, y: 590, radius: 1 }));
+
+for (const [name, others] of Object.entries({ "a character": [], "one of a crowd": crowd })) {
+  test(`beneath ${name}, nothing is clicked, hovered, focused or scrolled`, async (t) => {
+    const page = await open(t, html(LINK), { hasTouch: true });
+    await mountWith(page, { drag: 20 }, [SPOT, ...others]);
+    const reset = () =>
+      page.evaluate(({ x, y }) => {
+        Object.assign(stage.bodies[0], { x, y, vx: 0, vy: 0 });
+        return afterFrames();
+      }, SPOT);
+    await page.evaluate(() => {
+      window.heard = [];
+      for (const type of ["click", "mousedown", "pointerdown", "touchstart"]) {
+        document.addEventListener(type, () => heard.push(type));
+      }
+    });
+    await page.mouse.move(190, 200);
+    await page.mouse.move(200, 200);
+    await page.waitForFunction(() => !document.querySelector("a:hover"));
+    await page.mouse.dblclick(200, 200);
+    for (const pointerType of ["mouse", "touch"]) {
+      await drag(page, SPOT, { x: 200, y: 60 }, { pointerType });
+      await reset();
+    }
+    // A tap on a character that has left by the time that the finger lifts.
+    const touch = await hand(page, "touch");
+    await touch.down(SPOT);
+    await page.evaluate(() => [stage.bodies[0].remove(), afterFrames()][1]);
+    await touch.up();
+    const after = await page.evaluate(async () => {
+      await afterFrames(5);
+      return [
+        heard,
+        location.hash,
+        scrollY,
+        String(getSelection()),
+        document.activeElement.tagName,
+      ];
+    });
+    assert.deepEqual(after, [[], "", 0, "", "BODY"]);
+    assert.equal((await logOf(page)).filter(({ type }) => type === "grab").length, 5);
+
+    await page.touchscreen.tap(400, 300);
+    await page.waitForURL(/#followed$/);
+  });
+}
+
+test("a character over an iframe can be grabbed", async (t) => {
+  const page = await open(t, html('<iframe srcdoc="Hello" width="700" height="500"></iframe>'));
+  await mountWith(page, {}, [SPOT]);
+  await drag(page, SPOT, { x: 300, y: 200 });
+  near((await logOf(page))[1], { vx: 1000 }, 15);
+});
+
+test("no scrollbar or layout shift appears, and the walls are the viewport's", async (t) => {
+  const page = await open(t, html(`<div style="height: 200px"></div>${LINK}`));
+  const seen = await page.evaluate(async () => {
+    const root = document.documentElement;
+    const layout = () => [root.scrollWidth, root.scrollHeight, root.clientWidth, root.clientHeight];
+    const shifts = [];
+    new PerformanceObserver((list) => shifts.push(...list.getEntries())).observe({
+      type: "layout-shift",
+    });
+    const before = layout();
+    const stages = [await Bunce.mount(), await Bunce.mount({ target: "div", count: 3 })];
+    for (const body of stages.flatMap((stage) => stage.bodies)) body.throw(3000, 2000);
+    await afterFrames(15);
+    const size = [stages[0].width, stages[0].height];
+    return { before, after: layout(), size, shifts: shifts.length, innerWidth };
+  });
+  assert.ok(seen.before[2] < seen.innerWidth, "the page should have a scrollbar of its own");
+  assert.deepEqual([seen.after, seen.size, seen.shifts], [seen.before, seen.before.slice(2), 0]);
+});
+
+test("hostile CSS changes nothing", async (t) => {
+  const css = `
+    * { transform: translate(7px, 9px) !important; position: relative !important;
+      margin: 5px !important; border: 3px solid !important; pointer-events: auto !important;
+      background: white !important; transition: all 9s !important }
+    *::before { content: "" !important; display: block !important }
+    :not(:defined), canvas, svg, div { display: none !important }
+    :not(html, body, a)::after, ::backdrop { content: ""; position: fixed; inset: 0; background: red }`;
+  const page = await open(t, html(LINK, css));
+  await page.evaluate(() => scrollTo(0, 500));
+  const strip = { clip: { x: 0, y: 300, width: 780, height: 50 } };
+  const onBody = { clip: { x: 195, y: 195, width: 10, height: 10 } };
+  const before = [await page.screenshot(strip), await page.screenshot(onBody)];
+  await mountWith(page, {}, [SPOT]);
+  assert.deepEqual(await page.screenshot(strip), before[0]);
+  assert.notDeepEqual(await page.screenshot(onBody), before[1]);
+  assert.deepEqual(await page.evaluate(() => stage.toWorld(200, 200)), SPOT);
+  await drag(page, SPOT, { x: 300, y: 200 });
+  near((await logOf(page))[1], { vx: 1000 }, 15);
+  await page.mouse.click(100, 500);
+  await page.waitForURL(/#followed$/);
+});
+
+test("with a zIndex, the page's own layers can cover a character", async (t) => {
+  const page = await open(t, html(LINK, "a { position: relative; z-index: 10 }"));
+  await mountWith(page, { zIndex: 5 }, [SPOT]);
+  await page.mouse.click(200, 200);
+  await page.waitForURL(/#followed$/);
+});

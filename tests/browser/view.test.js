@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { near } from "../world/near.js";
+import { drag } from "./harness.js";
+import { html, logOf, mountWith, positions, useStages } from "./stage.js";
+
+const open = useStages();
+const BOX = '<div id="box" style="width: 400px; height: 200px"></div>';
+const sizeOf = (page) => page.evaluate(() => [stage.world.width, stage.world.height]);
+
+for (const deviceScaleFactor of [1, 1.25, 3]) {
+  test(`at a pixel ratio of ${deviceScaleFactor}, a burger fills its circle`, async (t) => {
+    const page = await open(t, html(BOX), { deviceScaleFactor });
+    await mountWith(page, { target: "#box" }, [{ x: 100, y: 100, radius: 50 }]);
+    const { size, inside, outside, colours } = await page.evaluate(() => {
+      const ring = (radius) =>
+        Array.from({ length: 36 }, (_, i) => {
+          const angle = (i * Math.PI) / 18;
+          return pixel(100 + radius * Math.cos(angle), 100 + radius * Math.sin(angle));
+        });
+      const painted = (radius) => ring(radius).filter((colour) => colour[3] > 128).length;
+      return {
+        size: [stage.canvas.width, stage.canvas.height],
+        inside: painted(43),
+        outside: painted(53),
+        colours: new Set(ring(30).map(String)).size,
+      };
+    });
+    assert.deepEqual(size, [400 * deviceScaleFactor, 200 * deviceScaleFactor]);
+    assert.deepEqual([inside, outside], [36, 0]);
+    assert.ok(colours >= 4);
+  });
+}
+
+test("the canvas follows a change of pixel ratio", async (t) => {
+  const page = await open(t, html(BOX));
+  await mountWith(page, { target: "#box" });
+  const session = await page.context().newCDPSession(page);
+  const metrics = { width: 900, height: 600, deviceScaleFactor: 2, mobile: false };
+  await session.send("Emulation.setDeviceMetricsOverride", metrics);
+  await page.waitForFunction(() => stage.canvas.width === 800);
+});
+
+test("a site's canvas keeps its layout, and is given back as it was", async (t) => {
+  const canvases = `<canvas id="plain" width="301" height="151"></canvas>
+    <canvas id="fluid" style="width: 50%; padding: 10px; border: 5px solid;"></canvas>`;
+  const page = await open(t, html(canvases), { deviceScaleFactor: 1.5 });
+  const { boxes, markup, second } = await page.evaluate(async () => {
+    const measure = () => [plain, fluid].map((c) => c.getBoundingClientRect().toJSON());
+    const [boxes, markup] = [[measure()], [document.body.innerHTML]];
+    const stages = [await Bunce.mount({ target: plain }), await Bunce.mount({ target: fluid })];
+    const second = await Bunce.mount({ target: plain }).catch((error) => error.code);
+    await afterFrames(5);
+    boxes.push(measure(), [plain.width, fluid.width]);
+    for (const stage of stages) stage.destroy();
+    markup.push(document.body.innerHTML);
+    return { boxes, markup, second };
+  });
+  assert.deepEqual(boxes.slice(1), [boxes[0], [452, 600]]);
+  assert.equal(markup[1], markup[0]);
+  assert.equal(second, "BUNCE_CANVAS_IN_USE");
+});
+
+for (const hiding of ["display: none", "height: 0"]) {
+  test(`an element that starts with ${hiding} gets its cast when it has a size`, async (t) => {
+    const page = await open(t, html(BOX, `.hidden #box { ${hiding} !important }`));
+    await page.evaluate(() => document.body.classList.add("hidden"));
+    await mountWith(page, { target: "#box", count: 6, seed: 1 }, [{ x: 350, y: 150, radius: 1 }]);
+    assert.equal(await page.evaluate(() => framesAsked()), 0);
+    await page.evaluate(() => {
+      stage.on("resize", (size) => log.push(size));
+      document.body.className = "";
+    });
+    await page.waitForFunction(() => stage.width > 0);
+    const places = await positions(page);
+    near(places.pop(), { x: 350, y: 150 }, 30);
+    for (const [i, a] of places.entries()) {
+      assert.ok(a.x >= 28 && a.x <= 372 && a.y >= 28 && a.y <= 172);
+      for (const b of places.slice(0, i)) assert.ok(Math.hypot(a.x - b.x, a.y - b.y) >= 55.9);
+    }
+    await page.evaluate(() => Object.assign(box.style, { width: "300.5px" }).width);
+    await page.waitForFunction(() => log.length === 2);
+    assert.deepEqual(await logOf(page), [
+      { width: 400, height: 200 },
+      { width: 300.5, height: 200 },
+    ]);
+    assert.deepEqual(await sizeOf(page), [300.5, 200]);
+  });
+}
+
+for (const tag of ["div", "canvas"]) {
+  test(`grabs are accurate in a scrolled, scaled, bordered ${tag}`, async (t) => {
+    const css = `#box { display: block; margin: 1000px 0 1000px 100px; border: 20px solid;
+      transform: scale(0.5); transform-origin: 0 0 }`;
+    const page = await open(t, html(BOX.replaceAll("div", tag), css), { deviceScaleFactor: 1.25 });
+    await page.evaluate(() => scrollTo(0, 900));
+    await mountWith(page, { target: "#box", drag: 20 }, [{ x: 300, y: 100, radius: 20 }]);
+    // The world's origin is at 110, 110, so the body is at 260, 160 with a radius of 10.
+    await drag(page, { x: 272, y: 160 }, { x: 200, y: 160 }, { steps: 1 });
+    assert.deepEqual(await logOf(page), []);
+    await drag(page, { x: 268, y: 160 }, { x: 218, y: 160 });
+    near((await logOf(page))[1], { vx: -1000, vy: 0 }, 15);
+    near(await page.evaluate(() => stage.toWorld(260, 160)), { x: 300, y: 100 }, 0.01);
+  });
+}
+
+test("a world of fixed size is scaled to fit, and centred", async (t) => {
+  const page = await open(t, html(BOX));
+  const body = { x: 500, y: 500, radius: 100 };
+  await mountWith(page, { target: "#box", width: 1000, height: 1000 }, [body]);
+  assert.deepEqual(await sizeOf(page), [1000, 1000]);
+  assert.deepEqual(await page.evaluate(() => [pixel(215, 100)[3], pixel(225, 100)[3]]), [255, 0]);
+  await drag(page, { x: 215, y: 100 }, { x: 235, y: 100 });
+  near((await logOf(page))[1], { vx: 1000 }, 15);
+});
+
+test("hooks draw under and over the bodies, even while paused", async (t) => {
+  const page = await open(t, html(BOX), { deviceScaleFactor: 2 });
+  await mountWith(page, { target: "#box", paused: true }, [{ x: 100, y: 100 }]);
+  await page.evaluate(() => {
+    const fill =
+      (colour, ...rect) =>
+      (context) => {
+        context.fillStyle = colour;
+        context.fillRect(...rect);
+        context.globalAlpha = 0;
+      };
+    stage.on("underlay", fill("#00f", 0, 0, 200, 200));
+    stage.on("overlay", fill("#0ff", 98, 98, 4, 4));
+  });
+  await page.waitForFunction(() => pixel(100, 100).join() === "0,255,255,255");
+  const [under, body, bare] = await page.evaluate(() => [190, 115, 210].map((x) => pixel(x, 100)));
+  assert.deepEqual([under, bare[3]], [[0, 0, 255, 255], 0]);
+  assert.ok(body[2] < 200);
+  assert.equal(await page.evaluate(() => framesAsked()), 0);
+});

@@ -1,0 +1,21 @@
+// Compiled against the installed package, never run.
+import { type Body, type BunceExports, mount, type Stage } from "bunce";
+import type { BunceStageElement } from "bunce/element";
+import { createWorld, type World } from "bunce/world";
+
+const world: World = await createWorld({ gravity: [0, 1000] });
+world.gravity = 500;
+const body: Body = world.add({ x: 1, y: world.gravity.y });
+const stage: Stage = await mount({ target: "#hero", count: 3, drag: 1 });
+stage.on("collide", (impact) => impact.kind === "body" && impact.other.throw(impact.speed, 0));
+stage.on("underlay", (context) => context.fillRect(body.x, body.y, 1, 1));
+
+export const ready = (element: BunceStageElement): Promise<Stage> => element.ready;
+export const step = (core: BunceExports): number => core.step(1 / 60);
+
+// @ts-expect-error: a body needs a position
+world.add({ x: 1 });
+// @ts-expect-error: there is no such event
+stage.on("colide", () => {});
+// @ts-expect-error: a position is a number
+body.x = "1";

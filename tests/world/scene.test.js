@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createWorld } from "../../web/world.js";
+
+async function furnished() {
+  const settings = { restitution: 0.8, drag: 0.1, gravity: [3, 400], friction: 0.2 };
+  const world = await createWorld({ width: 500, height: 400, stepBudget: 5000, ...settings });
+  world.addPeg({ x: 250, y: 250, radius: 9 });
+  world.addBox({ left: 0, top: 300, width: 99, height: 20, radius: 5 }).moveBy(10, 0);
+  world.add({ x: 100 / 3, y: 50, vx: 300.1, angle: 1, spin: -2, character: "fries", user1: 7 });
+  world.add({ x: 240, y: 60, radius: 33, mass: 5, restitution: 0, friction: 0, user0: 0.5 });
+  return world;
+}
+
+test("a scene comes back whole, and goes on to the same bits", async () => {
+  const [world, copy] = [await furnished(), await createWorld()];
+  copy.add({ x: 1, y: 1 });
+  copy.addPeg({ x: 9, y: 9 });
+  copy.load(JSON.stringify(world));
+  assert.deepEqual(copy.toJSON(), world.toJSON());
+  const [fries, dead] = copy.bodies;
+  assert.deepEqual(
+    [fries.x, fries.character, fries.spin, fries.user1, dead.restitution, dead.friction],
+    [100 / 3, "fries", -2, 7, 0, 0],
+  );
+  for (let i = 0; i < 120; i++) for (const each of [world, copy]) each.step(1 / 60);
+  assert.deepEqual(copy.toJSON(), world.toJSON());
+});
+
+test("the example in the manual loads", async () => {
+  const manual = readFileSync(new URL("../../docs/scene-format.md", import.meta.url), "utf8");
+  const example = JSON.parse(manual.match(/```json\n([^`]*)```/)[1]);
+  const world = await createWorld();
+  world.load(example);
+  assert.deepEqual(world.toJSON(), example);
+});
+
+test("transient obstacles are not saved or replaced, and bodiesOnly keeps the rest", async () => {
+  const scene = (await furnished()).toJSON();
+  const world = await createWorld({ drag: 3 });
+  const peg = world.addPeg({ x: 5, y: 5, transient: true });
+  world.load(scene, { bodiesOnly: true });
+  assert.deepEqual(
+    [world.count, world.drag, world.width, world.toJSON().obstacles],
+    [2, 3, 800, []],
+  );
+  world.load(scene);
+  assert.deepEqual([peg.removed, world.obstacles.length], [false, 3]);
+});
+
+test("a damaged or newer scene is refused with its cause, and the world is kept", async () => {
+  const world = await furnished();
+  const good = world.toJSON();
+  const things = [...world.bodies, ...world.obstacles];
+  const cases = [
+    [JSON.stringify(good).slice(0, -9), /JSON/],
+    ["", /JSON/],
+    [null, /scene must be an object/],
+    [{ theme: "dark" }, /format must be "bunce"/],
+    [{ ...good, version: "1" }, /version/],
+    [{ ...good, width: 0 }, /width/],
+    [{ ...good, bodies: undefined }, /bodies must be an array/],
+    [{ ...good, bodies: [...good.bodies, { x: 1, y: null }] }, /bodies\[2\]\.y .* not null/],
+    [{ ...good, settings: { drag: -1 } }, /settings\.drag/],
+    [{ ...good, obstacles: [...good.obstacles, { type: "star" }] }, /obstacles\[2\]\.type/],
+    [{ ...good, obstacles: [...good.obstacles, { type: "box" }] }, /obstacles\[2\]\.left/],
+    [{ ...good, version: 2, bodies: 1 }, /version 2/, "BUNCE_NEWER_SCENE"],
+  ];
+  for (const [scene, message, code = "BUNCE_BAD_SCENE"] of cases) {
+    assert.throws(() => world.load(scene), { code, message });
+    assert.deepEqual(world.toJSON(), good);
+    assert.ok(things.every((thing) => !thing.removed));
+  }
+});
