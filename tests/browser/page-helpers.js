@@ -5,15 +5,13 @@ export const DESKTOP = { viewport: { width: 1200, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 660 }, hasTouch: true, isMobile: true };
 export const PHONE_ON_SIDE = { ...PHONE, viewport: { width: 700, height: 340 } };
 
-/** Waits until the scene has a live stage with burgers on it, and returns the page. */
+/** Waits until the scene has burgers on a stage of its final size, and returns the page. */
 export async function ready(page, scene = "table") {
-  await page.waitForFunction(
-    (id) =>
-      document.body.dataset.scene === id &&
-      window.stage?.destroyed === false &&
-      stage.world.count > 0,
-    scene,
-  );
+  await page.waitForFunction((id) => {
+    if (document.body.dataset.scene !== id || window.stage?.destroyed !== false) return false;
+    const { width, height } = stage.canvas.getBoundingClientRect();
+    return stage.world.count > 0 && Math.hypot(width - stage.width, height - stage.height) < 0.1;
+  }, scene);
   return page;
 }
 

@@ -90,6 +90,17 @@ test("no animation frames are asked for once a throw has died away", async (t) =
   assert.equal(await page.locator("#energy").textContent(), "0");
 });
 
+test("turning the phone keeps the burgers, spread over the table", async (t) => {
+  const page = await ready(await open(t, "/", PHONE));
+  const upright = await burgers(page);
+  await page.setViewportSize(PHONE_ON_SIDE.viewport);
+  await page.waitForFunction(() => stage.width > stage.height);
+  const turned = await burgers(page);
+  const width = await page.evaluate(() => stage.width);
+  assert.equal(turned.length, upright.length);
+  assert.ok(turned.some(({ x }) => x > 0.75 * width));
+});
+
 test("scenes follow the links, the URL and the back button", async (t) => {
   const page = await ready(await open(t, "/#no-such-scene", DESKTOP));
   await page.getByRole("link", { name: "Cradle" }).click();

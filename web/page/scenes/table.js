@@ -1,5 +1,7 @@
 import { clamp } from "../scene.js";
 
+/** @typedef {import("../scene.js").Stage} Stage */
+
 const SIZES = [1, 0.8, 1.25, 0.9, 1, 0.7, 1.1];
 const CANDIDATES = 600;
 const MOST_BURGERS = 60;
@@ -16,22 +18,54 @@ export const table = {
   hint: "Grab a burger and fling it at the others.",
   options: { drag: 0.9 },
 
-  start({ stage }) {
-    if (stage.width > 0) return lay(stage);
-    const stop = stage.on("resize", () => {
-      stop();
+  start({ stage, signal }) {
+    if (stage.width > 0) begin();
+    else stage.on("resize", begin);
+
+    function begin() {
+      stage.off("resize", begin);
       lay(stage);
-    });
+      stretchWithWindow(stage, signal);
+    }
   },
 };
 
+/** @type {(stage: Stage) => number} */
+const usualRadius = ({ width, height }) => clamp(Math.sqrt(width * height) / 22, 26, 60);
+
+/**
+ * Keeps the burgers spread out when a phone turns, where the walls alone would sweep them into a
+ * heap. The window tells of a new size before the stage takes it, which is the time to take notes.
+ * @type {(stage: Stage, signal: AbortSignal) => void}
+ */
+function stretchWithWindow(stage, signal) {
+  /** @type {{ body: import("../../index.js").Body, x: number, y: number, size: number }[]} */
+  let shares = [];
+  const takeNotes = () => {
+    shares = stage.bodies.map((body) => ({
+      body,
+      x: body.x / stage.width,
+      y: body.y / stage.height,
+      size: body.radius / usualRadius(stage),
+    }));
+  };
+  addEventListener("resize", takeNotes, { signal });
+  stage.on("resize", ({ width, height }) => {
+    for (const { body, x, y, size } of shares.splice(0)) {
+      if (body.removed) continue;
+      body.radius = size * usualRadius(stage);
+      body.moveTo(x * width, y * height);
+    }
+  });
+}
+
 /**
  * Spreads burgers over the cloth, with elbow room, and leaves the title readable.
- * @param {import("../scene.js").Stage} stage
+ * @param {Stage} stage
  */
 function lay(stage) {
   const { width, height, world } = stage;
-  const usual = clamp(Math.sqrt(width * height) / 22, 26, 60);
+  const usual = usualRadius(stage);
   const title = /** @type {Element} */ (document.querySelector("h1")).getBoundingClientRect();
 
   for (let n = 0; n < CANDIDATES && world.count < MOST_BURGERS; n++) {
