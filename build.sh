@@ -8,7 +8,7 @@ cd "$(dirname "$0")"
 
 # web/tools/stamp.js hashes this list along with the sources, so a change here rebuilds the core.
 FLAGS=(
-  -std=c11 -O3 -Wall -Wextra
+  -std=c11 -Os -flto -Wall -Wextra
   -mbulk-memory -mnontrapping-fptoint
   -ffp-contract=off # a fused multiply-add would give other bits on other processors
   -fno-math-errno

@@ -49,7 +49,7 @@ static const Array ARRAYS[] = {
     {&grid.strays, BODIES, sizeof(int32_t), 0, false},
     {&grid.found, BODIES, sizeof(int32_t), sizeof(int32_t), false},
     {&solver.member_of, BODIES, sizeof(int32_t), 0, false},
-    {&solver.batches, BODIES, sizeof(Batch), SPARE_BATCHES * sizeof(Batch), false},
+    {&solver.batches, BODIES, BATCH_BYTES_PER_BODY, SPARE_BATCHES * sizeof(Batch), false},
     {&calendar.heap, BODIES, sizeof(int32_t), 0, false},
     {&calendar.buckets, BODIES, 1, 8, false},
 };

@@ -208,6 +208,6 @@ int walk_body(double id, double x, double y, double speed) {
   int status = begin_waking_edit(id, is_point((Vec){x, y}) && within(speed, 0, BUNCE_MAX_SPEED));
   if (status || edited->flags & HELD) return status;
   send_to((Vec){x, y}, WALKING);
-  traits_of(edited)->walk_speed = speed;
+  traits_of(edited)->walk_speed = (float)speed;
   return end_edit();
 }

@@ -56,14 +56,21 @@ static OUT_OF_LINE void rub(const Impact *impact, Vec closing, double most) {
 }
 
 // A path is not quite the true velocity: it is a chord under gravity, and a mean from the solver.
-// If the paths still close, that much is taken out of them alone.
-static OUT_OF_LINE void part_paths(const Impact *impact) {
-  Vec closing = impact->a->velocity - (impact->b ? impact->b->velocity : ORIGIN);
-  double approach = dot(closing, impact->normal);
-  if (approach <= 1e-12 * extent(closing)) return;
+// So the impulse may leave the paths still closing, or steered ones parting faster than `bounce`.
+// That much is put right in the paths alone.
+static OUT_OF_LINE void mend_paths(const Impact *impact, double bounce) {
+  Body *a = impact->a, *b = impact->b;
+  Vec closing = a->velocity - (b ? b->velocity : ORIGIN);
+  double error = dot(closing, impact->normal), share_a = impact->share_a;
+  if (error <= 1e-12 * extent(closing)) {
+    bool a_steered = a->flags & STEERED, b_steered = b && b->flags & STEERED;
+    error += bounce / fade_at(impact->now);
+    if (error >= 0 || !(a_steered || b_steered)) return;
+    if (a_steered != b_steered) share_a = a_steered;
+  }
   world.exact = false;
-  bend_path(impact->a, impact->normal * (approach * -impact->share_a), impact->now);
-  if (impact->b) bend_path(impact->b, impact->normal * (approach * impact->share_b), impact->now);
+  bend_path(a, impact->normal * (error * -share_a), impact->now);
+  if (b) bend_path(b, impact->normal * (error * (1 - share_a)), impact->now);
 }
 
 // Elastic impacts of free bodies are never counted: however many there are, they are exact. Nor are
@@ -82,24 +89,32 @@ static OUT_OF_LINE void keep_to_top_speed(Body *body, double now) {
   world.exact = false;
 }
 
-// The restitution against a wall or an obstacle. A bounce too small to follow is a landing, after
-// which the body is the solver's.
-static OUT_OF_LINE double fixed_restitution(const Impact *impact, int other, double approach) {
-  Body *body = impact->a;
-  double restitution = restitution_of(body);
+static double fixed_restitution(const Impact *impact, int other) {
+  const Body *body = impact->a;
   bool wedged = other > FIRST_OBSTACLE && 2 * body->radius >= fabs(dot(world.size, impact->normal));
   if (wedged) world.exact = false;
-  if (wedged || body->flags & WALKING) restitution = 0;
-  if (dot(world.gravity, impact->normal) <= 0) return restitution;
+  return wedged || body->flags & WALKING ? 0 : restitution_of(body);
+}
 
+// Whether gravity presses a body onto what it has hit, and the bounce is too small to follow.
+static bool is_touchdown(const Impact *impact, double approach, double restitution) {
+  if (dot(world.gravity, impact->normal) <= 0) return false;
   double bounce = restitution * approach;
-  double path_approach = dot(body->velocity, impact->normal) * fade_at(impact->now);
-  bool too_small = restitution < 1 && bounce < resting_speed_for(body->radius) / 2;
-  if (!too_small && path_approach < approach + bounce) return restitution;
-  steer(body, true_velocity_at(body, impact->now));
+  double path_approach = dot(impact->a->velocity, impact->normal) * fade_at(impact->now);
+  return path_approach >= approach + bounce ||
+         (restitution < 1 && bounce < resting_speed_for(impact->a->radius) / 2);
+}
+
+// The surface takes the impact and the body's weight for the rest of the slice, with the friction
+// of both. From the next slice on, the body is the solver's.
+static OUT_OF_LINE void touch_down(const Impact *impact) {
+  Body *body = impact->a;
+  Vec velocity = true_velocity_at(body, world.slice.span);
+  double approach = greater(0, dot(velocity, impact->normal));
+  steer(body, velocity - impact->normal * approach);
+  rub(impact, velocity, friction_of(body) * approach);
   raise_flags(body, PRESSED | SUPPORTED);
   world.exact = false;
-  return 0;
 }
 
 INLINE void record(const Impact *impact, int other, double impulse, double speed) {
@@ -145,7 +160,7 @@ void collide(Body *a, int other, double now) {
     impact.normal = fixed_nearness(other, position_at(a, now), a->radius).normal;
     mass = traits_of(a)->mass;
     approach = greater(0, dot(closing, impact.normal));
-    restitution = fixed_restitution(&impact, other, approach);
+    restitution = fixed_restitution(&impact, other);
   }
 
   bool resting = RARELY(either & SOFT) && !b && approach < resting_speed_for(a->radius);
@@ -154,10 +169,20 @@ void collide(Body *a, int other, double now) {
   bool walk_ends = RARELY(either & WALKING) && walk_is_barred(impact.normal);
   Body *blocked = walk_ends ? walker_blocked(a, b, impact.normal, now) : NULL;
 
+  bool touchdown = !b && is_touchdown(&impact, approach, restitution);
+  if (touchdown) restitution = 0;
+
   double change = (1 + restitution) * approach, friction = friction_between(a, b);
-  if (approach > 0 && !resting) record(&impact, other, mass * change, approach);
-  exchange(&impact, impact.normal * change);
-  if (friction > 0) rub(&impact, closing, friction * change);
+  if (approach > 1e-9 && !resting) record(&impact, other, mass * change, approach);
+  if (RARELY(touchdown)) {
+    touch_down(&impact);
+  } else {
+    exchange(&impact, impact.normal * change);
+    if (friction > 0) rub(&impact, closing, friction * change);
+  }
+  if (RARELY(either & STEERED) || (!b && has_gravity())) {
+    mend_paths(&impact, restitution * approach);
+  }
   if (RARELY(walk_ends)) end_walks(a, b, blocked, now);
 
   Vec fastest = vec_max(vec_abs(a->velocity), vec_abs(b ? b->velocity : ORIGIN));
@@ -165,7 +190,6 @@ void collide(Body *a, int other, double now) {
     keep_to_top_speed(a, now);
     keep_to_top_speed(b, now);
   }
-  if (RARELY(either & STEERED) || (!b && has_gravity())) part_paths(&impact);
   if (restitution < 1 || friction > 0 || either & SOFT) {
     strike(a, impact.share_a);
     if (b) strike(b, impact.share_b);

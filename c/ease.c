@@ -8,12 +8,15 @@
 #include "solver.h"
 
 #define RATE 0.57      // of the gradient; among six neighbours, an over-relaxation of 1.7
-#define CLEARANCE 0.01 // of the summed radii: aiming past touching ends the descent in finite time
+#define CLEARANCE 0.04 // of the radius: aiming past touching ends the descent in finite time
 #define PATIENCE 0.5   // s without progress before easing starts to fade
 #define FADE_TIME 0.5  // s
 #define SHALLOW 0.5    // of the radius: an obstacle this little way in is still on its own side
 
-enum { PASSES = 24 };
+enum {
+  PASSES = 24,
+  LOCAL_PASSES = 4, // after these, whole clusters make way
+};
 
 // The bodies being eased, each marked GROUPED. The solver is not running.
 #define queue solver.member_of
@@ -23,11 +26,13 @@ static struct {
   double stalled;      // s since that last fell by much
   double strain;       // in this pass
   int queued;
+  uint32_t shuffle; // seeds directions
 } easing;
 
 void ease_afresh(void) {
   easing.least_strain = INFINITY;
   easing.stalled = 0;
+  easing.shuffle = 0;
 }
 
 static double strength(void) { return clamp(1 - (easing.stalled - PATIENCE) / FADE_TIME, 0, 1); }
@@ -36,36 +41,46 @@ bool ease_has_given_up(void) { return strength() == 0; }
 
 static void enqueue(Body *body) {
   if (!(body->flags & GROUPED)) queue[easing.queued++] = slot_of(body);
-  raise_flags(body, GROUPED | CROWDED);
+  body->flags |= GROUPED;
 }
 
-// The way that its neighbours push a body. Those that it overlaps join the queue.
-static Vec push_of_neighbours(Body *body) {
+// The way that its neighbours push a body. One that is too close to another nudges it in turn; one
+// that only touches stays put until it is nudged, so that a rack or a cradle keeps its shape.
+static Vec push_of_neighbours(Body *body, int pass) {
   Vec push = ORIGIN;
   double stiffness = 0;
-  int found = grid_find_near(body->position, body->radius * (1 + 2 * CLEARANCE));
+  int found = grid_find_near(body->position, body->radius * (1 + CLEARANCE));
+  bool nudged = body->flags & NUDGED;
+  body->flags &= ~(CROWDED | NUDGED);
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
-    if (other == body) continue;
     Vec away = body->position - other->position;
     double distance = length(away), smaller = lesser(body->radius, other->radius);
-    double depth = body->radius + other->radius - distance;
     bool loaded = has_gravity() || (body->flags | other->flags) & (HELD | SQUEEZED);
-    double excess = depth - allowed_overlap(smaller, loaded);
+    double excess = body->radius + other->radius - distance - allowed_overlap(smaller, loaded);
+    double depth = excess + CLEARANCE * smaller;
+    if (other == body || depth <= 0) continue;
     if (excess > 0) {
       easing.strain += square(excess);
-      body->flags |= CROWDED;
+      raise_flags(body, CROWDED);
+    }
+    if (excess > 0 || (nudged && pass >= LOCAL_PASSES)) {
       enqueue(other);
+      other->flags |= NUDGED;
+    }
+    Vec direction = distance > 0 ? away / distance : any_direction(easing.shuffle++);
+    // A row that is exactly in line, as against a wall, would never buckle by itself.
+    if (excess > 0.1 * smaller && any(away == ORIGIN) && pass >= LOCAL_PASSES) {
+      direction += any_direction(easing.shuffle++) / 8;
     }
     // A large body yields little to a small one. Mass plays no part, or a light body could be
     // trapped for good between a heavy one and a wall.
-    double yield = greater(0.1, square(smaller / body->radius));
-    excess += 2 * CLEARANCE * smaller;
-    if (excess <= 0) continue;
-    push += (distance > 0 ? away / distance : any_direction(body->id)) * (excess * yield);
+    double yield = greater(0.1, smaller / body->radius);
+    push += direction * (depth * yield);
     stiffness += yield;
   }
-  return body->flags & CROWDED ? push * (RATE * lesser(1, 6 / stiffness)) : ORIGIN;
+  if (!nudged && !(body->flags & CROWDED)) return ORIGIN;
+  return push * (stiffness > 6 ? 2.5 / stiffness : RATE);
 }
 
 static bool is_open(Vec position, double radius) {
@@ -97,7 +112,7 @@ static Vec way_out(const Shape *shape, const Body *body, Vec nearest) {
 }
 
 // A body comes straight out of a shallow overlap, and glides out of a deep one over some slices.
-static void leave_obstacles(Body *body, bool first_pass) {
+static void leave_obstacles(Body *body, int pass) {
   Box area = box_grown((Box){body->position, body->position}, body->radius);
   for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
     Nearness near = shape_nearness(&obstacles.shapes[id], body->position, body->radius);
@@ -106,7 +121,7 @@ static void leave_obstacles(Body *body, bool first_pass) {
     easing.strain += square(near.gap);
     Vec out = near.normal * near.gap;
     if (near.gap < -SHALLOW * body->radius) {
-      if (!first_pass) continue;
+      if (pass > 0) continue;
       out = way_out(&obstacles.shapes[id], body, out);
       out = limit_length(out, (length(out) + body->radius) / 3);
     }
@@ -114,24 +129,23 @@ static void leave_obstacles(Body *body, bool first_pass) {
   }
 }
 
-static void ease_body(Body *body, bool first_pass) {
+static void ease_body(Body *body, int pass) {
   wake(body);
-  body->flags &= ~CROWDED;
-  Vec move = push_of_neighbours(body) * strength();
+  Vec move = push_of_neighbours(body, pass) * strength();
   // Short moves cannot carry it through a thin obstacle.
   if (obstacles.nodes > 0) move = limit_length(move, 0.8 * SHALLOW * body->radius);
   body->position += move;
-  leave_obstacles(body, first_pass);
+  leave_obstacles(body, pass);
   body->position = vec_clamp(body->position, room_for(body->radius));
   grid_follow(body, body->position, body->position);
 }
 
 // Returns whether any body overlapped.
-static bool ease_pass(bool first_pass, double scan_limit) {
+static bool ease_pass(int pass, double scan_limit) {
   easing.strain = 0;
   for (int i = 0; i < easing.queued && grid.scanned < scan_limit; i++) {
     Body *body = &world.bodies[queue[i]];
-    if (body->flags & CROWDED) ease_body(body, first_pass);
+    if (body->flags & (CROWDED | NUDGED)) ease_body(body, pass);
   }
   return easing.strain > 0;
 }
@@ -155,7 +169,7 @@ void ease(void) {
   }
   double scan_limit = grid_scan_limit(), first_strain = 0;
   for (int pass = 0; pass < PASSES && grid.scanned < scan_limit; pass++) {
-    if (!ease_pass(pass == 0, scan_limit)) break;
+    if (!ease_pass(pass, scan_limit)) break;
     if (pass == 0) first_strain = easing.strain;
     world.exact = false;
     if (ease_has_given_up()) break;
@@ -167,7 +181,7 @@ void ease(void) {
   for (int i = 0; i < easing.queued; i++) {
     Body *body = &world.bodies[queue[i]];
     wake(body);
-    body->flags &= ~GROUPED;
+    body->flags &= ~(GROUPED | NUDGED);
     if (body->flags & CROWDED && !(body->flags & HELD)) body->velocity *= strength();
   }
 }

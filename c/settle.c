@@ -21,6 +21,7 @@ _Static_assert(sizeof(Member) <= sizeof(Body), "members live in world.spare");
 // roll is nearly ideal and a long one still ends.
 #define ROLLING_RESISTANCE 0.05
 #define ROLLING_ONSET 3.0 // s
+#define ROLLING_DRAG 2.0 // 1/s on the spin, after the onset: for one that spins wildly in a pile
 
 Solver solver;
 
@@ -61,8 +62,10 @@ static void prepare_members(const Group *group) {
 
 // Shares out each contact, and enters what it remembered as if a sub-step had just applied it.
 static void prepare_contacts(const Group *group) {
+  bool let_go = (group->flags & (SQUEEZED | HELD)) == SQUEEZED; // the hand's force has gone
   for (int index = 0; index < group->pair_batches + group->fixed_batches; index++) {
     Batch *batch = batch_at(group, index);
+    if (let_go) batch->push = batch->rub = (Quad){0};
     for (int lane = 0; lane < 4 && batch->a[lane]; lane++) {
       Member *a = member(batch->a[lane]), *b = member(batch->b[lane]);
       float share_a = batch->share_a[lane] = a->inverse_mass / (a->inverse_mass + b->inverse_mass);
@@ -114,7 +117,9 @@ static double hand_back(const Member *solved, const Group *group) {
   steer(body, velocity + (Vec){change[X], change[Y]});
   velocity += (Vec){mean[X], mean[Y]};
   body->velocity = velocity * (world.slice.duration / world.slice.span);
-  body_set_spin(body, traits->spin + change[RIM] / body->radius);
+  bool bogged = traits->pressed_time > ROLLING_ONSET && friction_of(body) > 0;
+  double spin = traits->spin + change[RIM] / body->radius;
+  body_set_spin(body, bogged ? spin * (1 - ROLLING_DRAG * world.slice.duration) : spin);
   raise_flags(body, PRESSED | (group->flags & HELD ? SQUEEZED : 0));
   traits->pressed_time += (float)world.slice.duration;
   world.exact = false;

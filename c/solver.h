@@ -50,7 +50,8 @@ typedef struct {
   Remembered contacts[REMEMBERED];
 } Memory;
 
-enum { SPARE_BATCHES = 32 }; // beyond one for each body
+// Circles in a plane have at most three contacts each; there is room for three and a half.
+enum { BATCH_BYTES_PER_BODY = sizeof(Batch) * 7 / 8, SPARE_BATCHES = 32 };
 
 typedef struct {
   int first, end; // members
@@ -74,7 +75,7 @@ extern Solver solver;
 
 INLINE Member *member(int index) { return (Member *)world.spare + index; }
 INLINE Body *body_of(const Member *member) { return &world.bodies[member->slot]; }
-INLINE int batch_capacity(void) { return world.ids.capacity + SPARE_BATCHES; }
+INLINE int batch_capacity(void) { return world.ids.capacity * 7 / 8 + SPARE_BATCHES; }
 
 // The pair batches come first, so that walls and obstacles have the last word.
 INLINE Batch *batch_at(const Group *group, int index) {

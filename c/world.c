@@ -9,13 +9,14 @@
 #include "obstacle.h"
 #include "rows.h"
 #include "sleep.h"
+#include "solver.h"
 
 World world;
 
 enum { USUAL_OBSTACLES = 64 };
 
-// A gas has one impact for every five bodies in a step; a few bodies can have many more.
-static int usual_events(int capacity) { return 256 + capacity / 3; }
+// At 30 Hz, a gas has two impacts for every five bodies; a few bodies can have many more.
+static int usual_events(int capacity) { return 256 + capacity / 2; }
 
 bool is_count(double value, double most) { return within(value, 0, most) && value == floor(value); }
 
@@ -116,6 +117,7 @@ int set_gravity(double gx, double gy) {
   world.resting_speed = greater(30, length(gravity) / 30);
   if (is_zero(gravity - world.gravity)) return BUNCE_OK;
   world.gravity = gravity;
+  for (int id = 0; id < world.ids.rows; id++) solver.memories[id].count = 0;
   unsettle_all();
   return BUNCE_OK;
 }

@@ -27,7 +27,8 @@ enum {
   GROUPED = 1 << 11,     // the solver has it now
   STEERED = 1 << 12,     // in this flight, its velocity is only a path: see Traits.true_velocity
   CARRIED = 1 << 13,     // an obstacle has moved it since the last slice
-  DROWSY = 1 << 14,      // about to be put to sleep
+  DROWSY = 1 << 14, // about to be put to sleep
+  NUDGED = 1 << 15, // easing wants it to make way
 
   // A soft body is the solver's business: flight lets its slow impacts pass.
   SOFT = HOT | PRESSED | HELD,
@@ -57,8 +58,8 @@ typedef struct {
   Vec true_velocity; // while STEERED
   double mass, angle, spin;
   double restitution, friction; // negative: the world's
-  double walk_speed;
-  double walk_due;    // px: blocked, if it is still this far from its goal after the slice
+  double walk_due;   // px: blocked, if it is still this far from its goal after the slice
+  float walk_speed;
   float rest_time;    // s for which it has been nearly still in the solver
   float pressed_time; // s for which it has been PRESSED
   int32_t carrier;    // while CARRIED: the obstacle
