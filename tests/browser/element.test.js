@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { near } from "../world/near.js";
-import { drag } from "./harness.js";
+import { drag, ROOT } from "./harness.js";
 import { html, positions, useStages } from "./stage.js";
 
 const open = useStages();
@@ -106,4 +107,13 @@ test("a script in <head> may mount before its target is parsed, or come twice", 
     <script src="/web/dist/bunce.js?again"></script><div id="late" style="height: 90px"></div>`,
   );
   assert.equal(await page.evaluate(async () => (await mounting).height), 90);
+});
+
+test("the script works from file://", async (t) => {
+  const page = await open(t, `${pathToFileURL(ROOT)}web/examples/blog.html`);
+  const alpha = await page.evaluate(async () => {
+    window.stage = await document.querySelector("bunce-stage").ready;
+    return pixel(stage.bodies[0].x, stage.bodies[0].y)[3];
+  });
+  assert.equal(alpha, 255);
 });

@@ -14,16 +14,28 @@ async function census(page) {
   await page.evaluate(() => afterFrames());
   for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
-  const counts = { nodes, jsEventListeners };
-  for (const type of ["WebAssembly.Memory", "ResizeObserver", "IntersectionObserver"]) {
-    const { result } = await session.send("Runtime.evaluate", { expression: `${type}.prototype` });
-    const found = await session.send("Runtime.queryObjects", {
-      prototypeObjectId: result.objectId,
-    });
-    counts[type] = Number(found.objects.description.match(/\d+/));
+  return { nodes, jsEventListeners, ...(await page.evaluate(() => survivors())) };
+}
+
+/** Runs in the page: keeps a weak hold on each wasm memory and observer that is made. */
+function trackObjects() {
+  const made = { memories: [], observers: [] };
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (module) => {
+    const instance = await instantiate(module);
+    made.memories.push(new WeakRef(instance.exports.memory));
+    return instance;
+  };
+  for (const name of ["ResizeObserver", "IntersectionObserver"]) {
+    window[name] = class extends window[name] {
+      constructor(callback) {
+        super(callback);
+        made.observers.push(new WeakRef(this));
+      }
+    };
   }
-  await session.detach();
-  return counts;
+  const alive = (refs) => refs.filter((ref) => ref.deref()).length;
+  window.survivors = () => ({ memories: alive(made.memories), observers: alive(made.observers) });
 }
 
 test("200 rounds of mount and destroy leave no node, listener, observer or memory", async (t) => {
@@ -42,13 +54,19 @@ test("200 rounds of mount and destroy leave no node, listener, observer or memor
       }
     }, count);
   const original = await markup(page);
+  await page.evaluate(trackObjects);
   await rounds(3);
   const before = await census(page);
   await rounds(200);
   assert.deepEqual(await census(page), before);
-  assert.equal(before["WebAssembly.Memory"], 0);
+  assert.deepEqual([before.memories, before.observers], [0, 0]);
   assert.equal(await markup(page), original);
   assert.equal(await page.evaluate(() => framesAsked()), 0);
+
+  await mountWith(page, {});
+  for (const [name, count] of Object.entries(await census(page))) {
+    assert.ok(count > before[name], `the census should see a live stage's ${name}`);
+  }
 });
 
 test("destroy is safe in mid-drag and inside every handler", async (t) => {

@@ -11,7 +11,7 @@ async function fromBrowser(browser) {
   const page = await browser.newPage();
   return {
     goto: (url) => page.goto(url),
-    evaluate: (script) => page.evaluate(script),
+    evaluate: (script) => page.evaluate(`(${script})()`),
     async drag([first, ...rest]) {
       await page.mouse.move(first.x, first.y);
       await page.mouse.down();

@@ -34,6 +34,15 @@ const PAGE = `<!doctype html><script src="/web/dist/bunce.js"></script>
 <script>
   window.simulation = () => (${simulate})(Bunce.createWorld);
   window.throws = [];
+  const times = {};
+  for (const type of ["pointermove", "pointerup"]) {
+    addEventListener(type, ({ timeStamp }) => { times[type] = timeStamp; }, true);
+  }
+  window.wasFlick = () => times.pointerup - times.pointermove < 40;
+  window.reset = (i) => {
+    Object.assign(stages[i].bodies[0], { x: 60, y: i ? 60 : 250, vx: 0, vy: 0 });
+    return until(() => alphas(60)[i] === 255);
+  };
   window.until = async (condition) => {
     while (!condition()) await new Promise(requestAnimationFrame);
   };
@@ -45,7 +54,7 @@ const PAGE = `<!doctype html><script src="/web/dist/bunce.js"></script>
     window.stages = stages;
     for (const [i, stage] of stages.entries()) {
       stage.add({ x: 60, y: i ? 60 : 250 });
-      stage.on("throw", ({ vx, vy }) => throws.push({ vx, vy }));
+      stage.on("throw", ({ vx, vy }) => { throws[i] = { vx, vy }; });
     }
     return until(() => alphas(60).every((alpha) => alpha === 255));
   });
@@ -70,8 +79,12 @@ for (const [name, start] of Object.entries(DRIVERS)) {
     after(() => browser?.close());
 
     test("drags and throws, over the page and on a canvas", async () => {
-      for (const y of [250, 60]) {
-        await browser.drag(Array.from({ length: 11 }, (_, i) => ({ x: 60 + 20 * i, y })));
+      for (const [stage, y] of [250, 60].entries()) {
+        // A busy driver may pause before it lets go, which is a drop. Then it has another go.
+        do {
+          await browser.evaluate(`() => reset(${stage})`);
+          await browser.drag(Array.from({ length: 11 }, (_, i) => ({ x: 60 + 20 * i, y })));
+        } while (!(await browser.evaluate(() => wasFlick())));
       }
       const seen = await browser.evaluate(async () => {
         await until(() => stages.every((stage) => stage.world.awakeCount === 0));

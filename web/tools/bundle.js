@@ -11,14 +11,23 @@ const SIZE_LIMIT = 40_000;
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
 const entries = ["index.js", "world.js", "element.js"];
-const wasm = deflateSync(readFileSync(join(web, "bunce.wasm")), { level: 9, memLevel: 5 });
+
+// `npm start` installs esbuild alone. Its build is a kilobyte larger, and has no types.
+const isRelease =
+  process.env.npm_lifecycle_event === "prepare" ||
+  ["typescript", "@gfx/zopfli"].every((name) => existsSync(join(web, "../node_modules", name)));
+
+const core = readFileSync(join(web, "bunce.wasm"));
+const wasm = isRelease
+  ? Buffer.from(await (await import("@gfx/zopfli")).zlibAsync(core, { numiterations: 5 }))
+  : deflateSync(core, { level: 9 });
+const BUNCE_WASM = JSON.stringify(wasm.toString("base64"));
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
   absWorkingDir: web,
   bundle: true,
   target: "es2022",
-  define: { BUNCE_WASM: JSON.stringify(wasm.toString("base64")) },
   plugins: [
     {
       name: "inline-wasm",
@@ -42,14 +51,13 @@ function buildScript(name, options) {
 function buildModules() {
   const outdir = join(dist, "esm");
   rmSync(outdir, { recursive: true, force: true });
-  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir });
+  const define = { BUNCE_WASM };
+  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir, define });
 }
 
 /** Only writes the declarations; the tests check the types. */
 function buildTypes() {
   const tsc = join(web, "../node_modules/typescript/bin/tsc");
-  // `npm start` installs esbuild alone, and the page needs no types.
-  if (!existsSync(tsc) && process.env.npm_lifecycle_event !== "prepare") return;
   const outDir = join(dist, "types");
   const flags = "--ignoreConfig --allowJs --strict --noCheck --declaration --emitDeclarationOnly";
   const options = [...flags.split(" "), "--target", "es2022", "--module", "nodenext"];
@@ -66,7 +74,7 @@ function reportSize() {
   const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(wasm.length)}`);
-  if (size > SIZE_LIMIT) {
+  if (isRelease && size > SIZE_LIMIT) {
     console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);
     process.exitCode = 1;
   }
@@ -76,10 +84,15 @@ function reportSize() {
 const names = Object.keys(await import("../index.js")).join();
 const contents = `import {${names}} from "./index.js"; import "./element.js";
   globalThis.Bunce = {${names}};`;
-await buildScript("bunce.js", { stdin: { contents, resolveDir: web } });
+await buildScript("bunce.js", {
+  stdin: { contents, resolveDir: web },
+  // With the core first, gzip gives it a block of its own.
+  banner: { js: `"use strict";{const BUNCE_WASM=${BUNCE_WASM};` },
+  footer: { js: "}" },
+});
 if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"] });
 }
 await buildModules();
-buildTypes();
+if (isRelease) buildTypes();
 reportSize();
