@@ -27,7 +27,8 @@ function trackObjects() {
     return instance;
   };
   for (const name of ["ResizeObserver", "IntersectionObserver"]) {
-    window[name] = class extends window[name] {
+    const Observer = window[name];
+    window[name] = class extends Observer {
       constructor(callback) {
         super(callback);
         made.observers.push(new WeakRef(this));
