@@ -1,0 +1,101 @@
+// `bunce/generate`: characters drawn by Gemini. Importing it does nothing, so it is safe on a server.
+import { pictureIn } from "./generate/reply.js";
+import { addressTo, bodyOf } from "./generate/request.js";
+import { check, checkOptions, failure, needDom, SIGNAL, TEXT } from "./sprites/checks.js";
+import { cutOut, readPicture } from "./sprites.js";
+
+export { DEFAULT_MODEL } from "./generate/request.js";
+
+/** @import { CutOut, Source } from "./sprites.js" */
+/** @typedef {"preparing" | "drawing" | "cutting"} Progress */
+
+/**
+ * @typedef {object} GenerateOptions
+ * @property {string} [apiKey] The visitor's own. An `endpoint` that adds a key needs none.
+ * @property {Source | null} [reference] A picture for the character to resemble.
+ * @property {string} [model]
+ * @property {string | URL} [endpoint] Where to post the request; `{model}` in it is filled in.
+ * @property {number} [timeoutMs] For the whole call. Two minutes by default.
+ * @property {AbortSignal} [signal]
+ * @property {(progress: Progress) => void} [onProgress] Called as each step begins.
+ */
+
+/** @type {Record<string, import("./sprites/checks.js").Rule>} */
+const OPTIONS = {
+  apiKey: ["a string", (key) => typeof key === "string"],
+  reference: ["a picture", (source) => typeof source === "string" || typeof source === "object"],
+  model: TEXT,
+  endpoint: ["a URL", (url) => url instanceof URL || TEXT[1](url)],
+  timeoutMs: ["a number from 1 to 2e9", (ms) => typeof ms === "number" && ms >= 1 && ms <= 2e9],
+  signal: SIGNAL,
+  onProgress: ["a function", (value) => typeof value === "function"],
+};
+
+/**
+ * Asks Gemini for a sheet of five poses, once, and cuts it out.
+ * @param {string} description
+ * @param {GenerateOptions} [options]
+ * @returns {Promise<CutOut>}
+ */
+export async function generateFrames(description, options = {}) {
+  check("description", description, TEXT);
+  checkOptions(options, OPTIONS);
+  needDom();
+  const { timeoutMs = 120_000, signal } = options;
+  signal?.throwIfAborted();
+
+  const stop = new AbortController();
+  const cancel = () => stop.abort(signal?.reason);
+  const timer = setTimeout(() => {
+    stop.abort(failure("BUNCE_AI_TIMEOUT", `No picture came within ${timeoutMs / 1000} s.`));
+  }, timeoutMs);
+  signal?.addEventListener("abort", cancel);
+  try {
+    return await generate(description, options, stop.signal);
+  } catch (error) {
+    throw stop.signal.aborted ? stop.signal.reason : error;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", cancel);
+  }
+}
+
+/**
+ * @param {string} description
+ * @param {GenerateOptions} options
+ * @param {AbortSignal} signal
+ */
+async function generate(description, options, signal) {
+  const { reference, onProgress } = options;
+  const { url, headers, key } = addressTo(options);
+  /** A fault in the site's handler must not lose a picture. @param {Progress} progress */
+  function report(progress) {
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      console.error(error);
+    }
+  }
+
+  report("preparing");
+  const body = bodyOf(description, reference ? await readPicture(reference, { signal }) : null);
+
+  report("drawing");
+  // Following a redirect would take the key to an address that nobody chose.
+  const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal })
+    .then(async (head) => ({ head, text: await head.text() }))
+    .catch(() => {
+      const causes = "the connection, the endpoint's CORS headers and the page's connect-src";
+      throw failure("BUNCE_AI_NETWORK", `No answer came from ${url.host}. Check ${causes}.`);
+    });
+  const picture = pictureIn(response.head, response.text, key);
+
+  report("cutting");
+  const character = await cutOut(picture, { background: "chroma", signal }).catch((error) => {
+    throw failure("BUNCE_AI_REPLY", `The picture in the answer is unusable. ${error.message}`);
+  });
+  if (character.frames.length > 1) return character;
+  // It has been paid for, so the caller may still want it.
+  const message = "Gemini drew a picture, but not five poses in a row. Try again.";
+  throw Object.assign(failure("BUNCE_NO_POSES", message), { picture });
+}
