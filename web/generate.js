@@ -1,4 +1,4 @@
-// `bunce/generate`: characters drawn by Gemini. Importing it does nothing, so it is safe on a server.
+// `bunce/generate`: characters drawn by Gemini. It is safe to import on a server.
 import { pictureIn } from "./generate/reply.js";
 import { addressTo, bodyOf } from "./generate/request.js";
 import { check, checkOptions, failure, needDom, SIGNAL, TEXT } from "./sprites/checks.js";

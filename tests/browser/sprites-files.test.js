@@ -30,6 +30,8 @@ test("every kind of source is read, under a strict policy too", async (t) => {
     PNG: () => art.file(art.portrait()),
     WebP: () => art.file(art.portrait(), "image/webp"),
     "JPEG with EXIF rotation": () => art.sidewaysJpeg(art.portrait("#fff", 260, 340)),
+    "a JPEG with a video after it": async () =>
+      new Blob([await art.file(art.portrait("#fff"), "image/jpeg"), "....ftypmp42"]),
     "a File with the wrong name and type": async () =>
       new File([await art.file(art.portrait())], "cat.svg", { type: "image/svg+xml" }),
     "a Blob with no type": async () => new Blob([await art.file(art.portrait(), "image/webp")]),
@@ -131,6 +133,7 @@ test("a bad file gives an error that names the cause", async (t) => {
     const whole = await art.file(art.portrait("#fff"), type);
     return whole.slice(0, whole.size / 2);
   };
+  const withoutEnd = async () => (await art.file(art.portrait())).slice(0, -12);
   const vast = async (type) => {
     const bytes = new Uint8Array(await (await art.file(art.portrait(), type)).arrayBuffer());
     const frame = bytes.findIndex((byte, at) => byte === 0xff && bytes[at + 1] === 0xc0);
@@ -147,6 +150,7 @@ test("a bad file gives an error that names the cause", async (t) => {
     ["CORRUPT", /PNG file is damaged/, half, "image/png"],
     ["CORRUPT", /JPEG file is damaged/, half, "image/jpeg"],
     ["CORRUPT", /WebP file is damaged/, half, "image/webp"],
+    ["CORRUPT", /PNG file is damaged/, withoutEnd],
     ["CORRUPT", /GIF file is damaged/, text, "GIF89a"],
     ["CORRUPT", /SVG file is damaged/, text, "<svg ><circle"],
     ["CORRUPT", /base64/, () => "data:image/png;base64,!"],

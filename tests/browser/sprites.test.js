@@ -244,6 +244,18 @@ cases("pixel art stays sharp", [
   ["enlarged unevenly", () => art.invaders(1, 51.3), isInvaders(1)],
   ["in a sheet", () => art.invaders(5, 1), isInvaders(5)],
   ["in an enlarged sheet", () => art.invaders(5, 16, "#8cf"), isInvaders(5)],
+  [
+    "in a sheet with no gaps at all",
+    () =>
+      art.canvas(80, 16, null, (c) => {
+        art.box(c, "#222", 0, 4, 80, 12);
+        for (const [i, colour] of art.COLOURS.entries()) {
+          art.box(c, "#fff", 16 * i + 2, 0, 6, 16);
+          art.box(c, colour, 16 * i + 10, 8, 4, 4);
+        }
+      }),
+    showsEachPose,
+  ],
   ["unless told not to", () => art.invaders(1, 1), (r) => framesOf(r, 1), { pixelated: false }],
   [
     "but a small smooth icon is not pixel art",

@@ -87,7 +87,7 @@ function promptFor(description, hasReference) {
 }
 
 /**
- * Encoding afresh keeps the request small, and leaves behind a photo's location and other EXIF data.
+ * Encoding afresh keeps the request small, and drops a photo's location and other EXIF data.
  * @param {HTMLCanvasElement} canvas
  */
 function jpegOf(canvas) {

@@ -25,27 +25,52 @@ export function formatOf(bytes) {
   return SIGNATURES.find(([, pattern]) => pattern.test(start))?.[0];
 }
 
+/** A big-endian number. @type {(bytes: Uint8Array, at: number, length: number) => number} */
+const numberAt = (bytes, at, length) =>
+  bytes.subarray(at, at + length).reduce((sum, byte) => sum * 256 + byte, 0);
+
 /**
  * The size in the header, for the formats in which a small file can unpack to gigabytes.
  * @param {Uint8Array} bytes
  * @param {string} [format]
  */
 export function declaredSize(bytes, format) {
-  /** @type {(at: number) => number} */
-  const big = (at) => bytes[at] * 256 + bytes[at + 1];
-  /** @type {(at: number) => number} */
-  const little = (at) => bytes[at] + bytes[at + 1] * 256;
-
-  if (bytes.length < 24) return null;
   if (format === "PNG" && latin1(bytes.subarray(12, 16)) === "IHDR") {
-    return { width: big(16) * 65536 + big(18), height: big(20) * 65536 + big(22) };
+    return { width: numberAt(bytes, 16, 4), height: numberAt(bytes, 20, 4) };
   }
-  if (format === "GIF") return { width: little(6), height: little(8) };
-  if (format === "JPEG") {
-    for (let at = 2; at + 9 < bytes.length && bytes[at] === 0xff; at += 2 + big(at + 2)) {
-      const startsFrame = bytes[at + 1] >= 0xc0 && bytes[at + 1] <= 0xc2;
-      if (startsFrame) return { width: big(at + 7), height: big(at + 5) };
+  if (format === "GIF" && bytes.length >= 10) {
+    return { width: bytes[6] + bytes[7] * 256, height: bytes[8] + bytes[9] * 256 };
+  }
+  const at = format === "JPEG" && jpegFrame(bytes);
+  return at ? { width: numberAt(bytes, at + 7, 2), height: numberAt(bytes, at + 5, 2) } : null;
+}
+
+/**
+ * Some browsers decode half a file without complaint. Phones append data after a photo's end.
+ * @param {Uint8Array} bytes
+ * @param {string} [format]
+ */
+export function isCutShort(bytes, format) {
+  if (format === "PNG") {
+    let at = 8;
+    while (at < bytes.length && latin1(bytes.subarray(at + 4, at + 8)) !== "IEND") {
+      at += 12 + numberAt(bytes, at, 4);
     }
+    return at >= bytes.length;
   }
-  return null;
+  if (format === "JPEG") {
+    for (let at = bytes.length - 2, start = jpegFrame(bytes); at > start; at--) {
+      if (bytes[at] === 0xff && bytes[at + 1] === 0xd9) return false;
+    }
+    return true;
+  }
+  return format === "WebP" && numberAt(bytes.slice(4, 8).reverse(), 0, 4) + 8 > bytes.length;
+}
+
+/** Where the picture's own header starts, past any thumbnail; or 0. @param {Uint8Array} bytes */
+function jpegFrame(bytes) {
+  for (let at = 2; bytes[at] === 0xff; at += 2 + numberAt(bytes, at + 2, 2)) {
+    if (bytes[at + 1] >= 0xc0 && bytes[at + 1] <= 0xc2) return at;
+  }
+  return 0;
 }

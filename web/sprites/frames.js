@@ -19,7 +19,7 @@ const OVERHANG = 1.12;
  */
 export function fitFrames(pixels, { poses, ids }, pixelated) {
   const figures = poses.map((pose) => lift(pixels, ids, pose));
-  const { centre, half } = squareAround(figures.flatMap(({ outline }) => outline));
+  const { centre, half } = squareAround(silhouette(figures));
   // Pixel art grows by a whole factor, which keeps its pixels equal. Nothing else is enlarged.
   const fit = FRAME_SIZE / (2 * half);
   const scale = fit < 1 ? fit : pixelated ? Math.floor(fit) : 1;
@@ -36,8 +36,8 @@ export function fitFrames(pixels, { poses, ids }, pixelated) {
 }
 
 /**
- * Copies one pose out, with no part of its neighbours. Its origin is on the ground, below its centre
- * of mass, which a swinging limb hardly moves.
+ * Copies one pose out, with no part of its neighbours. Its origin is on the ground, below its
+ * centre of mass, which a swinging limb hardly moves.
  * @param {ImageData} pixels
  * @param {Int32Array} ids
  * @param {Patch[]} pose
@@ -68,6 +68,20 @@ function lift({ data, width }, ids, pose) {
 }
 
 /**
+ * The outermost points of all the figures together, two at each height.
+ * @param {Figure[]} figures
+ */
+function silhouette(figures) {
+  /** @type {Map<number, number[]>} */
+  const spans = new Map();
+  for (const [x, y] of figures.flatMap(({ outline }) => outline)) {
+    const [left, right] = spans.get(y) ?? [x, x];
+    spans.set(y, [Math.min(left, x), Math.max(right, x)]);
+  }
+  return [...spans].flatMap(([y, ends]) => ends.map((x) => [x, y]));
+}
+
+/**
  * A small square that holds the points, and whose circle nearly does.
  * @param {number[][]} points
  */
@@ -92,7 +106,7 @@ function squareAround(points) {
  */
 function enclosingCentre(points) {
   let [x, y] = points[0];
-  for (let step = 2; step < 1000; step++) {
+  for (let step = 2; step < 500; step++) {
     let farthest = points[0];
     let most = 0;
     for (const point of points) {
@@ -137,7 +151,7 @@ export function roundFrames(pixels, count, pixelated) {
     context.globalCompositeOperation = "destination-in";
     context.fill();
     context.globalCompositeOperation = "source-over";
-    context.beginPath();
+    context.beginPath(); // The caller may draw on it.
     return context.canvas;
   });
 }

@@ -12,7 +12,7 @@ const MAX_PATCHES = 2000;
 /**
  * @param {ImageData} pixels
  * @param {"auto" | "picture" | "sheet"} kind
- * @returns {Layout} Five poses, or one (even of a "sheet" that plainly has another number), or none.
+ * @returns {Layout} Five poses if there are five, or else one; none if the picture is clear.
  */
 export function findPoses(pixels, kind) {
   const { patches, ids } = findPatches(pixels);

@@ -2,7 +2,7 @@
 import { pictureOf } from "./canvas.js";
 import { failure } from "./checks.js";
 import { download } from "./download.js";
-import { declaredSize, formatOf } from "./format.js";
+import { declaredSize, formatOf, isCutShort } from "./format.js";
 import { checkBytes, checkPixels } from "./limits.js";
 import { readLabel } from "./sheet.js";
 import { readSvg } from "./svg.js";
@@ -109,6 +109,7 @@ async function decode(file, url) {
   }
   const size = declaredSize(bytes, format);
   if (size) checkPixels(size);
+  if (isCutShort(bytes, format)) throw undecodable(format);
   // This turns a photo as its EXIF data says, and takes an animation's first frame.
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => {
     throw undecodable(format);
