@@ -1,4 +1,5 @@
 // `bunce`: importing it does nothing, so it is safe on a server.
+export { defineCharacter } from "./characters/define.js";
 export { mount } from "./stage/mount.js";
 export * from "./world.js";
 

@@ -3,14 +3,21 @@ import { refuse } from "../world/checks.js";
 import { drawBurger } from "./burger.js";
 
 /**
+ * Fills the circle of radius 1 about the origin, facing right.
+ * @typedef {(context: CanvasRenderingContext2D, pose: number) => void} Drawing
+ */
+
+/**
  * @typedef {object} Character
  * @property {string} name
- * @property {(context: CanvasRenderingContext2D) => void} [draw] Fills the circle of radius 1
- *   about the origin. A name that came in a scene has none until it is defined.
+ * @property {Drawing} [draw] A name that came in a scene has none until it is defined.
  */
 
 /** @type {Character[]} */
 export const characters = [{ name: "burger", draw: drawBurger }];
+
+/** @type {Set<() => void>} Called when a character gets a new drawing. */
+export const watchers = new Set();
 
 /**
  * @param {string | null} name `null` is the first character.
@@ -26,9 +33,19 @@ export function spriteOf(name, mayComeLater) {
 }
 
 /**
- * How to draw a sprite. One that is not defined looks like the first.
+ * How to draw a sprite. One that is not defined looks like a burger.
  * @param {number} sprite
+ * @returns {Drawing}
  */
 export function drawingOf(sprite) {
   return characters[sprite]?.draw ?? drawBurger;
+}
+
+/**
+ * @param {string} name
+ * @param {Drawing} draw
+ */
+export function setDrawing(name, draw) {
+  characters[spriteOf(name, true)].draw = draw;
+  for (const watcher of watchers) watcher();
 }

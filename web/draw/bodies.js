@@ -29,7 +29,7 @@ export function drawBodies(context, { array, rows, stride }, projection) {
     const pixels = Math.ceil(radius * scaleX);
     if (pixels > MAX_PICTURE_RADIUS) {
       context.save();
-      draw(context);
+      draw(context, 0);
       context.restore();
     } else {
       const size = 2 * PICTURE_REACH;

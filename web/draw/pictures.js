@@ -1,7 +1,7 @@
 // Copying a picture is far quicker than filling its paths again. Each drawing is kept at radii that
 // double, so that a copy never shrinks by more than half, which would make it shimmer.
 
-/** @typedef {(context: CanvasRenderingContext2D) => void} Drawing */
+/** @import { Drawing } from "../characters/registry.js" */
 
 /** From a picture's centre to its edge, in radii: room for a smooth rim. */
 export const PICTURE_REACH = 1.25;
@@ -35,6 +35,6 @@ function render(draw, radius) {
   canvas.width = canvas.height = 2 * centre;
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(radius, 0, 0, radius, centre, centre);
-  draw(context);
+  draw(context, 0);
   return canvas;
 }

@@ -26,6 +26,13 @@ export function refuse(name, value, allowed, Kind = TypeError) {
   throw new Kind(`${name} must be ${allowed}, not ${shown}`);
 }
 
+/** @param {string} caller */
+export function page(caller) {
+  if (!globalThis.document) {
+    throw failure("BUNCE_NO_DOM", `${caller} needs a page. Without one, use createWorld.`);
+  }
+}
+
 /**
  * @param {number} min
  * @param {number} max

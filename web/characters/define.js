@@ -1,0 +1,104 @@
+import * as check from "../world/checks.js";
+import { blank } from "./canvas.js";
+import { BLINK, SIT, STAND, strideOf } from "./pose.js";
+import { setDrawing } from "./registry.js";
+
+/** @typedef {HTMLCanvasElement | OffscreenCanvas | ImageBitmap} Frame */
+
+/**
+ * @typedef {object} Frames
+ * @property {readonly Frame[]} frames One square, or five: sitting, standing and three of walking
+ *   to the right. The collision circle touches the square's sides.
+ * @property {boolean} [pixelated] Enlarges them without smoothing.
+ */
+
+/** Where `bunce/sprites` leaves its `cutOut`. A global serves scripts and modules alike. */
+const CUT_OUT = Symbol.for("bunce.cutOut");
+const EMOJI = /^(?!\d+$)([\p{Emoji}\p{EComp}]\ufe0e?)+$/u;
+const EMOJI_SIZE = 256;
+
+const RULES = {
+  emoji: check.text,
+  frames: check.rule(
+    "one or five equal square canvases or ImageBitmaps",
+    (frames) =>
+      Array.isArray(frames) &&
+      (frames.length === 1 || frames.length === 5) &&
+      frames.every((f) => f?.width && f.width === f.height && f.width === frames[0].width),
+  ),
+  pixelated: check.boolean,
+};
+
+/** @type {Map<string, unknown>} So that a slow picture cannot replace a later one. */
+const latest = new Map();
+
+/**
+ * Adds a character, or gives a new look to one and to the bodies that use it. An emoji or frames
+ * take effect at once; other sources need `bunce/sprites`, which is also given the `options`.
+ * @param {string} name
+ * @param {Frames | { emoji: string } | string | URL | Blob | CanvasImageSource} source
+ * @param {object} [options]
+ * @returns {Promise<{ frames: HTMLCanvasElement[], pixelated: boolean }>}
+ */
+export async function defineCharacter(name, source, options) {
+  check.text("name", name);
+  check.page("defineCharacter");
+  check.rule("an emoji, frames or a picture", Boolean)("source", source);
+  latest.set(name, source);
+  /** @type {any} */
+  let given = typeof source === "string" && EMOJI.test(source.trim()) ? { emoji: source } : source;
+  if (given.constructor !== Object) {
+    const cutOut = /** @type {any} */ (globalThis)[CUT_OUT];
+    if (!cutOut) throw check.failure("BUNCE_NO_SPRITES", "To use a picture, load bunce/sprites");
+    given = await cutOut(source, options);
+  }
+  const checked = check.options("source", given, RULES, given.emoji ? [] : ["frames"]);
+  const { emoji, pixelated = false } = checked;
+  /** @type {HTMLCanvasElement[]} */
+  const frames = emoji ? [drawEmoji(emoji.trim())] : checked.frames.map(copy);
+  if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated));
+  return { frames, pixelated };
+}
+
+/**
+ * The caller may go on to reuse a canvas or close a bitmap.
+ * @param {Frame} frame
+ */
+function copy(frame) {
+  const context = blank(frame.width);
+  context.drawImage(frame, 0, 0);
+  return context.canvas;
+}
+
+/**
+ * Fonts place an emoji differently, so it is centred and sized by its ink.
+ * @param {string} emoji
+ */
+function drawEmoji(emoji) {
+  const context = blank(EMOJI_SIZE);
+  context.font = `${EMOJI_SIZE}px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji`;
+  const ink = context.measureText(emoji);
+  const [left, right, up, down] = ["Left", "Right", "Ascent", "Descent"].map(
+    (side) => /** @type {any} */ (ink)[`actualBoundingBox${side}`],
+  );
+  const scale = EMOJI_SIZE / Math.max(left + right, up + down);
+  context.setTransform(scale, 0, 0, scale, EMOJI_SIZE / 2, EMOJI_SIZE / 2);
+  context.fillText(emoji, (left - right) / 2, (up - down) / 2);
+  return context.canvas;
+}
+
+/**
+ * @param {HTMLCanvasElement[]} frames
+ * @param {boolean} pixelated
+ * @returns {import("./registry.js").Drawing}
+ */
+function drawingFrom(frames, pixelated) {
+  return (context, pose) => {
+    const frame = frames[pose] ?? frames[pose === BLINK ? SIT : STAND] ?? frames[0];
+    // A single picture waddles.
+    if (!frames[1]) context.rotate(0.14 * strideOf(pose));
+    context.imageSmoothingEnabled = !pixelated;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(frame, -1, -1, 2, 2);
+  };
+}
