@@ -38,6 +38,7 @@ const READERS = {
   paused: flag("paused"),
   grabbable: flag("grabbable"),
   decorative: flag("decorative"),
+  obstacles: String,
   label: String,
   persist: String,
   "z-index": number,

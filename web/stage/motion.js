@@ -1,6 +1,21 @@
 const VISITOR_ACTION =
   /^(click|dblclick|(pointer|mouse|key)(down|up)|touchend|input|change|submit)$/;
 
+/** So short that the core eases overlaps, which takes no time, and moves nothing else. */
+const INSTANT = 1e-9;
+const MOST_INSTANTS = 20;
+
+/**
+ * Parts overlapping bodies at once, for when time stands still.
+ * @param {import("../world/world.js").World} world
+ */
+export function untangle(world) {
+  for (let count = 0; count < MOST_INSTANTS; count++) {
+    world.step(INSTANT);
+    if (world.stepWasExact) return;
+  }
+}
+
 /** Under reduced motion, time passes only from a visitor's action until all is at rest again. */
 export class Motion {
   #query = matchMedia("(prefers-reduced-motion:reduce)");

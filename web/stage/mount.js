@@ -1,6 +1,6 @@
 import * as check from "../world/checks.js";
 import { instantiate } from "../world/loader.js";
-import { MOUNT_RULES } from "./options.js";
+import { MOUNT_RULES, selector } from "./options.js";
 import { Stage } from "./stage.js";
 
 /** @import { MountOptions } from "./options.js" */
@@ -41,14 +41,9 @@ export async function mount(options = {}) {
   }
 }
 
-/** @param {string} selector */
-function find(selector) {
-  let element;
-  try {
-    element = document.querySelector(selector);
-  } catch {
-    check.refuse("target", selector, "a valid selector");
-  }
+/** @param {string} target */
+function find(target) {
+  const element = document.querySelector(selector("target", target));
   if (element instanceof HTMLElement) return element;
-  return check.refuse("target", selector, "a selector that matches an element", RangeError);
+  return check.refuse("target", target, "a selector that matches an element", RangeError);
 }

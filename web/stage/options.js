@@ -12,6 +12,7 @@ import { WORLD_RULES } from "../world/world.js";
  * @property {number} [radius] For those, and the default of `stage.add`.
  * @property {string} [character] For those, and the default of `stage.add`.
  * @property {number} [seed] Makes their places repeatable.
+ * @property {string} [obstacles] A selector: the elements that match it are solid.
  * @property {boolean} [paused]
  * @property {boolean} [grabbable] Whether pointer and keyboard can move characters.
  * @property {boolean} [decorative] No tab stop, and hidden from screen readers.
@@ -32,6 +33,16 @@ export const DEFAULTS = {
   label: "Throwable characters",
 };
 
+/** @type {check.Rule} */
+export function selector(name, value) {
+  try {
+    document.querySelector(check.text(name, value));
+  } catch {
+    check.refuse(name, value, "a valid selector");
+  }
+  return value;
+}
+
 const int32 = check.between(-(2 ** 31), 2 ** 31 - 1, true);
 
 /** @type {Record<string, check.Rule>} */
@@ -48,6 +59,7 @@ export const MOUNT_RULES = {
     return value;
   },
   seed: check.between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true),
+  obstacles: selector,
   paused: check.boolean,
   grabbable: check.boolean,
   decorative: check.boolean,

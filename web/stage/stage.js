@@ -9,9 +9,10 @@ import { EVENTS } from "./events.js";
 import { Keyboard } from "./keyboard.js";
 import { createLayer } from "./layer.js";
 import { Loop } from "./loop.js";
-import { Motion } from "./motion.js";
+import { Motion, untangle } from "./motion.js";
 import { DEFAULTS, worldOptions } from "./options.js";
 import { Pointer } from "./pointer.js";
+import { followElements } from "./solids.js";
 import { Store } from "./store.js";
 import { View } from "./view.js";
 
@@ -35,6 +36,8 @@ export class Stage {
   #keyboard;
   /** @type {Store | undefined} */
   #store;
+  /** @type {(() => void) | undefined} */
+  #measureSolids;
   #grabbable;
   #moving = false;
   #drawTime = 0;
@@ -78,6 +81,15 @@ export class Stage {
     this.#pointer = new Pointer(controls, this.#layer, this.#view, signal);
     if (options.decorative) canvas.setAttribute("aria-hidden", "true");
     else this.#keyboard = new Keyboard(controls, canvas, options.label, signal);
+    if (options.obstacles) {
+      this.#measureSolids = followElements(
+        options.obstacles,
+        target,
+        this.#world,
+        this.#view,
+        signal,
+      );
+    }
 
     this.#fit();
     if (options.persist) {
@@ -207,6 +219,8 @@ export class Stage {
     view.measure();
     if (!view.hasArea) return;
     this.#cast.fit(view);
+    this.#measureSolids?.();
+    if (!this.#motion.allowed) untangle(this.#world);
     this.#pointer.fit();
     if (view.width !== width || view.height !== height) {
       this.#events.emit("resize", { width: view.width, height: view.height });
