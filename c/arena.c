@@ -35,7 +35,7 @@ static const Array ARRAYS[] = {
     {&world.slot_of, BODIES, sizeof(int32_t), 0, true},
     {&world.traits, BODIES, sizeof(Traits), 0, true},
     {&solver.memories, BODIES, sizeof(Memory), 0, true},
-    {&world.bodies, BODIES, sizeof(Body), 2 * sizeof(Body), true}, // pair tests read past the end
+    {&world.bodies, BODIES, sizeof(Body), 2 * sizeof(Body), true},
     {&obstacles.ids.used, OBSTACLES, 1, 8, true},
     {&obstacles.shapes, OBSTACLES, sizeof(Shape), 0, true},
     {&events.rows, EVENTS, sizeof(Event), 0, true},
@@ -43,14 +43,17 @@ static const Array ARRAYS[] = {
     {&obstacles.leaves, OBSTACLES, sizeof(int32_t), 0, false},
     {&world.spare, BODIES, sizeof(Body), 2 * sizeof(Body), false},
     {&world.awake, BODIES, sizeof(int32_t), 0, false},
-    {&grid.starts, BODIES, 4 * sizeof(int32_t), 2 * SORTED_TIERS * sizeof(int32_t), false},
+    {&world.sketches, BODIES, sizeof(Quad), 4 * sizeof(Quad),
+     false}, // the sieve reads past the end
+    {&grid.starts, BODIES, MOST_CELLS_PER_BODY * sizeof(int32_t),
+     SORTED_TIERS *FEWEST_CELLS * sizeof(int32_t), false},
     {&grid.heads, BODIES, sizeof(int32_t), sizeof(int32_t), false},
     {&grid.links, BODIES, sizeof(Link), 0, false},
     {&grid.strays, BODIES, sizeof(int32_t), 0, false},
     {&grid.found, BODIES, sizeof(int32_t), sizeof(int32_t), false},
-    {&solver.member_of, BODIES, sizeof(int32_t), 0, false},
+    {&world.scratch, BODIES, sizeof(int32_t), 0, false},
     {&solver.batches, BODIES, BATCH_BYTES_PER_BODY, SPARE_BATCHES * sizeof(Batch), false},
-    {&calendar.heap, BODIES, sizeof(int32_t), 0, false},
+
     {&calendar.buckets, BODIES, 1, 8, false},
 };
 enum { ARRAY_COUNT = sizeof ARRAYS / sizeof *ARRAYS };

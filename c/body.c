@@ -19,6 +19,7 @@ void body_place(Body *body, Vec position) {
   body->position = vec_clamp(position, room_for(body->radius));
   raise_flags(body, CROWDED);
   grid_relist(body, (Box){body->position, body->position});
+  grid.plan_life = 0; // its size may be new
   ease_afresh();
 }
 

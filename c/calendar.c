@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(Forecast) <= sizeof(Body), "forecasts live in world.spare");
+_Static_assert(sizeof(Forecast) + sizeof(int32_t) <= sizeof(Body),
+               "forecasts and the heap live in world.spare");
 
 Calendar calendar;
 
 void calendar_open(void) {
   calendar.bucket_count = world.awake_count / 8 + 1;
-  calendar.buckets_per_time = (calendar.bucket_count - 0.5) / greater(world.slice.span, 1e-100);
+  calendar.buckets_per_time = (calendar.bucket_count - 1) / greater(world.slice.span, 1e-100);
+  calendar.heap = (int32_t *)forecast_of(world.slots);
   calendar.current = -1;
   calendar.heap_size = 0;
   calendar.changes = 0;
@@ -27,7 +29,7 @@ INLINE void put_in_heap(int slot, int index) {
 }
 
 // Fills the hole at `index` with `slot`, sifting it up or down as it needs.
-static void sift(int slot, int index) {
+static void reheap(int slot, int index) {
   const int32_t *heap = calendar.heap;
   while (index > 0 && comes_before(slot, heap[(index - 1) / 2])) {
     put_in_heap(heap[(index - 1) / 2], index);
@@ -43,15 +45,18 @@ static void sift(int slot, int index) {
 
 INLINE void add_to_heap(int slot) {
   forecast_of(slot)->place = IN_HEAP;
-  sift(slot, calendar.heap_size++);
+  reheap(slot, calendar.heap_size++);
 }
 
 INLINE int bucket_of(const Forecast *forecast) {
-  return (int)(forecast->time * calendar.buckets_per_time);
+  return nearest_whole(forecast->time * calendar.buckets_per_time);
 }
 
-void calendar_add(int slot) {
+void calendar_add(int slot, Meeting next) {
   Forecast *forecast = forecast_of(slot);
+  forecast->time = next.time;
+  forecast->other = next.other;
+  forecast->made = calendar.changes;
   int bucket = bucket_of(forecast);
   if (bucket <= calendar.current) {
     add_to_heap(slot);
@@ -68,7 +73,7 @@ void calendar_cancel(int slot) {
   Forecast *forecast = forecast_of(slot);
   Link link = forecast->link;
   if (forecast->place == IN_HEAP) {
-    if (link.next != --calendar.heap_size) sift(calendar.heap[calendar.heap_size], link.next);
+    if (link.next != --calendar.heap_size) reheap(calendar.heap[calendar.heap_size], link.next);
   } else if (forecast->place == IN_BUCKET) {
     if (link.next != NO_SLOT) forecast_of(link.next)->link.previous = link.previous;
     *(link.previous != NO_SLOT ? &forecast_of(link.previous)->link.next

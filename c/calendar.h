@@ -6,6 +6,7 @@
 #define BUNCE_CALENDAR_H
 
 #include "grid.h"
+#include "obstacle.h"
 
 // By slot, in world.spare, and only for bodies that are awake.
 typedef struct {
@@ -32,8 +33,17 @@ extern Calendar calendar;
 
 INLINE Forecast *forecast_of(int slot) { return (Forecast *)world.spare + slot; }
 
+// Empties the calendar. Each body that takes part in the flight must then be admitted.
 void calendar_open(void);
-void calendar_add(int slot);
+
+INLINE void calendar_admit(int slot) {
+  Forecast *filed = forecast_of(slot);
+  filed->changed = 0;
+  filed->place = NOWHERE;
+  filed->daring = filed->impacts = 0;
+}
+
+void calendar_add(int slot, Meeting next);
 void calendar_cancel(int slot);
 
 // Takes out the earliest forecast and returns its slot, or NO_SLOT. Ties go to the lower id.

@@ -5,7 +5,6 @@
 #include "grid.h"
 #include "obstacle.h"
 #include "sleep.h"
-#include "solver.h"
 
 #define RATE 0.57      // of the gradient; among six neighbours, an over-relaxation of 1.7
 #define CLEARANCE 0.04 // of the radius: aiming past touching ends the descent in finite time
@@ -18,15 +17,12 @@ enum {
   LOCAL_PASSES = 4, // after these, whole clusters make way
 };
 
-// The bodies being eased, each marked GROUPED. The solver is not running.
-#define queue solver.member_of
-
 static struct {
   double least_strain; // the lowest sum of squared overlaps since the fresh start
   double stalled;      // s since that last fell by much
   double strain;       // in this pass
-  int queued;
-  uint32_t shuffle; // seeds directions
+  int queued;          // slots in world.scratch, each marked GROUPED
+  uint32_t shuffle;    // seeds directions
 } easing;
 
 void ease_afresh(void) {
@@ -40,7 +36,7 @@ static double strength(void) { return clamp(1 - (easing.stalled - PATIENCE) / FA
 bool ease_has_given_up(void) { return strength() == 0; }
 
 static void enqueue(Body *body) {
-  if (!(body->flags & GROUPED)) queue[easing.queued++] = slot_of(body);
+  if (!(body->flags & GROUPED)) world.scratch[easing.queued++] = slot_of(body);
   body->flags |= GROUPED;
 }
 
@@ -141,10 +137,10 @@ static void ease_body(Body *body, int pass) {
 }
 
 // Returns whether any body overlapped.
-static bool ease_pass(int pass, double scan_limit) {
+static bool ease_pass(int pass, int64_t scan_limit) {
   easing.strain = 0;
   for (int i = 0; i < easing.queued && grid.scanned < scan_limit; i++) {
-    Body *body = &world.bodies[queue[i]];
+    Body *body = &world.bodies[world.scratch[i]];
     if (body->flags & (CROWDED | NUDGED)) ease_body(body, pass);
   }
   return easing.strain > 0;
@@ -167,7 +163,8 @@ void ease(void) {
   for (int i = 0; i < world.awake_count; i++) {
     if (awake_body(i)->flags & CROWDED) enqueue(awake_body(i));
   }
-  double scan_limit = grid_scan_limit(), first_strain = 0;
+  int64_t scan_limit = grid_scan_limit();
+  double first_strain = 0;
   for (int pass = 0; pass < PASSES && grid.scanned < scan_limit; pass++) {
     if (!ease_pass(pass, scan_limit)) break;
     if (pass == 0) first_strain = easing.strain;
@@ -179,7 +176,7 @@ void ease(void) {
   weigh_progress();
 
   for (int i = 0; i < easing.queued; i++) {
-    Body *body = &world.bodies[queue[i]];
+    Body *body = &world.bodies[world.scratch[i]];
     wake(body);
     body->flags &= ~(GROUPED | NUDGED);
     if (body->flags & CROWDED && !(body->flags & HELD)) body->velocity *= strength();

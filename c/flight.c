@@ -2,6 +2,8 @@
 #include "flight.h"
 
 #include "calendar.h"
+#include "forecast.h"
+#include "sieve.h"
 #include "sleep.h"
 
 enum {
@@ -10,31 +12,12 @@ enum {
   SCANS_PER_IMPACT = 64,  // generous: a gas needs about 20
 };
 
-// Gravity bends every free path alike, so the chords of two arcs meet just when the arcs do.
-static void launch(void) {
-  if (!has_gravity()) return;
-  for (int i = 0; i < world.awake_count; i++) {
-    Body *body = awake_body(i);
-    if (!(body->flags & STEERED)) body->velocity += world.gravity * world.slice.lead;
-  }
-}
-
-// With all awake, they go in the order of their slots, and each need only look at those before it.
-static void forecast_all(double scan_limit) {
-  bool all_awake = world.awake_count == world.slots;
-  for (int i = 0; i < world.awake_count && grid.scanned < scan_limit; i++) {
-    int slot = all_awake ? i : world.awake[i];
-    *forecast_of(slot) = (Forecast){0};
-    forecast(slot, 0, all_awake ? slot : world.slots);
-  }
-}
-
 // Those that were resting stay put for the rest of the slice, unless something hits them.
 static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   int first = world.awake_count;
   wake(sleeper);
   for (int i = first; i < world.awake_count; i++) {
-    *forecast_of(world.awake[i]) = (Forecast){0};
+    calendar_admit(world.awake[i]);
     if (has_gravity() || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
   }
 }
@@ -55,6 +38,7 @@ static OUT_OF_LINE void halt(Body *body, double now, bool jammed) {
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
 INLINE void note_change(int slot) {
   Forecast *filed = forecast_of(slot);
+  world.sketches[slot] = sketch_of(&world.bodies[slot]);
   filed->changed = ++calendar.changes;
   filed->impacts += filed->impacts < UINT8_MAX;
 }
@@ -81,15 +65,16 @@ INLINE void happen(int slot, int other, double now) {
   note_change(slot);
   if (!partner) return;
   note_change(other);
-  forecast(other, now, world.slots);
+  forecast(other, now, slot);
 }
 
 double fly(void) {
-  double scan_limit = grid_scan_limit(), now = 0;
-  launch();
+  int64_t scan_limit = grid_scan_limit();
+  double now = 0;
   calendar_open();
-  forecast_all(scan_limit);
-  if (grid.scanned < scan_limit) scan_limit += SCANS_PER_IMPACT * greater(0, world.work_left);
+  launch(scan_limit);
+  if (grid.scanned < scan_limit)
+    scan_limit += SCANS_PER_IMPACT * (int64_t)greater(0, world.work_left);
 
   while (grid.scanned < scan_limit) {
     int slot = calendar_next();
@@ -100,7 +85,7 @@ double fly(void) {
     bool outdated =
         other >= 0 && world.bodies[other].flags & AWAKE && forecast_of(other)->changed > due->made;
     if (!outdated) happen(slot, other, now);
-    forecast(slot, now, world.slots);
+    forecast(slot, now, outdated || other < 0 ? NO_SLOT : other);
   }
   world.exact = false;
   return now;

@@ -17,11 +17,7 @@ enum {
 double fly(void);
 
 // Brings the bodies to where flight left them at `time`, and puts the still ones to sleep.
-void land(double time, bool publish);
-
-// Files the next thing that a body will do. Of the other bodies, only those in slots below `below`
-// are sure to be considered.
-void forecast(int slot, double now, int below);
+void land(double time);
 
 // Resolves the impact that a forecast named. `other` is awake, if it is a body.
 void collide(Body *body, int other, double now);

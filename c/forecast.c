@@ -2,10 +2,12 @@
 //
 // A pair need only be tested by whichever of the two changed course last, provided that the other
 // can be found all along its own path; grid_follow sees to that.
+#include "forecast.h"
+
 #include "calendar.h"
-#include "flight.h"
 #include "material.h"
 #include "obstacle.h"
+#include "sieve.h"
 
 #define LEAST_SPEED 1e-8        // px/s: closing more slowly than this is rounding
 #define LEAST_SOLVED_SPEED 1e-3 // the same for a path from the solver, which works in floats
@@ -14,23 +16,16 @@
 // A fast body looks ahead 4 radii, times 4 for each look that found its surroundings empty.
 enum { EMPTY_SCAN = 48, MOST_DARING = 20, FEW_BODIES = 32 };
 
-typedef struct {
-  const Body *body;
-  Vec position, velocity;
-  double now;
-  int below;
-  Meeting next;
-} Lookout;
-
-static OUT_OF_LINE double time_to_body(const Body *body, const Body *other, double now) {
+OUT_OF_LINE double time_to_body(const Body *body, const Body *other, double now) {
   Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
+  Vec apart = offset - closing * now;
+  if (!(dot(apart, closing) > 0)) return NEVER; // also for a removed body, which is at NaN
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
-  if (RARELY((body->flags | other->flags) & (SOFT | CROWDED))) {
+  unsigned either = body->flags | other->flags;
+  if (RARELY(either & (SOFT | CROWDED))) {
     double smaller = lesser(body->radius, other->radius);
-    Vec apart = offset - closing * now;
     if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
     // A sleeper must be woken, and a walker must notice, however gently they are touched.
-    unsigned either = body->flags | other->flags;
     if (either & SOFT && other->flags & AWAKE && !(either & WALKING)) {
       least_speed = resting_speed_for(smaller);
     }
@@ -38,73 +33,119 @@ static OUT_OF_LINE double time_to_body(const Body *body, const Body *other, doub
   return time_to_touch(offset, closing, reach, now, least_speed);
 }
 
-// Sifts two bodies at a time. With d the offset and w the closing velocity, the pair must approach,
-// d . w > 0, and the quadratic without its t^2 term must reach zero in the time left. Reading one
-// body too many does no harm: any body is a fair candidate.
-INLINE void look_at(void *context, int first, int end, int tier, int row) {
+INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
+  return (Sieve){world.sketches[slot], all((float)now), all((float)(2 * (until - now))),
+                 all(reach2)};
+}
+
+typedef struct {
+  const Body *body;
+  double now;
+  Meeting next;
+} Lookout;
+
+INLINE void consider(Lookout *look, int other) {
+  double time = time_to_body(look->body, &world.bodies[other], look->now);
+  if (time < look->next.time) look->next = (Meeting){time, other};
+}
+
+// The general search's visitor.
+static OUT_OF_LINE void look_at(void *context, int first, int end, int tier, int row) {
   (void)row;
   Lookout *look = context;
-  if (tier < SORTED_TIERS && end > look->below) end = look->below;
-  for (int slot = first; slot < end; slot += 2) {
-    const Body *pair = &world.bodies[slot];
-    Vec d0 = position_at(&pair[0], look->now) - look->position;
-    Vec d1 = position_at(&pair[1], look->now) - look->position;
-    Vec dw0 = d0 * (look->velocity - pair[0].velocity), dd0 = d0 * d0;
-    Vec dw1 = d1 * (look->velocity - pair[1].velocity), dd1 = d1 * d1;
-    Vec approach = SHUFFLE(dw0, dw1, 0, 2) + SHUFFLE(dw0, dw1, 1, 3);
-    Vec distance2 = SHUFFLE(dd0, dd1, 0, 2) + SHUFFLE(dd0, dd1, 1, 3);
-    Vec reach = (Vec){pair[0].radius, pair[1].radius} + look->body->radius;
-    VecMask may_meet = (approach > 0) & (distance2 - reach * reach <=
-                                         approach * (2 * (look->next.time - look->now)));
-    if (!any(may_meet)) continue;
-    for (int lane = !may_meet[0]; lane <= !!may_meet[1]; lane++) {
-      if (slot + lane >= world.slots) break;
-      double time = time_to_body(look->body, &pair[lane], look->now);
-      if (time < look->next.time) look->next = (Meeting){time, slot + lane};
+  float reach2 = sieve_reach2(look->body->radius + grid.tiers[tier].radius);
+  Sieve sieve = sieve_for(slot_of(look->body), reach2, look->now, look->next.time);
+  for (; first < end; first += 4) {
+    for (unsigned bits = sift(&sieve, &world.sketches[first], false); bits; bits &= bits - 1) {
+      int other = first + __builtin_ctz(bits);
+      if (other < end) consider(look, other);
     }
   }
+}
+
+// The quick search, for a sorted body on its leash: the three runs around its cell. Each nearly
+// always fits in one sift. Returns false, having
+// done nothing, where a run wraps round the table.
+INLINE bool look_around(Lookout *look, int slot, int partner) {
+  const Body *body = look->body;
+  const Tier *tier = &grid.tiers[body->tier];
+  Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
+  uint32_t key = key_of(tier, body->cell) - tier->row_stride - RUN_CELLS / 2;
+  const int32_t *runs[3];
+  unsigned passed = 0;
+  int longest = 0;
+#pragma GCC unroll 3
+  for (int row = 0; row < 3; row++, key += tier->row_stride) {
+    if (RARELY((key & tier->mask) + RUN_CELLS > tier->mask)) return false;
+    const int32_t *run = runs[row] = &tier->starts[key & tier->mask];
+    QuadInt slots = run[0] + (QuadInt){0, 1, 2, 3};
+    unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
+    passed |= (sift(&sieve, &world.sketches[run[0]], false) & wanted) << 4 * row;
+    longest |= run[RUN_CELLS] - run[0] > 4;
+  }
+  for (; passed; passed &= passed - 1) {
+    unsigned bit = __builtin_ctz(passed);
+    consider(look, *runs[bit / 4] + (int)(bit % 4));
+  }
+  for (int row = 0; RARELY(longest) && row < 3; row++) {
+    look_at(look, runs[row][0] + 4, runs[row][RUN_CELLS], body->tier, 0);
+  }
+  return true;
+}
+
+INLINE Box swept_by(const Body *body, double from, double until) {
+  return box_grown(box_between(position_at(body, from), position_at(body, until)), body->radius);
 }
 
 // Speed falls as 1 - k s, so it reaches STOP_SPEED at s = (1 - STOP_SPEED / speed) / k.
-static Meeting stop_by_drag(Meeting next, const Body *body, double now) {
-  if (has_gravity() || body->flags & STEERED || is_zero(body->velocity)) return next;
-  double time = greater(now, (1 - STOP_SPEED / length(body->velocity)) / world.drag);
-  return time < next.time ? (Meeting){time, COME_TO_REST} : next;
+static double time_to_stop(const Body *body) {
+  if (has_gravity() || body->flags & STEERED || is_zero(body->velocity)) return NEVER;
+  return (1 - STOP_SPEED / length(body->velocity)) / world.drag;
 }
 
-void forecast(int slot, double now, int below) {
-  Body *body = &world.bodies[slot];
-  Forecast *filed = forecast_of(slot);
-  Vec position = position_at(body, now);
+// What will end a body's path if it meets no other body.
+static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
   Meeting next = {world.slice.span, NOTHING};
+  double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
+  if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
 
-  if (world.drag > 0) next = stop_by_drag(next, body, now);
-  double speed = extent(body->velocity), sight = 4 * body->radius;
-  if (RARELY(speed * (next.time - now) > sight) && world.slots > FEW_BODIES) {
-    double time = now + sight * (double)((uint64_t)1 << 2 * filed->daring) / speed;
-    if (time < next.time) next = (Meeting){time, LOOK_AGAIN};
+  double sight = 4 * body->radius * (double)(1LL << 2 * forecast_of(slot_of(body))->daring);
+  double speed = extent(body->velocity);
+  if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
+    next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
   }
-  if (obstacles.nodes > 0 || !box_holds(room_for(body->radius), position_at(body, next.time))) {
-    double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
-    next = meet_fixed(next, body->position, body->velocity, body->radius, now, least_speed);
-  }
+  double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
+  return meet_fixed(next, body->position, body->velocity, body->radius, now, least_speed);
+}
 
-  Lookout look = {body, position, body->velocity, now, below, next};
-  Box swept = box_grown(box_between(position, position_at(body, next.time)), body->radius);
-  int scanned = grid_visit(swept, look_at, &look);
-  next = look.next;
-  grid_follow(body, position, position_at(body, next.time));
+OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
+  if (world.drag > 0 && time_to_stop(body) < world.slice.span) return true;
+  int cursor = 0;
+  return obstacles.nodes > 0 &&
+         next_obstacle(swept_by(body, now, world.slice.span), &cursor) != NO_OBSTACLE;
+}
 
-  if (next.other == NOTHING) return;
-  if (RARELY(next.other == LOOK_AGAIN || filed->daring > 0)) {
-    if (scanned > EMPTY_SCAN) {
-      filed->daring -= filed->daring > 0;
-    } else if (next.other == LOOK_AGAIN && filed->daring < MOST_DARING) {
-      filed->daring++;
-    }
+static void adjust_daring(Forecast *filed, int other, int64_t scanned) {
+  if (scanned > EMPTY_SCAN) {
+    filed->daring -= filed->daring > 0;
+  } else if (other == LOOK_AGAIN && filed->daring < MOST_DARING) {
+    filed->daring++;
   }
-  filed->time = next.time;
-  filed->other = next.other;
-  filed->made = calendar.changes;
-  calendar_add(slot);
+}
+
+OUT_OF_LINE void forecast(int slot, double now, int partner) {
+  Body *body = &world.bodies[slot];
+  Lookout look = {body, now, {world.slice.span, NOTHING}};
+  bool plain = has_plain_path(body, now);
+  if (!plain) look.next = end_of_path(body, now);
+  bool quick = plain && look_around(&look, slot, partner);
+  int64_t scanned = grid.scanned++;
+  if (!quick || grid.sorted_tiers > 1 || grid.stray_count > 0) {
+    grid_visit(swept_by(body, now, look.next.time), quick ? body->tier : UNLISTED, look_at, &look);
+  }
+  if (!plain) {
+    grid_follow(body, position_at(body, now), position_at(body, look.next.time));
+    adjust_daring(forecast_of(slot), look.next.other, grid.scanned - scanned);
+  }
+  if (look.next.other != NOTHING) calendar_add(slot, look.next);
 }

@@ -3,15 +3,16 @@
 
 #include "grid.h"
 
-#define SLACK_PER_TRAVEL 1.5 // of the mean travel in a slice; few bodies go further
+#define SLACK_PER_TRAVEL 1.7 // of the mean travel in a slice; few bodies go further
 #define SMALLEST_CELL 0.02   // px: keeps the cells of the widest box countable in 32 bits
+
+enum { SORTS_PER_PLAN = 12 };
 
 typedef struct {
   Box bounds;
   double radius; // the largest
   double travel; // in all
   int count;
-  int tier;
 } Census;
 
 static void take_census(Census classes[SORTED_TIERS]) {
@@ -27,29 +28,33 @@ static void take_census(Census classes[SORTED_TIERS]) {
   }
 }
 
-// Returns the number of cells. A row is as tall as a search, so that a search covers two; columns
-// are narrow, since more of them cost a search nothing.
-static int plan_tier(Tier *tier, const Census *census, int32_t *starts) {
+static void add_tier(const Census *census) {
   double slack = SLACK_PER_TRAVEL * census->travel / census->count + 0.05 * census->radius;
   double reach = census->radius + slack + OVERLAP_EPSILON;
-  double height = 2 * (reach + census->radius) + slack;
-  Vec cells_per_px = 1 / vec_max((Vec){height / 4, height}, both(SMALLEST_CELL));
-  Vec span = (census->bounds.high - census->bounds.low) * cells_per_px + 3;
+  Vec cells_per_px = (Vec){1, 0.5} / greater(reach, SMALLEST_CELL);
+  Vec span = (census->bounds.high - census->bounds.low) * cells_per_px + (Vec){RUN_CELLS, 3};
 
-  uint32_t size = 2;
+  uint32_t size = FEWEST_CELLS;
   double cells = floor(span[X]) * floor(span[Y]);
-  while (size < lesser(cells, 2.0 * census->count)) size *= 2;
+  while (size < lesser(cells, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
   // Rows that cannot lie end to end are spread by the golden ratio, which suits any shape of crowd.
   uint32_t row_stride = cells <= size ? (uint32_t)span[X] : (uint32_t)(0.618034 * size) | 1;
-  *tier = (Tier){cells_per_px, slack * cells_per_px, reach, starts, row_stride, size - 1, 0};
-  return (int)size;
+  grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
+                                           .leash = 0.5 + slack * cells_per_px,
+                                           .reach = reach,
+                                           .radius = (float)census->radius,
+                                           .starts = grid.starts + grid.cells,
+                                           .row_stride = row_stride,
+                                           .mask = size - 1};
+  grid.cells += (int)size;
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
-static int plan_tiers(Census classes[SORTED_TIERS]) {
-  Census *open = NULL;
-  int cells = 0;
-  grid.sorted_tiers = 0;
+static OUT_OF_LINE void plan_tiers(void) {
+  Census classes[SORTED_TIERS], *open = NULL;
+  take_census(classes);
+  grid.sorted_tiers = grid.cells = 0;
+  grid.plan_life = SORTS_PER_PLAN;
   for (int i = SORTED_TIERS - 1; i >= 0; i--) {
     Census *census = &classes[i];
     if (census->count == 0) continue;
@@ -58,62 +63,91 @@ static int plan_tiers(Census classes[SORTED_TIERS]) {
       open->travel += census->travel;
       open->count += census->count;
     } else {
-      if (open) cells += plan_tier(&grid.tiers[open->tier], open, grid.starts + cells);
+      if (open) add_tier(open);
       open = census;
-      grid.sorted_tiers++;
     }
-    census->tier = grid.sorted_tiers - 1;
+    grid.tier_of_class[i] = grid.sorted_tiers;
   }
-  return open ? cells + plan_tier(&grid.tiers[open->tier], open, grid.starts + cells) : 0;
+  if (open) add_tier(open);
 }
 
 static void forget_strays(void) {
   for (int i = 0; i < grid.stray_count; i++) {
     const Body *body = &world.bodies[grid.strays[i]];
-    *head_of(body->tier, body->cell.x, body->cell.y) = NO_SLOT;
+    *head_of(body->tier, body->cell) = NO_SLOT;
     grid.tiers[body->tier].count = 0;
   }
   grid.stray_count = 0;
   grid.stray_tiers = 0;
 }
 
-INLINE int32_t *start_of(const Body *body) {
-  const Tier *tier = &grid.tiers[body->tier];
-  return &tier->starts[(body->cell.y * tier->row_stride + body->cell.x) & tier->mask];
-}
-
 // Removed bodies are left out, so the awake list needs no pruning after this.
 static void list_awake(void) {
-  world.awake_count = 0;
   world.awake_flags &= ~REMOVED;
+  int count = 0;
   for (int slot = 0; slot < world.slots; slot++) {
     if (world.sleeper_count == 0 || world.bodies[slot].flags & AWAKE) {
-      world.awake[world.awake_count++] = slot;
+      world.awake[count++] = slot;
+    } else {
+      world.sketches[slot] = quad_of(world.bodies[slot].position, ORIGIN);
     }
   }
+  world.awake_count = count;
+}
+
+// Assignment would compile to memory.copy, which is a call out of wasm.
+INLINE void copy_body(Body *to, const Body *from) {
+  typedef Quad __attribute__((may_alias)) Quarter;
+  _Static_assert(sizeof(Body) == 4 * sizeof(Quarter), "a body is one cache line");
+  const Quarter *source = (const Quarter *)from;
+  Quarter *target = (Quarter *)to, a = source[0], b = source[1], c = source[2], d = source[3];
+  target[0] = a, target[1] = b, target[2] = c, target[3] = d;
+}
+
+// Gives each body its cell, and notes in grid.found where that cell is counted.
+static void count_bodies(void) {
+  int32_t *starts = grid.starts, *places = grid.found;
+  memset(starts, 0, (grid.cells + 1) * sizeof *starts);
+  for (Body *body = world.bodies, *end = body + world.slots; body < end; body++, places++) {
+    *places = NO_SLOT;
+    if (RARELY(body->flags & REMOVED)) continue;
+    int index = grid.tier_of_class[size_class(body->radius)];
+    const Tier *tier = &grid.tiers[index];
+    Cell cell = cell_at(tier, body->position);
+    int32_t *count = &tier->starts[key_of(tier, cell) & tier->mask];
+    body->tier = index;
+    body->cell = cell;
+    *places = (int32_t)(count - starts);
+    ++*count;
+  }
+}
+
+// Turns the counts into the slot at which each cell ends, four at a time.
+static void sum_counts(void) {
+  QuadInt total = {0}, none = {0};
+  for (QuadInt *four = (QuadInt *)grid.starts, *end = four + grid.cells / 4; four < end; four++) {
+    QuadInt sums = *four + SHUFFLE(none, *four, 3, 4, 5, 6);
+    *four = sums += SHUFFLE(none, sums, 2, 3, 4, 5) + total;
+    total = SHUFFLE(sums, sums, 3, 3, 3, 3);
+  }
+  grid.starts[grid.cells] = world.ids.count;
 }
 
 void grid_sort(void) {
-  Census classes[SORTED_TIERS];
+  // Many strays mean that bodies have sped up since the plan was made.
+  bool outgrown = grid.stray_count > world.ids.count / 32;
   forget_strays();
-  take_census(classes);
-  int cells = plan_tiers(classes);
-  int32_t *starts = grid.starts;
-  memset(starts, 0, (cells + 1) * sizeof *starts);
+  if (--grid.plan_life < 0 || outgrown) plan_tiers();
+  count_bodies();
+  sum_counts();
 
-  Body *unsorted = world.bodies, *end = unsorted + world.slots, *sorted = world.spare;
-  for (Body *body = unsorted; body < end; body++) {
-    if (body->flags & REMOVED) continue;
-    body->tier = classes[size_class(body->radius)].tier;
-    body->cell = cell_at(&grid.tiers[body->tier], body->position);
-    ++*start_of(body);
-  }
-  for (int cell = 0, total = 0; cell <= cells; cell++) starts[cell] = total += starts[cell];
-  for (Body *body = end; body-- > unsorted;) {
-    if (body->flags & REMOVED) continue;
-    int slot = --*start_of(body);
-    sorted[slot] = *body;
-    world.slot_of[body->id] = slot;
+  Body *unsorted = world.bodies, *sorted = world.spare;
+  int32_t *starts = grid.starts, *slots = world.slot_of;
+  const int32_t *places = grid.found;
+  for (int from = world.slots - 1; from >= 0; from--) {
+    if (RARELY(places[from] == NO_SLOT)) continue;
+    int slot = slots[unsorted[from].id] = --starts[places[from]];
+    copy_body(&sorted[slot], &unsorted[from]);
   }
 
   world.bodies = sorted;

@@ -12,13 +12,14 @@ enum {
   MOST_BURIED = 8,  // contacts that a body deep in others adds; flight and easing mind the rest
 };
 
+// Returns the body's member number, which world.scratch holds by slot.
 static int join(Group *group, Body *body) {
   if (!(body->flags & GROUPED)) {
     body->flags |= GROUPED;
-    solver.member_of[slot_of(body)] = group->end;
+    world.scratch[slot_of(body)] = group->end;
     member(group->end++)->slot = slot_of(body);
   }
-  return solver.member_of[slot_of(body)];
+  return world.scratch[slot_of(body)];
 }
 
 // A recent batch with a free lane and neither body, or else a new one, or NULL if there is no room.
@@ -74,7 +75,7 @@ static void add_pair_contacts(Group *group, int index) {
   int found = grid_find_near(body->position, body->radius + touch_margin(body->radius));
   for (int i = 0, buried = 0; i < found; i++) {
     Body *other = found_body(i);
-    if (other->flags & GROUPED && solver.member_of[grid.found[i]] <= index) continue;
+    if (other->flags & GROUPED && world.scratch[grid.found[i]] <= index) continue;
     Vec offset = other->position - body->position;
     double distance = length(offset), smaller = lesser(body->radius, other->radius);
     Nearness near = {distance > 0 ? offset / distance : any_direction(body->id),
@@ -140,7 +141,7 @@ static void add_fixed_contacts(Group *group, int index) {
   }
 }
 
-Group gather_group(Body *seed, int first, double scan_limit) {
+Group gather_group(Body *seed, int first, int64_t scan_limit) {
   Group group = {.first = first, .end = first};
   join(&group, seed);
   for (int index = first; index < group.end; index++) {

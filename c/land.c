@@ -21,45 +21,57 @@ static bool has_come_to_rest(const Body *body) {
 }
 
 // A hair under the limit, so that what is read from a body can always be given back to it.
-static OUT_OF_LINE Vec below_top_speed(Vec velocity) {
+static Vec below_top_speed(Vec velocity) {
   if (is_velocity(velocity)) return velocity;
   world.exact = false;
   return limit_length(velocity, BUNCE_MAX_SPEED * (1 - 1e-15));
 }
 
-void land(double time, bool publish) {
-  int kept = 0, fast = 0;
-  unsigned flags = 0;
-  bool falling = has_gravity();
-  for (int i = 0; i < world.awake_count; i++) {
-    Body *body = awake_body(i);
-    Vec velocity = true_velocity_at(body, time);
-    double speed = extent(velocity);
-    body->position = vec_clamp(position_at(body, time), room_for(body->radius));
-    body->velocity = RARELY(speed > BUNCE_MAX_SPEED / 2) ? below_top_speed(velocity) : velocity;
-    fast += speed * time > 0.1 * body->radius;
+// Any body. Returns whether it is still awake.
+static OUT_OF_LINE bool land_body(Body *body, double time) {
+  Vec velocity = true_velocity_at(body, time);
+  body->position = vec_clamp(position_at(body, time), room_for(body->radius));
+  body->velocity = below_top_speed(velocity);
+  turn(body, time);
+  if (body->flags & WALKING) review_walk(body);
+  body->flags &= ~(STEERED | CARRIED);
+  body->strikes = 0;
+  if (is_zero(body->velocity) && has_come_to_rest(body)) {
+    put_to_sleep(body);
+    return false;
+  }
+  world.awake_flags |= body->flags;
+  rows_publish(body);
+  return true;
+}
 
-    // Most bodies change only x, y, vx and vy; the rest of a row costs a cache miss.
-    bool plain = body->flags == AWAKE && body->strikes == 0 && !falling;
-    if (!plain) {
-      turn(body, time);
-      if (body->flags & WALKING) review_walk(body);
-      body->flags &= ~(STEERED | CARRIED);
+// Most bodies change only x, y, vx and vy, which are published later from their sketches.
+void land(double time) {
+  int32_t *awake = world.awake;
+  Body *bodies = world.bodies;
+  Quad *sketches = world.sketches;
+  Vec size = world.size, fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
+  Vec fall = world.gravity * (time - world.slice.lead * fade);
+  Vec slow = both(0.1 / time); // in radii a second: a body this slow wears the sort little
+  int kept = 0, fast = 0;
+  world.awake_flags = 0;
+  for (int i = 0, count = world.awake_count; i < count; i++) {
+    int slot = awake[i];
+    Body *body = &bodies[slot];
+    Vec position = position_at(body, time), velocity = body->velocity * fade + fall;
+    Vec speed = vec_abs(velocity), radius = both(body->radius);
+    VecMask unusual = (position < radius) | (position + radius > size) | (speed > top_speed);
+    fast += any(speed > radius * slow);
+    if (RARELY(body->flags != AWAKE || any(unusual) || is_zero(velocity))) {
+      if (!land_body(body, time)) continue;
+    } else {
+      body->position = position;
+      body->velocity = velocity;
       body->strikes = 0;
     }
-    if (RARELY(is_zero(body->velocity)) && has_come_to_rest(body)) {
-      put_to_sleep(body);
-      continue;
-    }
-    if (!plain) {
-      rows_publish(body);
-    } else if (publish) {
-      rows_publish_motion(body);
-    }
-    flags |= body->flags;
-    world.awake[kept++] = world.awake[i];
+    sketches[slot] = quad_of(body->position, body->velocity);
+    awake[kept++] = slot;
   }
   world.awake_count = kept;
-  world.awake_flags = flags;
   grid.wear += fast + grid.stray_count;
 }

@@ -7,21 +7,17 @@
 #include "material.h"
 #include "rows.h"
 #include "sleep.h"
-#include "solver.h"
 
 Obstacles obstacles;
 
-// Waking overwrites grid.found, so bodies are listed here first. The solver is not running.
-#define listed solver.member_of
-
-// Lists the bodies that touch a shape, and returns how many.
+// Lists in world.scratch the bodies that touch a shape, and returns how many.
 static int list_touching(const Shape *shape) {
   grid_refresh();
   int count = 0, found = grid_find(shape_bounds(shape), touch_margin(BUNCE_MAX_RADIUS));
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
     if (shape_nearness(shape, body->position, body->radius).gap < touch_margin(body->radius)) {
-      listed[count++] = grid.found[i];
+      world.scratch[count++] = grid.found[i];
     }
   }
   return count;
@@ -31,7 +27,7 @@ static int list_touching(const Shape *shape) {
 static void disturb(const Shape *shape) {
   obstacles.tree_is_stale = true;
   for (int i = list_touching(shape) - 1; i >= 0; i--) {
-    Body *body = &world.bodies[listed[i]];
+    Body *body = &world.bodies[world.scratch[i]];
     wake(body);
     raise_flags(body, CROWDED);
     ease_afresh();
@@ -81,7 +77,7 @@ static bool can_ride(const Body *body, Vec normal, int obstacle) {
 
 static int add_rider(Body *body, int count) {
   body->flags |= GROUPED;
-  listed[count] = slot_of(body);
+  world.scratch[count] = slot_of(body);
   return count + 1;
 }
 
@@ -90,13 +86,13 @@ static int list_riders(int obstacle) {
   const Shape *shape = &obstacles.shapes[obstacle];
   int count = 0;
   for (int i = 0, touching = list_touching(shape); i < touching; i++) {
-    Body *body = &world.bodies[listed[i]];
+    Body *body = &world.bodies[world.scratch[i]];
     Nearness near = shape_nearness(shape, body->position, body->radius);
     bool covered = near.gap < -touch_margin(body->radius);
     if (!covered && can_ride(body, near.normal, obstacle)) count = add_rider(body, count);
   }
   for (int next = 0; next < count; next++) {
-    const Body *below = &world.bodies[listed[next]];
+    const Body *below = &world.bodies[world.scratch[next]];
     int found = grid_find_near(below->position, below->radius + touch_margin(below->radius));
     for (int i = 0; i < found; i++) {
       Body *body = found_body(i);
@@ -118,7 +114,7 @@ int move_obstacle(double id, double dx, double dy) {
 
   disturb(shape);
   for (int i = list_riders(found) - 1; i >= 0; i--) {
-    Body *body = &world.bodies[listed[i]];
+    Body *body = &world.bodies[world.scratch[i]];
     body->flags = (body->flags & ~GROUPED) | CARRIED;
     traits_of(body)->carrier = found;
     body_place(body, body->position + shift);

@@ -22,9 +22,30 @@ static const double *exact_row(const Body *body) {
   return row;
 }
 
+INLINE void publish_motion(int id, Quad motion) {
+  rows.shared[id].motion = rows.published[id] = motion;
+}
+
+// In a crowd it is much faster to write the rows in order, though that reads the sketches at
+// random.
+void rows_publish_sketches(void) {
+  if (world.awake_count < world.ids.rows) {
+    for (int i = 0; i < world.awake_count; i++) {
+      publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
+    }
+    return;
+  }
+  Row *shared = rows.shared;
+  Quad *published = rows.published, *sketches = world.sketches;
+  const int32_t *slots = world.slot_of;
+  for (int id = 0, count = world.ids.rows; id < count; id++) {
+    shared[id].motion = published[id] = sketches[slots[id]];
+  }
+}
+
 void rows_publish(const Body *body) {
   const double *exact = exact_row(body);
-  rows_publish_motion(body);
+  publish_motion(body->id, quad_of(body->position, body->velocity));
   for (int column = BUNCE_RADIUS; column <= BUNCE_FLAGS; column++) {
     rows.shared[body->id].columns[column] = (float)exact[column];
   }
@@ -33,6 +54,11 @@ void rows_publish(const Body *body) {
 // Compares bits, so that a NaN counts as a write and is cleaned away.
 INLINE bool was_written(int id) {
   return any((VecMask)rows.shared[id].motion ^ (VecMask)rows.published[id]);
+}
+
+static OUT_OF_LINE int next_written(int id) {
+  while (id < world.ids.rows && !was_written(id)) id++;
+  return id;
 }
 
 // Two columns: each keeps its exact value unless the caller wrote a usable one over it.
@@ -58,8 +84,8 @@ void rows_take_up(Body *body) {
 }
 
 void rows_take_up_all(void) {
-  for (int id = 0, count = world.ids.rows; id < count; id++) {
-    if (RARELY(was_written(id)) && ids_has(&world.ids, id)) rows_take_up(body_with_id(id));
+  for (int id = next_written(0); id < world.ids.rows; id = next_written(id + 1)) {
+    if (ids_has(&world.ids, id)) rows_take_up(body_with_id(id));
   }
 }
 

@@ -20,11 +20,7 @@ void rows_take_up(Body *body);
 void rows_take_up_all(void);
 void rows_publish(const Body *body);
 
-// The columns that change in every step.
-INLINE void rows_publish_motion(const Body *body) {
-  Quad motion = {(float)body->position[X], (float)body->position[Y], (float)body->velocity[X],
-                 (float)body->velocity[Y]};
-  rows.shared[body->id].motion = rows.published[body->id] = motion;
-}
+// After a step: publishes x, y, vx and vy of the awake bodies, from world.sketches.
+void rows_publish_sketches(void);
 
 #endif

@@ -21,7 +21,7 @@ _Static_assert(sizeof(Member) <= sizeof(Body), "members live in world.spare");
 // roll is nearly ideal and a long one still ends.
 #define ROLLING_RESISTANCE 0.05
 #define ROLLING_ONSET 3.0 // s
-#define ROLLING_DRAG 2.0 // 1/s on the spin, after the onset: for one that spins wildly in a pile
+#define ROLLING_DRAG 2.0  // 1/s on the spin, after the onset: for one that spins wildly in a pile
 
 Solver solver;
 
@@ -166,7 +166,7 @@ void settle(void) {
   *member(0) = (Member){0};
 
   int members = 1;
-  double scan_limit = grid_scan_limit();
+  int64_t scan_limit = grid_scan_limit();
   for (int i = 0; i < world.awake_count; i++) {
     Body *body = awake_body(i);
     if (!(body->flags & seeds) || body->flags & GROUPED) continue;

@@ -31,6 +31,7 @@ void put_to_sleep(Body *body) {
   traits_of(body)->spin = 0;
   traits_of(body)->rest_time = 0;
   world.sleeper_count++;
+  world.sketches[slot_of(body)] = quad_of(body->position, ORIGIN);
   rows_publish(body);
 }
 

@@ -22,25 +22,11 @@ static Softness spring(float substep) {
   return (Softness){STIFFNESS / damping, 1 / (1 + substep * STIFFNESS * damping)};
 }
 
-INLINE Quad all(float value) { return (Quad){value, value, value, value}; }
-
-typedef struct {
-  Quad x, y, rim, load;
-} Lanes;
-
-INLINE Lanes transpose(Quad a, Quad b, Quad c, Quad d) {
-  Quad ab_low = SHUFFLE(a, b, 0, 4, 1, 5), ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
-  Quad cd_low = SHUFFLE(c, d, 0, 4, 1, 5), cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
-  return (Lanes){SHUFFLE(ab_low, cd_low, 0, 1, 4, 5), SHUFFLE(ab_low, cd_low, 2, 3, 6, 7),
-                 SHUFFLE(ab_high, cd_high, 0, 1, 4, 5), SHUFFLE(ab_high, cd_high, 2, 3, 6, 7)};
-}
-
-INLINE void add_to_velocities(Member *const members[4], Lanes change) {
-  change = transpose(change.x, change.y, change.rim, change.load);
-  members[0]->velocity += change.x;
-  members[1]->velocity += change.y;
-  members[2]->velocity += change.rim;
-  members[3]->velocity += change.load;
+INLINE void add_to_velocities(Member *const members[4], Transposed change) {
+  members[0]->velocity += change.lane[0];
+  members[1]->velocity += change.lane[1];
+  members[2]->velocity += change.lane[2];
+  members[3]->velocity += change.lane[3];
 }
 
 // The same physics as in collide.c, with e = 0 and the impulses accumulated.
@@ -50,22 +36,23 @@ INLINE void solve_batch(Batch *batch, Member *members, Softness softness, float 
   Member *b[] = {&members[batch->b[0]], &members[batch->b[1]], &members[batch->b[2]],
                  &members[batch->b[3]]};
   Quad sign = {1, 1, -1, 0}; // rims that turn the same way slip against each other
-  Lanes closing =
+  Transposed closing =
       transpose(a[0]->velocity - b[0]->velocity * sign, a[1]->velocity - b[1]->velocity * sign,
                 a[2]->velocity - b[2]->velocity * sign, a[3]->velocity - b[3]->velocity * sign);
-  Lanes closed = transpose(a[0]->shift - b[0]->shift, a[1]->shift - b[1]->shift,
-                           a[2]->shift - b[2]->shift, a[3]->shift - b[3]->shift);
+  Transposed closed = transpose(a[0]->shift - b[0]->shift, a[1]->shift - b[1]->shift,
+                                a[2]->shift - b[2]->shift, a[3]->shift - b[3]->shift);
   Quad nx = batch->nx, ny = batch->ny;
-  Quad gap = batch->gap - (closed.x * nx + closed.y * ny);
+  Quad gap = batch->gap - (closed.lane[X] * nx + closed.lane[Y] * ny);
 
   // A pair may close as fast as just uses up its gap. One that overlaps must part.
   Quad allowed =
       quad_max(gap * rate, quad_max(gap * softness.push_out_rate, all(-FASTEST_PUSH_OUT)));
   Quad give = (Quad)((gap < 0) & (QuadInt)all(softness.give));
-  Quad push = batch->push + (closing.x * nx + closing.y * ny - allowed);
+  Quad push = batch->push + (closing.lane[X] * nx + closing.lane[Y] * ny - allowed);
   push = quad_max(push - push * give, all(0));
 
-  Quad slip = closing.y * nx - closing.x * ny + closing.rim, grip = batch->friction * push;
+  Quad slip = closing.lane[Y] * nx - closing.lane[X] * ny + closing.lane[RIM],
+       grip = batch->friction * push;
   Quad rub = quad_min(quad_max(batch->rub + slip * (1.0F / 3), -grip), grip);
 
   Quad more_push = push - batch->push, more_rub = rub - batch->rub;
@@ -73,8 +60,8 @@ INLINE void solve_batch(Batch *batch, Member *members, Softness softness, float 
   batch->rub = rub;
   Quad x = more_push * nx - more_rub * ny, y = more_push * ny + more_rub * nx, rim = -2 * more_rub;
   Quad share_a = batch->share_a, share_b = 1 - share_a;
-  add_to_velocities(a, (Lanes){-x * share_a, -y * share_a, rim * share_a, more_push * share_a});
-  add_to_velocities(b, (Lanes){x * share_b, y * share_b, rim * share_b, more_push * share_b});
+  add_to_velocities(a, transpose(-x * share_a, -y * share_a, rim * share_a, more_push * share_a));
+  add_to_velocities(b, transpose(x * share_b, y * share_b, rim * share_b, more_push * share_b));
 }
 
 static OUT_OF_LINE void solve_batches(Batch *batch, int count, int direction, Softness softness) {

@@ -64,8 +64,7 @@ typedef struct {
 } Group;
 
 typedef struct {
-  Memory *memories;   // by id
-  int32_t *member_of; // by slot
+  Memory *memories; // by id
   Batch *batches;
   int substeps;
   float substep; // s
@@ -87,7 +86,7 @@ INLINE Batch *batch_at(const Group *group, int index) {
 void settle(void);
 
 // Collects the bodies in slow contact with a seed, and so on outward, as members from `first` on.
-Group gather_group(Body *seed, int first, double scan_limit);
+Group gather_group(Body *seed, int first, int64_t scan_limit);
 
 // Runs the sub-steps on members and batches that are ready for it.
 void solve_group(const Group *group);

@@ -21,14 +21,13 @@ static Slice slice_of(double duration) {
   return (Slice){.duration = duration, .span = span, .lead = lead};
 }
 
-static void run_slice(bool last) {
-  prune_awake();
+static void run_slice(void) {
   grid_refresh();
   ease();
   aim_walkers();
   settle();
   launch_walkers();
-  land(fly(), last);
+  land(fly());
 }
 
 int step(double dt) {
@@ -43,10 +42,12 @@ int step(double dt) {
   world.slice = slice_of(dt / slices);
   world.work_left = world.budget > 0 ? world.budget : 20000 + 16.0 * world.ids.count * slices;
   obstacles_refresh();
+  prune_awake();
   for (int i = 0; i < slices && awake_count() > 0; i++) {
     world.slice.start = i * world.slice.duration;
-    run_slice(i == slices - 1);
+    run_slice();
   }
+  rows_publish_sketches();
   return world.impacts;
 }
 

@@ -27,8 +27,8 @@ enum {
   GROUPED = 1 << 11,     // the solver has it now
   STEERED = 1 << 12,     // in this flight, its velocity is only a path: see Traits.true_velocity
   CARRIED = 1 << 13,     // an obstacle has moved it since the last slice
-  DROWSY = 1 << 14, // about to be put to sleep
-  NUDGED = 1 << 15, // easing wants it to make way
+  DROWSY = 1 << 14,      // about to be put to sleep
+  NUDGED = 1 << 15,      // easing wants it to make way
 
   // A soft body is the solver's business: flight lets its slow impacts pass.
   SOFT = HOT | PRESSED | HELD,
@@ -58,7 +58,7 @@ typedef struct {
   Vec true_velocity; // while STEERED
   double mass, angle, spin;
   double restitution, friction; // negative: the world's
-  double walk_due;   // px: blocked, if it is still this far from its goal after the slice
+  double walk_due; // px: blocked, if it is still this far from its goal after the slice
   float walk_speed;
   float rest_time;    // s for which it has been nearly still in the solver
   float pressed_time; // s for which it has been PRESSED
@@ -83,6 +83,8 @@ typedef struct {
   int32_t *slot_of; // by id
   Traits *traits;   // by id
   Body *bodies;     // by slot
+  int32_t *scratch; // one for each body, for whichever phase is running
+  Quad *sketches;   // by slot: see sieve.h
   int slots;        // in use, REMOVED ones included
   void *spare;      // as large as `bodies`; the sort, the solver and flight use it in turn
 
