@@ -2,7 +2,7 @@
 import { pictureIn } from "./generate/reply.js";
 import { addressTo, bodyOf } from "./generate/request.js";
 import { check, checkOptions, failure, needDom, SIGNAL, TEXT } from "./sprites/checks.js";
-import { cutOut, readPicture } from "./sprites.js";
+import { cutOut, defineCharacter, readPicture } from "./sprites.js";
 
 export { DEFAULT_MODEL } from "./generate/request.js";
 
@@ -30,6 +30,18 @@ const OPTIONS = {
   signal: SIGNAL,
   onProgress: ["a function", (value) => typeof value === "function"],
 };
+
+/**
+ * Generates a character and gives it a name.
+ * @param {string} name
+ * @param {string} description
+ * @param {GenerateOptions} [options]
+ * @returns {Promise<CutOut>}
+ */
+export async function generateCharacter(name, description, options) {
+  check("name", name, TEXT); // Before the call is paid for.
+  return defineCharacter(name, await generateFrames(description, options));
+}
 
 /**
  * Asks Gemini for a sheet of five poses, once, and cuts it out.

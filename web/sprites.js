@@ -1,4 +1,5 @@
-// `bunce/sprites`: characters from pictures. Importing it does nothing, so it is safe on a server.
+// `bunce/sprites`: characters from pictures. It is safe to import on a server.
+import { defineCharacter as define } from "./index.js";
 import { pictureOf, pixelsOf, scaled } from "./sprites/canvas.js";
 import { check, checkOptions, needDom, oneOf, SIGNAL, TEXT } from "./sprites/checks.js";
 import { cut } from "./sprites/cut.js";
@@ -29,6 +30,21 @@ const CUT_OPTIONS = {
   pixelated: oneOf(true, false),
   signal: SIGNAL,
 };
+
+// The main `defineCharacter` looks here for a way to read pictures.
+if (globalThis.document) Object.assign(globalThis, { [Symbol.for("bunce.cutOut")]: cutOut });
+
+/**
+ * Cuts out a character and gives it a name. If that fails, the name keeps the look that it had.
+ * @param {string} name
+ * @param {Source | CutOut} source
+ * @param {CutOptions} [options]
+ * @returns {Promise<CutOut>}
+ */
+export async function defineCharacter(name, source, options = {}) {
+  checkOptions(options, CUT_OPTIONS);
+  return define(name, source, options);
+}
 
 /**
  * Cuts a character out of an emoji, a picture or a sheet of five poses.

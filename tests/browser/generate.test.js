@@ -32,7 +32,7 @@ async function setUp(t) {
   });
   const pictures = await page.evaluate(
     async (settings) => {
-      window.ai = await import("/web/generate.js");
+      window.ai = await import("/web/dist/esm/generate.js");
       window.attempt = async (options, description = "a round owl") => {
         try {
           const made = await ai.generateFrames(description, { ...settings, ...options });
@@ -222,8 +222,8 @@ test("a call can be cancelled, and times out", async (t) => {
 });
 
 test("both entry points import on a server, and say that they need a page", async () => {
-  const { cutOut } = await import("../../web/sprites.js");
-  const { generateFrames } = await import("../../web/generate.js");
+  const { cutOut } = await import("../../web/dist/esm/sprites.js");
+  const { generateFrames } = await import("../../web/dist/esm/generate.js");
   await assert.rejects(cutOut("🐱"), { code: "BUNCE_NO_DOM" });
   await assert.rejects(generateFrames("an owl"), { code: "BUNCE_NO_DOM" });
 });

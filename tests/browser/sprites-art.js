@@ -1,7 +1,7 @@
 // Runs in the page: draws the pictures that the tests cut out, and measures the results.
-import { cutOut } from "../../web/sprites.js";
+import { cutOut } from "../../web/dist/esm/sprites.js";
 
-export * from "../../web/sprites.js";
+export * from "../../web/dist/esm/sprites.js";
 
 export const COLOURS = ["#e04030", "#f0a020", "#40a040", "#3070e0", "#804020"];
 

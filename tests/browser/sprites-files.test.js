@@ -116,9 +116,14 @@ test("SVG is drawn large, however it states its size", async (t) => {
 
 test("under a strict policy, SVG works by URL, and a file says what it needs", async (t) => {
   const page = await studio(open, t, STRICT);
-  const body = svg(`${XMLNS} viewBox="0 0 24 16"`);
-  await page.route("**/oval.svg", (route) => route.fulfill({ body, contentType: "image/svg+xml" }));
-  isSharpOval(await look(page, () => "oval.svg"));
+  let body;
+  await page.route("**/oval.svg?*", (route) =>
+    route.fulfill({ body, contentType: "image/svg+xml" }),
+  );
+  for (const size of ["", 'width="48"', 'width="50" height="50"']) {
+    body = svg(`${XMLNS} viewBox="0 0 24 16" ${size}`);
+    isSharpOval(await look(page, (query) => `oval.svg?${query}`, size.length));
+  }
   assert.deepEqual(page.errors, []);
   fails(
     await look(page, (text) => new Blob([text]), body),

@@ -6,17 +6,10 @@ import { framesOf, isPortrait, isSheet, near, studio } from "./sprites-helpers.j
 
 const open = useBrowser();
 
-/** Runs each `[name, make, check, options]` in one page. `make` runs there and returns a source. */
-function cases(title, list) {
-  test(title, async (t) => {
-    const page = await studio(open, t);
-    for (const [name, make, check, options] of list) {
-      await t.test(name, async () => {
-        check(await page.evaluate(`art.look((${make})(), ${JSON.stringify(options)})`));
-      });
-    }
-  });
-}
+const groups = [];
+
+/** Each case is `[name, make, check, options]`. `make` runs in the page and returns a source. */
+const cases = (title, list) => groups.push([title, list]);
 
 function isBadge(result, count = 1) {
   const frames = framesOf(result, count);
@@ -275,3 +268,15 @@ cases("an emoji", [
   ]),
   ["or any letter that is said to be one", () => "Q", fillsFrame, { kind: "emoji" }],
 ]);
+
+// One page serves all the cases, since opening it takes longer than most of them.
+test("cutting out", async (t) => {
+  const page = await studio(open, t);
+  for (const [title, list] of groups) {
+    for (const [name, make, check, options] of list) {
+      await t.test(`${title}: ${name}`, async () => {
+        check(await page.evaluate(`art.look((${make})(), ${JSON.stringify(options)})`));
+      });
+    }
+  }
+});

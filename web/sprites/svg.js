@@ -20,10 +20,11 @@ const PIXELS_PER = { "": 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 96 / 2.54, mm:
  */
 export async function readSvg(text, url) {
   const svg = parse(text);
-  const box = statedBox(svg);
+  const { viewBox, page } = statedBoxes(svg);
+  const box = viewBox ?? page;
   // Its own address is allowed by policies that forbid blob: images.
   const original = box && url && (await load(url.href));
-  if (original) return { image: original, ...sizeFor(box) };
+  if (original) return { image: original, ...sizeFor(page ?? box) };
   return render(svg, box ?? (await drawnBox(svg)));
 }
 
@@ -41,13 +42,15 @@ function parse(text) {
 }
 
 /** @param {Element} svg */
-function statedBox(svg) {
+function statedBoxes(svg) {
   const viewBox = (svg.getAttribute("viewBox") ?? "").trim().split(/[\s,]+/);
   const size = ["width", "height"].map((name) => {
     const [, number, unit] = /^\s*([\d.]+)([a-z]*)\s*$/.exec(svg.getAttribute(name) ?? "") ?? [];
     return Number(number) * PIXELS_PER[unit];
   });
-  return [viewBox.map(Number), [0, 0, ...size]].find((box) => box[2] > 0 && box[3] > 0);
+  /** @type {(box: number[]) => number[] | null} */
+  const ifValid = (box) => (box[2] > 0 && box[3] > 0 ? box : null);
+  return { viewBox: ifValid(viewBox.map(Number)), page: ifValid([0, 0, ...size]) };
 }
 
 /** @param {Element} svg */

@@ -10,7 +10,7 @@ const SIZE_LIMIT = 40_000;
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
-const entries = ["index.js", "world.js", "element.js"];
+const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
 // `npm start` installs esbuild alone. Its build is a kilobyte larger, and has no types.
 const isRelease =
@@ -45,6 +45,28 @@ const common = {
  */
 function buildScript(name, options) {
   return build({ ...common, format: "iife", minify: true, outfile: join(dist, name), ...options });
+}
+
+/**
+ * A script that adds the exports of `modules` to the global `Bunce`, and uses the library there.
+ * @param {string} name
+ * @param {string[]} modules
+ */
+function buildAddOn(name, modules) {
+  const imports = modules.map((path, i) => `import * as m${i} from "${path}";`).join("");
+  // The main defineCharacter stays: it hands pictures over by itself.
+  const contents = `${imports} const { defineCharacter } = Bunce;
+    Object.assign(Bunce, ${modules.map((_, i) => `m${i}`)}, { defineCharacter });`;
+  const library = `if (!globalThis.Bunce) throw new Error("Load bunce.js before ${name}");
+    export const { defineCharacter } = Bunce;`;
+  /** @type {import("esbuild").Plugin} */
+  const fromGlobal = {
+    name: "from-global",
+    setup(bundler) {
+      bundler.onLoad({ filter: /[\\/]web[\\/]index\.js$/ }, () => ({ contents: library }));
+    },
+  };
+  return buildScript(name, { stdin: { contents, resolveDir: web }, plugins: [fromGlobal] });
 }
 
 /** Chunks are shared, so that all entries have one compiled core and one set of characters. */
@@ -90,6 +112,8 @@ await buildScript("bunce.js", {
   banner: { js: `"use strict";{const BUNCE_WASM=${BUNCE_WASM};` },
   footer: { js: "}" },
 });
+await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
+await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"] });
 }
