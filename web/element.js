@@ -7,7 +7,7 @@ import { DEFAULT_SETTINGS } from "./world/scene.js";
 
 /** @import { Stage } from "./stage/stage.js" */
 
-const ELEMENT_DEFAULTS = { ...DEFAULT_SETTINGS, ...DEFAULTS, count: 5, grabbable: true };
+const ELEMENT_DEFAULTS = { ...DEFAULT_SETTINGS, ...DEFAULTS, count: 5 };
 
 // The float gives an empty element a height, and yields to any height that the site gives it.
 const BOX_CSS =
@@ -136,8 +136,8 @@ function adjust(stage, option, options) {
   } else if (option === "paused") {
     if (value) stage.pause();
     else stage.resume();
-  } else if (option === "grabbable") {
-    stage.grabbable = value;
+  } else if (option === "grabbable" || option === "wander") {
+    stage[option] = value;
   } else {
     return false;
   }

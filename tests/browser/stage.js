@@ -40,7 +40,7 @@ function instruments() {
 export function mountWith(page, options, bodies = []) {
   return page.evaluate(
     async ([options, bodies]) => {
-      window.stage = await Bunce.mount({ count: 0, ...options });
+      window.stage = await Bunce.mount({ count: 0, wander: false, ...options });
       for (const body of bodies) stage.add(body);
       window.log = [];
       for (const type of ["grab", "throw"]) {

@@ -8,6 +8,19 @@ export const STARTLED = 6;
 export const TUMBLE = 7;
 export const POSES = 8;
 
+// A body's whole look is one float, user1, so that a shader can read it from the shared array.
+// The fraction is a tilt in turns, added to the body's angle. The whole part is a sum of these:
+//   pose                    0 to 7
+//   MIRRORED                if it faces left
+//   SQUASH × depth          0 to 7, in steps of SQUASH_STEP of its width
+//   AXIS × the squash's     0 to 15, in sixteenths of a half turn
+export const MIRRORED = 8;
+export const SQUASH = 16;
+export const AXIS = 128;
+export const SQUASH_STEP = 0.04;
+
+export const TURN = 2 * Math.PI;
+
 /**
  * Which foot leads: -1, 0 or 1.
  * @param {number} pose

@@ -1,6 +1,7 @@
 // Every character that a stage can draw. A body keeps its index here, its sprite, in user0.
 import { refuse } from "../world/checks.js";
 import { drawBurger } from "./burger.js";
+import { drawFries } from "./fries.js";
 
 /**
  * Fills the circle of radius 1 about the origin, facing right.
@@ -11,10 +12,17 @@ import { drawBurger } from "./burger.js";
  * @typedef {object} Character
  * @property {string} name
  * @property {Drawing} [draw] A name that came in a scene has none until it is defined.
+ * @property {number} [density] Its default mass, as a share of a burger's of the same size.
  */
 
 /** @type {Character[]} */
-export const characters = [{ name: "burger", draw: drawBurger }];
+export const characters = [
+  { name: "burger", draw: drawBurger },
+  { name: "fries", draw: drawFries, density: 0.6 },
+];
+
+/** Counts the new drawings. */
+export let revision = 0;
 
 /** @type {Set<() => void>} Called when a character gets a new drawing. */
 export const watchers = new Set();
@@ -41,11 +49,15 @@ export function drawingOf(sprite) {
   return characters[sprite]?.draw ?? drawBurger;
 }
 
+/** @param {number} sprite */
+export const densityOf = (sprite) => characters[sprite].density ?? 1;
+
 /**
  * @param {string} name
  * @param {Drawing} draw
  */
 export function setDrawing(name, draw) {
   characters[spriteOf(name, true)].draw = draw;
+  revision++;
   for (const watcher of watchers) watcher();
 }

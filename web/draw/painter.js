@@ -1,54 +1,101 @@
-import { drawBodies } from "./bodies.js";
+import { TURN } from "../characters/pose.js";
+import { drawBubble } from "./bubble.js";
+import { drawWithCanvas } from "./canvas2d.js";
+import { createWebGL } from "./webgl.js";
 
+/** @import { Speech } from "../characters/life.js" */
 /** @import { Body } from "../world/body.js" */
 /** @import { Emitter } from "../world/emitter.js" */
 /** @import { World } from "../world/world.js" */
-/** @import { Projection } from "./bodies.js" */
+/** @import { Projection, Renderer } from "./canvas2d.js" */
 
-/**
- * Paints one frame: the site's underlay, the bodies, the site's overlay and the focus ring.
- * @param {CanvasRenderingContext2D} context
- * @param {World} world
- * @param {Projection} projection
- * @param {Emitter} events
- * @param {Body | null} focused
- */
-export function paint(context, world, projection, events, focused) {
-  context.resetTransform();
-  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-  if (events.has("underlay")) inWorld(context, projection, callHook, events, "underlay");
-  drawBodies(context, world, projection);
-  if (events.has("overlay")) inWorld(context, projection, callHook, events, "overlay");
-  if (focused && !focused.removed) inWorld(context, projection, drawFocusRing, focused);
+/** Up to here Canvas 2D keeps up, and costs the page no GPU context. */
+const CROWD = 1000;
+
+/** Paints a frame: the site's underlay, the bodies, the site's overlay, focus ring and bubble. */
+export class Painter {
+  #context;
+  #events;
+  #choice;
+  #signal;
+  /** @type {Renderer | undefined} */
+  #webgl;
+  /** @type {"canvas" | "webgl"} What drew the last frame. */
+  renderer = "canvas";
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Emitter} events
+   * @param {string | undefined} choice The `renderer` option.
+   * @param {AbortSignal} signal
+   */
+  constructor(context, events, choice, signal) {
+    this.#context = context;
+    this.#events = events;
+    this.#choice = choice;
+    this.#signal = signal;
+  }
+
+  /**
+   * @param {World} world
+   * @param {Projection} projection
+   * @param {Body | null | undefined} focused
+   * @param {Speech | undefined} speech
+   */
+  paint(world, projection, focused, speech) {
+    const context = this.#context;
+    context.resetTransform();
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    this.#callHook("underlay", projection);
+    // A hook may destroy the stage.
+    if (this.#signal.aborted) return;
+    const wantsGL = this.#choice === "webgl" || (this.#choice !== "canvas" && world.count > CROWD);
+    if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
+    this.renderer = wantsGL && this.#webgl?.(context, world, projection) ? "webgl" : "canvas";
+    if (this.renderer === "canvas") drawWithCanvas(context, world, projection);
+    this.#callHook("overlay", projection);
+    if (focused && !focused.removed) inWorld(context, projection, drawFocusRing, focused);
+    if (speech && !speech.body.removed) inWorld(context, projection, drawBubble, speech);
+  }
+
+  /**
+   * @param {string} hook
+   * @param {Projection} projection
+   */
+  #callHook(hook, projection) {
+    if (this.#events.has(hook)) inWorld(this.#context, projection, this.#emit, hook);
+  }
+
+  /** @type {(context: CanvasRenderingContext2D, projection: Projection, hook: string) => void} */
+  #emit = (context, _, hook) => this.#events.emit(hook, context);
 }
 
 /**
  * Draws in world coordinates, and keeps the styles that `draw` sets from outliving it.
- * @template {unknown[]} Arguments
+ * @template Subject
  * @param {CanvasRenderingContext2D} context
  * @param {Projection} projection
- * @param {(context: CanvasRenderingContext2D, ...rest: Arguments) => void} draw
- * @param {Arguments} rest
+ * @param {(context: CanvasRenderingContext2D, projection: Projection, subject: Subject) => void} draw
+ * @param {Subject} subject
  */
-function inWorld(context, { scaleX, scaleY, originX, originY }, draw, ...rest) {
+function inWorld(context, projection, draw, subject) {
+  const { scaleX, scaleY, originX, originY } = projection;
   context.save();
   context.setTransform(scaleX, 0, 0, scaleY, originX, originY);
-  draw(context, ...rest);
+  draw(context, projection, subject);
   context.restore();
 }
-
-/** @type {(context: CanvasRenderingContext2D, events: Emitter, hook: string) => void} */
-const callHook = (context, events, hook) => events.emit(hook, context);
 
 /**
  * Blue on white, so that it shows on any page.
  * @param {CanvasRenderingContext2D} context
+ * @param {Projection} projection
  * @param {Body} body
  */
-function drawFocusRing(context, { x, y, radius }) {
-  const cssPixel = devicePixelRatio / context.getTransform().a;
+function drawFocusRing(context, { scaleX }, { x, y, radius }) {
+  const cssPixel = devicePixelRatio / scaleX;
   context.beginPath();
-  context.arc(x, y, radius + 5 * cssPixel, 0, 2 * Math.PI);
+  context.arc(x, y, radius + 5 * cssPixel, 0, TURN);
   context.strokeStyle = "#fff";
   context.lineWidth = 7 * cssPixel;
   context.stroke();

@@ -1,5 +1,5 @@
 import * as check from "../world/checks.js";
-import { freeSpot, scatter, seededRandom } from "./placer.js";
+import { freeSpot, scatter } from "./placer.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { BodyOptions } from "../world/spawn.js" */
@@ -16,13 +16,14 @@ export class Cast {
 
   /**
    * @param {World} world
-   * @param {{ radius: number, character: string, seed?: number }} options
+   * @param {{ radius: number, character: string }} options
+   * @param {() => number} random
    */
-  constructor(world, { radius, character, seed }) {
+  constructor(world, { radius, character }, random) {
     this.#world = world;
     this.#radius = radius;
     this.#character = character;
-    this.#random = seed === undefined ? Math.random : seededRandom(seed);
+    this.#random = random;
   }
 
   /** @param {Partial<BodyOptions>} options */

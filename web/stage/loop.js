@@ -16,10 +16,12 @@ export class Loop {
   #timer = 0;
   /** The last frame's time in ms, or NaN after a break. */
   #last = Number.NaN;
+  /** When a sleeping stage wants a frame, in ms. Its timer runs only while a frame could. */
+  alarm = Infinity;
 
   /**
    * @param {Element} element
-   * @param {(dt: number) => void} frame Calls `wake` if it wants another.
+   * @param {(dt: number, now: number) => void} frame Calls `wake` if it wants another.
    * @param {AbortSignal} signal
    */
   constructor(element, frame, signal) {
@@ -59,20 +61,21 @@ export class Loop {
   }
 
   #schedule() {
-    const due = this.#wanted && this.#onScreen && !document.hidden && !this.#signal.aborted;
-    if (due && !this.#paused) {
+    const seen = this.#onScreen && !document.hidden && !this.#signal.aborted;
+    if (this.#timer) clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (seen && this.#wanted && !this.#paused) {
       this.#request ||= requestAnimationFrame(this.#animate);
-    } else {
-      cancelAnimationFrame(this.#request);
-      this.#request = 0;
-      this.#last = Number.NaN;
+      return;
     }
-    // A paused stage shows changes, but takes no animation frames for it.
-    if (due && this.#paused) {
-      this.#timer ||= window.setTimeout(() => this.#run(0));
-    } else if (this.#timer) {
-      clearTimeout(this.#timer);
-      this.#timer = 0;
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    this.#last = Number.NaN;
+    if (seen && this.#wanted) {
+      // A paused stage shows changes, but takes no animation frames for it.
+      this.#timer = window.setTimeout(() => this.#run(0, performance.now()));
+    } else if (seen && !this.#paused && this.alarm < Infinity) {
+      this.#timer = window.setTimeout(() => this.wake(), this.alarm - performance.now());
     }
   }
 
@@ -80,17 +83,20 @@ export class Loop {
   #animate = (now) => {
     const elapsed = (now - this.#last) / 1000;
     this.#last = now;
-    this.#run(elapsed >= 0 ? Math.min(elapsed, MAX_DT) : FIRST_DT);
+    this.#run(elapsed >= 0 ? Math.min(elapsed, MAX_DT) : FIRST_DT, now);
   };
 
-  /** @param {number} dt */
-  #run(dt) {
+  /**
+   * @param {number} dt
+   * @param {number} now
+   */
+  #run(dt, now) {
     const wasPaused = this.#paused;
     this.#request = this.#timer = 0;
     this.#wanted = false;
     this.#inFrame = true;
     try {
-      this.#frame(dt);
+      this.#frame(dt, now);
     } finally {
       this.#inFrame = false;
       // Or a handler that changes something in every frame would keep a paused stage busy.

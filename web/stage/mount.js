@@ -11,9 +11,7 @@ import { Stage } from "./stage.js";
  * @returns {Promise<Stage>}
  */
 export async function mount(options = {}) {
-  if (!globalThis.document) {
-    throw check.failure("BUNCE_NO_DOM", "mount needs a page. Without one, use createWorld.");
-  }
+  check.page("mount");
   const { target, signal, ...checked } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate();

@@ -11,7 +11,10 @@ import { WORLD_RULES } from "../world/world.js";
  * @property {number} [count] Characters to start with: 5 on the page, 0 in a target.
  * @property {number} [radius] For those, and the default of `stage.add`.
  * @property {string} [character] For those, and the default of `stage.add`.
- * @property {number} [seed] Makes their places repeatable.
+ * @property {number} [seed] Makes their places and their whims repeatable.
+ * @property {boolean} [wander] Whether characters blink, stroll and speak unprompted.
+ * @property {readonly string[]} [moods] What their speech bubbles say.
+ * @property {"auto" | "canvas" | "webgl"} [renderer] "auto" takes WebGL2 for a crowd.
  * @property {string} [obstacles] A selector: the elements that match it are solid.
  * @property {boolean} [paused]
  * @property {boolean} [grabbable] Whether pointer and keyboard can move characters.
@@ -31,6 +34,9 @@ export const DEFAULTS = {
   radius: 28,
   character: "burger",
   label: "Throwable characters",
+  grabbable: true,
+  wander: true,
+  moods: ["Hi!", "Toasty.", "Throw me!", "Feeling saucy", "Is it lunch yet?", "La la la ♪"],
 };
 
 /** @type {check.Rule} */
@@ -60,6 +66,9 @@ export const MOUNT_RULES = {
   },
   seed: check.between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true),
   obstacles: selector,
+  wander: check.boolean,
+  moods: (name, value) => Array.from(check.list(name, value), (mood) => check.text(name, mood)),
+  renderer: check.rule("auto, canvas or webgl", (v) => ["auto", "canvas", "webgl"].includes(v)),
   paused: check.boolean,
   grabbable: check.boolean,
   decorative: check.boolean,

@@ -2,6 +2,7 @@ import { borrowStyles, listen, onEnd } from "./dom.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
 import { Trail } from "./trail.js";
 
+/** @import { Life } from "../characters/life.js" */
 /** @import { Body } from "../world/body.js" */
 /** @import { World } from "../world/world.js" */
 /** @import { Layer } from "./layer.js" */
@@ -12,8 +13,9 @@ import { Trail } from "./trail.js";
  * What the pointer and the keyboard act on.
  * @typedef {object} Controls
  * @property {World} world
+ * @property {Life} life
  * @property {() => boolean} enabled
- * @property {(type: "grab" | "throw", event: object) => void} acted
+ * @property {(type: "grab" | "throw", event: { body: Body, vx?: number, vy?: number }) => void} acted
  * @property {() => void} redraw
  */
 
@@ -22,6 +24,8 @@ import { Trail } from "./trail.js";
 /** A browser aims a finger at a shield that it only nearly touches. In CSS pixels. */
 const SHIELD_REACH = 24;
 const FINGER_REACH = 6;
+/** A press that strays no further is a tap. */
+const TAP_SLOP = 5;
 
 /** @param {Event} event */
 function swallow(event) {
@@ -41,7 +45,7 @@ export class Pointer {
   #claimed = false;
   /** @type {AbortController | undefined} Listens beneath the layer, where shields fall short. */
   #beneath;
-  /** @type {Body | null} Under the mouse, while listening beneath. */
+  /** @type {Body | null} Under the mouse. */
   #hovered = null;
   #cursor = "";
   /** @type {(() => void) | undefined} */
@@ -161,13 +165,14 @@ export class Pointer {
     this.#letGo(event.pointerId);
 
     const point = this.#pointOf(event);
-    const trail = new Trail();
+    const trail = new Trail(TAP_SLOP / this.#view.scale);
     trail.add(point, event.timeStamp);
     const offset = { x: body.x - point.x, y: body.y - point.y };
     this.#grips.set(event.pointerId, { body, offset, trail });
     // A script's event has no pointer to capture.
     if (event.isTrusted) this.#captor.setPointerCapture(event.pointerId);
     body.grab(body.x, body.y);
+    this.#controls.life.speech = undefined;
     this.#controls.acted("grab", { body });
   }
 
@@ -175,7 +180,7 @@ export class Pointer {
   #move(event) {
     const grip = this.#grips.get(event.pointerId);
     if (!grip) {
-      if (this.#beneath && event.pointerType !== "touch" && !event.buttons) this.#hover(event);
+      if (event.pointerType !== "touch" && !event.buttons) this.#hover(event);
       return;
     }
     // No buttons means that the release went unheard.
@@ -195,7 +200,14 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    this.#hovered = this.#bodyUnder(event);
+    const { life, redraw } = this.#controls;
+    const before = this.#hovered;
+    const body = this.#bodyUnder(event);
+    if (body === before) return;
+    this.#hovered = body;
+    if (body) life.say(body);
+    else if (life.speech?.body === before) life.speech = undefined;
+    redraw();
     this.update();
   }
 
@@ -212,10 +224,10 @@ export class Pointer {
     this.#controls.redraw();
     const { body, trail } = grip;
     if (!isHeld(body)) return;
-    const { vx = 0, vy = 0 } = release
-      ? trail.velocity(this.#pointOf(release), release.timeStamp)
-      : {};
+    const end = release && this.#pointOf(release);
+    const { vx = 0, vy = 0 } = end ? trail.velocity(end, release.timeStamp) : {};
     body.throw(vx, vy);
+    if (end && trail.isTap(end, release.timeStamp)) this.#controls.life.scurry(body, end);
     this.#controls.acted("throw", { body, vx, vy });
   }
 }

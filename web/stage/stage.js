@@ -1,21 +1,25 @@
-import { spriteOf } from "../characters/registry.js";
-import { paint } from "../draw/painter.js";
+import { Life } from "../characters/life.js";
+import { densityOf, spriteOf, watchers } from "../characters/registry.js";
+import { Painter } from "../draw/painter.js";
 import * as check from "../world/checks.js";
 import { Emitter } from "../world/emitter.js";
 import { World } from "../world/world.js";
 import { Cast } from "./cast.js";
-import { listen } from "./dom.js";
+import { Director } from "./director.js";
+import { listen, onEnd } from "./dom.js";
 import { EVENTS } from "./events.js";
 import { Keyboard } from "./keyboard.js";
 import { createLayer } from "./layer.js";
 import { Loop } from "./loop.js";
 import { Motion, untangle } from "./motion.js";
 import { DEFAULTS, worldOptions } from "./options.js";
+import { seededRandom } from "./placer.js";
 import { Pointer } from "./pointer.js";
 import { followElements } from "./solids.js";
 import { Store } from "./store.js";
 import { View } from "./view.js";
 
+/** @import { Body } from "../world/body.js" */
 /** @import { BunceExports } from "../world/exports.js" */
 /** @import { BodyOptions } from "../world/spawn.js" */
 /** @import { StageEvents } from "./events.js" */
@@ -24,14 +28,17 @@ import { View } from "./view.js";
 
 /** A world on a page: stepped, drawn, and open to the visitor's hands. */
 export class Stage {
-  #life;
+  #lifetime;
   #events = new Emitter(EVENTS);
-  #layer;
+  #canvas;
   #view;
   #loop;
   #motion;
   #world;
   #cast;
+  #life;
+  #painter;
+  #director;
   #pointer;
   #keyboard;
   /** @type {Store | undefined} */
@@ -39,67 +46,95 @@ export class Stage {
   /** @type {(() => void) | undefined} */
   #measureSolids;
   #grabbable;
-  #moving = false;
-  #drawTime = 0;
 
   /**
    * Stages come from `mount`.
    * @param {BunceExports} wasm
    * @param {HTMLElement | undefined} target
    * @param {MountOptions} given Checked.
-   * @param {AbortController} life Aborting it takes down every part.
+   * @param {AbortController} lifetime Aborting it takes down every part.
    */
-  constructor(wasm, target, given, life) {
+  constructor(wasm, target, given, lifetime) {
     const options = { ...DEFAULTS, count: target ? 0 : 5, ...given };
-    const { signal } = life;
-    this.#life = life;
-    this.#grabbable = options.grabbable ?? true;
-    this.#layer = createLayer(target, options.zIndex, signal);
-    const { canvas } = this.#layer;
-    this.#view = new View(canvas, options, () => this.#fit(), signal);
-    this.#loop = new Loop(canvas, (dt) => this.#frame(dt), signal);
-    this.#motion = new Motion(options.reducedMotion, () => this.#loop.wake(), signal);
-    this.#world = new World(wasm, worldOptions(options), {
-      events: this.#events,
+    const { signal } = lifetime;
+    const events = this.#events;
+    const random = options.seed === undefined ? Math.random : seededRandom(options.seed);
+    const layer = createLayer(target, options.zIndex, signal);
+    const { canvas } = layer;
+    const view = new View(canvas, options, () => this.#fit(), signal);
+    const loop = new Loop(canvas, (dt, now) => view.hasArea && director.frame(dt, now), signal);
+    const redraw = () => loop.wake();
+    const motion = new Motion(options.reducedMotion, redraw, signal);
+    this.#loop = loop;
+    this.#motion = motion;
+    const world = new World(wasm, worldOptions(options), {
+      events,
       changed: () => this.wake(),
-      stepped: () => this.#loop.redraw(),
+      stepped(core) {
+        if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
+        loop.redraw();
+      },
       spriteOf,
+      densityOf,
     });
-    this.#cast = new Cast(this.#world, options);
+    /** @type {Life} */
+    const life = new Life(world, random, options.moods);
+    /** @type {Director} */
+    const director = new Director({
+      world,
+      life,
+      loop,
+      motion,
+      events,
+      draw: () => this.#draw(),
+      holding: () => this.#pointer.holding,
+      rested: () => {
+        if (!this.destroyed) this.#save();
+        events.emit("rest");
+      },
+    });
+    this.#lifetime = lifetime;
+    this.#grabbable = options.grabbable;
+    this.#canvas = canvas;
+    this.#view = view;
+    this.#world = world;
+    this.#life = life;
+    this.#director = director;
+    this.#cast = new Cast(world, options, random);
+    this.#painter = new Painter(layer.context, events, options.renderer, signal);
+    director.wander = options.wander;
+    watchers.add(redraw);
+    onEnd(signal, () => watchers.delete(redraw));
 
     /** @type {Controls} */
     const controls = {
-      world: this.#world,
+      world,
+      life,
       enabled: () => this.#grabbable && !this.paused,
-      redraw: () => this.#loop.wake(),
-      acted: (type, event) => {
-        this.#motion.stir();
-        this.#moving = true;
-        this.#events.emit(type, event);
+      redraw,
+      acted(type, event) {
+        motion.stir();
+        director.moved = true;
+        life.acting.notice(event.body.id);
+        events.emit(type, event);
       },
     };
-    this.#pointer = new Pointer(controls, this.#layer, this.#view, signal);
+    this.#pointer = new Pointer(controls, layer, view, signal);
     if (options.decorative) canvas.setAttribute("aria-hidden", "true");
     else this.#keyboard = new Keyboard(controls, canvas, options.label, signal);
     if (options.obstacles) {
-      this.#measureSolids = followElements(
-        options.obstacles,
-        target,
-        this.#world,
-        this.#view,
-        signal,
-      );
+      this.#measureSolids = followElements(options.obstacles, target, world, view, signal);
     }
 
     this.#fit();
     if (options.persist) {
-      this.#store = new Store(options.persist, this.#world);
+      this.#store = new Store(options.persist, world);
       listen(document, "visibilitychange", () => document.hidden && this.#save(), { signal });
       listen(window, "pagehide", () => this.#save(), { signal });
     }
     const stored = this.#store?.load();
     if (!stored) this.#cast.populate(options.count);
-    this.#loop.paused = options.paused ?? stored?.paused === true;
+    loop.paused = options.paused ?? stored?.paused === true;
     this.#draw();
   }
 
@@ -110,7 +145,7 @@ export class Stage {
     return this.#world.bodies;
   }
   get canvas() {
-    return this.#layer.canvas;
+    return this.#canvas;
   }
   /** In world units; 0 until the target has had a size. */
   get width() {
@@ -123,7 +158,7 @@ export class Stage {
     return this.#loop.paused;
   }
   get destroyed() {
-    return this.#life.signal.aborted;
+    return this.#lifetime.signal.aborted;
   }
   get reducedMotion() {
     return this.#motion.reduced;
@@ -138,6 +173,33 @@ export class Stage {
   set grabbable(value) {
     this.#grabbable = check.boolean("grabbable", value);
     if (!value) this.#pointer.dropAll();
+    this.#loop.wake();
+  }
+  /** Whether characters blink, stroll and speak unprompted. */
+  get wander() {
+    return this.#director.wander;
+  }
+  set wander(value) {
+    this.#director.wander = check.boolean("wander", value);
+    this.#loop.wake();
+  }
+  /** What drew the last frame. */
+  get renderer() {
+    return this.#painter.renderer;
+  }
+
+  /**
+   * Shows a speech bubble for a few seconds, in place of any other.
+   * @param {Body} body
+   * @param {string} [text] One of the `moods` by default. "" takes the bubble away.
+   */
+  say(body, text) {
+    check.rule("a body on this stage", () => body?.id >= 0 && this.#world.body(body.id) === body)(
+      "body",
+      body,
+    );
+    if (text !== undefined && text !== "") check.text("text", text);
+    this.#life.say(body, text);
     this.#loop.wake();
   }
 
@@ -200,7 +262,7 @@ export class Stage {
   destroy() {
     if (this.destroyed) return;
     this.#events.clear();
-    this.#life.abort();
+    this.#lifetime.abort();
     this.#save();
   }
 
@@ -230,42 +292,11 @@ export class Stage {
     this.#loop.wake();
   }
 
-  /** @param {number} elapsed */
-  #frame(elapsed) {
-    if (!this.#view.hasArea) return;
-    const world = this.#world;
-    const running = !this.paused && this.#motion.allowed;
-    const timed = this.#events.has("frame");
-    const start = timed ? performance.now() : 0;
-    this.#moving ||= world.awakeCount > 0;
-    const impacts = running ? world.step(elapsed) : 0;
-    if (timed) {
-      const stepTime = performance.now() - start;
-      const dt = running ? elapsed : 0;
-      this.#events.emit("frame", { dt, impacts, stepTime, drawTime: this.#drawTime });
-    }
-    const drawStart = timed ? performance.now() : 0;
-    this.#draw();
-    if (timed) this.#drawTime = performance.now() - drawStart;
-
-    if (!running || this.destroyed) return;
-    if (world.awakeCount) this.#loop.wake();
-    else if (!this.#pointer.holding) this.#rest();
-  }
-
-  #rest() {
-    this.#motion.settle();
-    if (!this.#moving) return;
-    this.#moving = false;
-    this.#save();
-    this.#events.emit("rest");
-  }
-
   #draw() {
     if (this.destroyed) return;
     this.#keyboard?.update();
     this.#pointer.update();
-    const focused = this.#keyboard?.picked ?? null;
-    paint(this.#layer.context, this.#world, this.#view.projection, this.#events, focused);
+    const { projection } = this.#view;
+    this.#painter.paint(this.#world, projection, this.#keyboard?.picked, this.#life.speech);
   }
 }

@@ -1,6 +1,8 @@
 const WINDOW_MS = 100;
 /** A pointer that was last heard of this recently is still moving. */
 const FRESH_MS = 40;
+/** A longer press is a hold. */
+const TAP_MS = 350;
 /** In px/s: well above any hand's, so it only tames a glitch in the timestamps. */
 const MAX_THROW = 20000;
 
@@ -10,6 +12,15 @@ const MAX_THROW = 20000;
 export class Trail {
   /** @type {(Point & { time: number })[]} The window's samples, and one before them. */
   #samples = [];
+  /** @type {(Point & { time: number }) | undefined} */
+  #press;
+  #slop;
+  #strayed = false;
+
+  /** @param {number} slop How far a tap may stray. */
+  constructor(slop) {
+    this.#slop = slop;
+  }
 
   /**
    * @param {Point} point
@@ -18,7 +29,18 @@ export class Trail {
   add({ x, y }, time) {
     const samples = this.#samples;
     samples.push({ x, y, time });
+    this.#press ??= samples[0];
+    this.#strayed ||= Math.hypot(x - this.#press.x, y - this.#press.y) > this.#slop;
     while (samples.length > 2 && time - samples[1].time > WINDOW_MS) samples.shift();
+  }
+
+  /**
+   * @param {Point} end
+   * @param {number} time
+   */
+  isTap(end, time) {
+    this.add(end, time);
+    return !this.#strayed && time - (this.#press?.time ?? 0) < TAP_MS;
   }
 
   /**

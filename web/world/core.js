@@ -12,8 +12,9 @@ import { Table } from "./table.js";
  * @typedef {object} Host
  * @property {Emitter} events
  * @property {() => void} changed
- * @property {() => void} stepped
+ * @property {(core: Core) => void} stepped
  * @property {(character: string | null, mayComeLater?: boolean) => number} spriteOf
+ * @property {(sprite: number) => number} densityOf
  */
 
 /** So that a listener in a small world misses no impact, even of a body rattling in a gap. */

@@ -12,7 +12,7 @@ import { COLUMN } from "./layout.js";
  * @property {number} [vx]
  * @property {number} [vy]
  * @property {number} [radius] 20 by default.
- * @property {number} [mass] (radius / 20)² by default.
+ * @property {number} [mass] (radius / 20)² by default, and less for fries on a stage.
  * @property {number} [angle]
  * @property {number} [spin]
  * @property {number | null} [restitution] In place of the world's.
@@ -64,11 +64,12 @@ export function checkBody(given, path) {
  */
 export function spawn(core, options, fromScene) {
   const { x, y, vx = 0, vy = 0, radius = 20, mass, character = null, ...others } = options;
-  const sprite = core.host?.spriteOf(character, fromScene);
+  const sprite = core.host?.spriteOf(character, fromScene) ?? 0;
+  const density = core.host?.densityOf(sprite) ?? 1;
   core.makeRoom("bodies", core.bodies.count + 1);
-  const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? (radius / 20) ** 2));
+  const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? density * (radius / 20) ** 2));
   const body = Object.assign(core.bodies.add(new Body(core, id, character)), others);
   if (vx || vy) body.throw(vx, vy);
-  if (sprite !== undefined) core.array[id * core.stride + COLUMN.USER0] = sprite;
+  if (core.host) core.array[id * core.stride + COLUMN.USER0] = sprite;
   return body;
 }

@@ -157,7 +157,7 @@ export class World {
     this.#impacts = undefined;
     core.bodies.stepped();
     core.obstacles.stepped();
-    core.host?.stepped();
+    core.host?.stepped(core);
     if (count && this.#events.has("collide")) {
       for (const impact of this.impacts)
         if (isCurrent(impact)) this.#events.emit("collide", impact);

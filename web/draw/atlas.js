@@ -1,0 +1,35 @@
+// Copying a picture is far quicker than filling its paths again. Each character has a strip of its
+// poses at radii that double, so that a copy never shrinks by more than half, which would make it
+// shimmer. Both renderers copy from these same strips.
+import { blank } from "../characters/canvas.js";
+import { POSES } from "../characters/pose.js";
+
+/** @import { Drawing } from "../characters/registry.js" */
+
+/** From a cell's centre to its edge, in radii: room for limbs. */
+export const REACH = 1.25;
+/** A strip of level n is drawn at a radius of 2ⁿ device pixels. The levels start at 1. */
+export const TOP_LEVEL = 7;
+
+/** @type {WeakMap<Drawing, HTMLCanvasElement[]>} */
+const strips = new WeakMap();
+
+/**
+ * @param {Drawing} draw
+ * @param {number} level
+ */
+export function stripOf(draw, level) {
+  const levels = strips.get(draw) ?? [];
+  if (!levels[level]) {
+    const radius = 1 << level;
+    const cell = 2 * REACH * radius;
+    const context = blank(POSES * cell, cell);
+    for (let pose = 0; pose < POSES; pose++) {
+      context.setTransform(radius, 0, 0, radius, (pose + 0.5) * cell, cell / 2);
+      draw(context, pose);
+    }
+    levels[level] = context.canvas;
+    strips.set(draw, levels);
+  }
+  return levels[level];
+}

@@ -1,0 +1,76 @@
+import { INK } from "../characters/pen.js";
+
+/** @import { Speech } from "../characters/life.js" */
+/** @import { Projection } from "./canvas2d.js" */
+
+// In CSS pixels: a bubble is the same size whatever the world's scale.
+const MAX_WIDTH = 180;
+const LINE = 17;
+const PADDING = 6;
+const TAIL = 7;
+const MAX_LINES = 8;
+
+/**
+ * Over the speaker's head, or under its feet where there is no room.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Projection} projection
+ * @param {Speech} speech
+ */
+export function drawBubble(context, { scaleX, scaleY, originX, originY }, speech) {
+  const ratio = devicePixelRatio;
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.font = "600 13px system-ui,sans-serif";
+  context.textAlign = "center";
+  const { body, lines = [], width = 0 } = speech.lines ? speech : wrap(context, speech);
+  const x = (originX + scaleX * body.x) / ratio;
+  const y = (originY + scaleY * body.y) / ratio;
+  const reach = (scaleY * body.radius) / ratio + TAIL + 3;
+  const height = lines.length * LINE + 2 * PADDING;
+  const half = width / 2 + 2 * PADDING;
+  const centre = Math.max(half + 1, Math.min(x, context.canvas.width / ratio - half - 1));
+  const side = y - reach > height ? -1 : 1;
+  const edge = y + side * reach;
+  const top = Math.min(edge, edge + side * height);
+
+  context.beginPath();
+  context.roundRect(centre - half, top, 2 * half, height, 12);
+  context.moveTo(x - TAIL, edge + side);
+  context.lineTo(x, edge - side * TAIL);
+  context.lineTo(x + TAIL, edge + side);
+  // Filling last hides the half of the line that is inside, and with it the tail's seam.
+  context.strokeStyle = INK;
+  context.lineWidth = 3;
+  context.stroke();
+  context.fillStyle = "#fff";
+  context.fill();
+  context.fillStyle = INK;
+  for (let i = 0; i < lines.length; i++) {
+    context.fillText(lines[i], centre, top + LINE * (i + 1) + 2, MAX_WIDTH);
+  }
+}
+
+/**
+ * Breaks the text into lines, once, between words as its script has them.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Speech} speech
+ */
+function wrap(context, speech) {
+  const measure = (/** @type {string} */ text) => context.measureText(text).width;
+  const words = Intl.Segmenter
+    ? Array.from(
+        new Intl.Segmenter([], { granularity: "word" }).segment(speech.text),
+        (w) => w.segment,
+      )
+    : speech.text.split(/(\s)/);
+  let text = "";
+  let line = "";
+  for (const word of words) {
+    const overflows = line && /\p{L}|\p{N}|\p{So}/u.test(word) && measure(line + word) > MAX_WIDTH;
+    text += overflows ? `\n${word}` : word;
+    line = text.slice(text.lastIndexOf("\n") + 1);
+  }
+  // U+2068 lets each line take its direction from its own letters.
+  speech.lines = text.split("\n", MAX_LINES).map((each) => `\u2068${each.trim()}`);
+  speech.width = Math.min(Math.max(...speech.lines.map(measure)), MAX_WIDTH);
+  return speech;
+}
