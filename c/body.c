@@ -19,6 +19,7 @@ void body_place(Body *body, Vec position) {
   body->position = vec_clamp(position, room_for(body->radius));
   raise_flags(body, CROWDED);
   grid_relist(body, (Box){body->position, body->position});
+  solver.strained_time = 0;
   grid.plan_life = 0; // its size may be new
   ease_afresh();
 }
@@ -89,6 +90,7 @@ static int begin_waking_edit(double id, bool valid) {
   if (status) return status;
   wake(edited);
   traits_of(edited)->rest_time = 0;
+  solver.strained_time = 0;
   return BUNCE_OK;
 }
 

@@ -5,6 +5,7 @@
 // The two share the change in inverse proportion to their masses, which keeps momentum. For equal
 // masses and e = 1, each takes the whole closing speed: they swap.
 #include "body.h"
+#include "drag.h"
 #include "events.h"
 #include "flight.h"
 #include "material.h"
@@ -40,6 +41,7 @@ static void add_rim_speed(Body *body, double change, double now) {
   Traits *traits = traits_of(body);
   double before = traits->spin;
   body_set_spin(body, before + change / (body->radius * fade_at(now)));
+  body->flags |= SPINNING; // even if it has stopped, landing must publish that
   traits->angle -= (traits->spin - before) * now; // like position, it counts from the slice's start
 }
 
@@ -121,7 +123,7 @@ INLINE void record(const Impact *impact, int other, double impulse, double speed
   world.impacts++;
   if (events.count == events.capacity) return;
   double now = impact->now;
-  double time = world.drag > 0 ? -log1p(-lesser(world.drag * now, 1 - 1e-12)) / world.drag : now;
+  double time = world.drag > 0 ? lesser(time_for(now, world.drag), world.slice.duration) : now;
   Vec point = position_at(impact->a, now) + impact->normal * impact->a->radius;
   float *event = events.rows[events.count++];
   event[BUNCE_EVENT_BODY] = (float)impact->a->id;

@@ -165,7 +165,8 @@ void ease(void) {
   }
   int64_t scan_limit = grid_scan_limit();
   double first_strain = 0;
-  for (int pass = 0; pass < PASSES && grid.scanned < scan_limit; pass++) {
+  int passes = easing.stalled < PATIENCE / 4 ? PASSES : PASSES / 4; // spend little on a lost cause
+  for (int pass = 0; pass < passes && grid.scanned < scan_limit; pass++) {
     if (!ease_pass(pass, scan_limit)) break;
     if (pass == 0) first_strain = easing.strain;
     world.exact = false;

@@ -153,3 +153,7 @@ int grid_find(Box box, double reach) {
   grid_visit(area, UNLISTED, collect, &search);
   return search.count;
 }
+
+OUT_OF_LINE int grid_find_near(Vec point, double reach) {
+  return grid_find((Box){point, point}, reach);
+}

@@ -73,12 +73,12 @@ void grid_relist(Body *body, Box path);
 
 // Finds the bodies whose edge is within `reach` of a box or a point, and returns how many.
 int grid_find(Box box, double reach);
-INLINE int grid_find_near(Vec point, double reach) { return grid_find((Box){point, point}, reach); }
+int grid_find_near(Vec point, double reach);
 INLINE Body *found_body(int index) { return &world.bodies[grid.found[index]]; }
 
 // The value of grid.scanned at which a phase that begins now gives up. Only thousands of bodies on
 // top of each other come near it.
-INLINE int64_t grid_scan_limit(void) { return grid.scanned + 4000000 + 256LL * world.awake_count; }
+INLINE int64_t grid_scan_limit(void) { return grid.scanned + 2000000 + 256LL * world.awake_count; }
 
 // Receives the slots from `first` up to `end`. Cells share the table, so a run can hold bodies from
 // afar, and a body can come twice; but it comes only once with its own tier and its row or ANY_ROW.

@@ -6,6 +6,8 @@
 #include "sleep.h"
 #include "solver.h"
 
+#define STRAINED 0.08 // of the smaller radius
+
 enum {
   OPEN_BATCHES = 8, // how far back a contact looks for a free lane
   MOST_FIXED = 8,   // walls and obstacles that one body is solved against
@@ -25,7 +27,7 @@ static int join(Group *group, Body *body) {
 // A recent batch with a free lane and neither body, or else a new one, or NULL if there is no room.
 static Batch *batch_for(Group *group, int a, int b) {
   int *count = b ? &group->pair_batches : &group->fixed_batches;
-  int direction = b ? 1 : -1;
+  ptrdiff_t direction = b ? 1 : -1;
   Batch *first = b ? solver.batches : solver.batches + batch_capacity() - 1;
   for (int i = *count > OPEN_BATCHES ? *count - OPEN_BATCHES : 0; i < *count; i++) {
     Batch *batch = first + direction * i;
@@ -85,6 +87,7 @@ static void add_pair_contacts(Group *group, int index) {
     if (!is_contact(body->flags | other->flags, approach, smaller)) continue;
 
     int other_index = join(group, other);
+    group->strained |= -near.gap > STRAINED * smaller;
     if (-near.gap > allowed_overlap(smaller, true)) {
       raise_flags(body, CROWDED);
       raise_flags(other, CROWDED);

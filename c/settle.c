@@ -4,6 +4,7 @@
 #include "flight.h"
 #include "grid.h"
 #include "material.h"
+#include "rows.h"
 #include "sleep.h"
 #include "solver.h"
 
@@ -16,6 +17,8 @@ _Static_assert(sizeof(Member) <= sizeof(Body), "members live in world.spare");
 #define SLEEP_SPEED 2.0 // px/s, under a gravity of 1000
 #define SLEEP_TIME 0.4  // s under load
 #define NAP_TIME 0.05   // s without
+
+#define STRAIN_PATIENCE 3.0 // s
 
 // Rolling resistance, as a share of the load. It sets in as a body stays on the ground, so a short
 // roll is nearly ideal and a long one still ends.
@@ -34,6 +37,16 @@ static Quad starting_velocity(const Body *body) {
   double decay = drag_decay(body);
   return (Quad){(float)(body->velocity[X] * decay), (float)(body->velocity[Y] * decay),
                 (float)(traits_of(body)->spin * body->radius), 0};
+}
+
+// An overfull box has no true state of rest to find, so it is made to go still.
+static void calm(const Group *group) {
+  for (int index = group->first; index < group->end; index++) {
+    Body *body = body_of(member(index));
+    if (body->flags & HELD) continue;
+    body->velocity /= 2;
+    traits_of(body)->spin /= 2;
+  }
 }
 
 static void prepare_members(const Group *group) {
@@ -109,12 +122,16 @@ static double hand_back(const Member *solved, const Group *group) {
   Traits *traits = traits_of(body);
   if (solved->velocity[LOAD] == 0 && !(body->flags & HELD)) { // nothing pushed it: it flies free
     traits->pressed_time = 0;
+    rows_publish(body); // it may have lost SUPPORTED, and landing will see nothing unusual in it
     return extent(body->velocity) + fabs(traits->spin) * body->radius;
   }
   Quad start = starting_velocity(body), change = solved->velocity - start;
   Quad mean = solved->shift / (solver.substep * (float)solver.substeps) - start;
   Vec velocity = body->velocity * drag_decay(body);
-  steer(body, velocity + (Vec){change[X], change[Y]});
+  Vec final = velocity + (Vec){change[X], change[Y]};
+  // What is left of a jam's speed is the solver's own error, and would drift for ever.
+  bool jammed = !group->loaded && group->fixed_batches > 0 && extent(final) < STOP_SPEED;
+  steer(body, jammed ? ORIGIN : final);
   velocity += (Vec){mean[X], mean[Y]};
   body->velocity = velocity * (world.slice.duration / world.slice.span);
   bool bogged = traits->pressed_time > ROLLING_ONSET && friction_of(body) > 0;
@@ -135,6 +152,7 @@ static void finish_group(const Group *group) {
   bool overlaps = review_contacts(group) > OVERLAP_EPSILON && !group->loaded;
   double still = has_gravity() ? lesser(1, length(world.gravity) / 1000) * SLEEP_SPEED : 0;
   if (!has_gravity() || group->flags & HELD) still = STOP_SPEED;
+  if (group->stuck && !(group->flags & HELD)) still = world.resting_speed;
 
   float rested = INFINITY;
   for (const Member *each = member(group->first); each < member(group->end); each++) {
@@ -147,8 +165,7 @@ static void finish_group(const Group *group) {
 
   bool held_in_place =
       group->fixed_batches > 0 || group->flags & HELD || (world.drag > 0 && !has_gravity());
-  bool busy =
-      group->flags & WALKING || ((overlaps || group->flags & CROWDED) && !ease_has_given_up());
+  bool busy = group->flags & WALKING || ((overlaps || group->flags & CROWDED) && !group->stuck);
   bool bears_load = group->loaded && group->pair_batches + group->fixed_batches > 0;
   if (!held_in_place || busy || rested < (bears_load ? SLEEP_TIME : NAP_TIME)) return;
   for (int index = group->first; index < group->end; index++) {
@@ -166,13 +183,16 @@ void settle(void) {
   *member(0) = (Member){0};
 
   int members = 1;
+  bool strained = false;
   int64_t scan_limit = grid_scan_limit();
   for (int i = 0; i < world.awake_count; i++) {
     Body *body = awake_body(i);
     if (!(body->flags & seeds) || body->flags & GROUPED) continue;
     Group group = gather_group(body, members, scan_limit);
-    // Where easing has found no room, springs would only make the bodies shiver.
-    group.springy = group.loaded && !(group.flags & CROWDED && ease_has_given_up());
+    strained |= group.strained;
+    group.stuck = (group.flags & CROWDED && ease_has_given_up()) ||
+                  (group.strained && solver.strained_time > STRAIN_PATIENCE);
+    if (group.stuck) calm(&group);
     prepare_members(&group);
     prepare_contacts(&group);
     solve_group(&group);
@@ -180,5 +200,6 @@ void settle(void) {
     members = group.end;
   }
   for (int index = 1; index < members; index++) body_of(member(index))->flags &= ~GROUPED;
+  solver.strained_time = strained ? solver.strained_time + world.slice.duration : 0;
   prune_awake();
 }

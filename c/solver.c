@@ -111,7 +111,8 @@ INLINE void warm_start(Member *member, bool any_held) {
 void solve_group(const Group *group) {
   Member *first = member(group->first), *end = member(group->end);
   Softness rigid = {0, 0};
-  Softness softness = group->springy ? spring(solver.substep) : rigid;
+  // Without a load, overlaps are for easing. Where there is no room, springs would only shiver.
+  Softness softness = group->loaded && !group->stuck ? spring(solver.substep) : rigid;
   for (int substep = 0; substep < solver.substeps; substep++) {
     for (Member *each = first; each < end; each++) warm_start(each, group->flags & HELD);
     solve_contacts(group, softness);

@@ -60,14 +60,16 @@ typedef struct {
   int pair_batches, fixed_batches;
   unsigned flags; // of all its bodies
   bool loaded;    // gravity or a hand keeps pressing it together
-  bool springy;   // overlaps are pushed out; otherwise they are left to easing
+  bool strained;  // some of its bodies overlap by more than the weight of a pile explains
+  bool stuck;     // there is no room for it, so it is made to go still
 } Group;
 
 typedef struct {
   Memory *memories; // by id
   Batch *batches;
   int substeps;
-  float substep; // s
+  float substep;        // s
+  double strained_time; // s for which some group has been strained, with no change from outside
 } Solver;
 
 extern Solver solver;

@@ -1,4 +1,5 @@
 // A step, phase by phase. docs/physics.md tells the same story with its reasons.
+#include "drag.h"
 #include "ease.h"
 #include "events.h"
 #include "flight.h"
@@ -14,8 +15,7 @@
 // Under dv/dt = g - k v, a body covers v s + g (t - s) / k in a time t, where s is its progress.
 // Divided by s, that is the velocity along the chord.
 static Slice slice_of(double duration) {
-  double x = world.drag * duration;
-  double span = x < 1e-17 ? duration : -expm1(-x) / world.drag;
+  double x = world.drag * duration, span = progress_in(duration, world.drag);
   double lead = x < 0.01 ? duration * (0.5 + x / 12 - x * x * x / 720) // the series does not cancel
                          : (duration - span) / (world.drag * span);
   return (Slice){.duration = duration, .span = span, .lead = lead};

@@ -11,7 +11,7 @@
 #include <wasm_simd128.h>
 #endif
 
-// The core is built for size; these mark the few places where speed decides.
+// The core is built for size, so it says itself what is inlined.
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)

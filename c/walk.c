@@ -1,6 +1,7 @@
 #include "walk.h"
 
 #include "flight.h"
+#include "rows.h"
 
 #define ARRIVED 1e-3       // px
 #define LEAST_PROGRESS 0.6 // of a stride; this lets it climb 39 degrees, but push no equal
@@ -58,9 +59,14 @@ Body *walker_blocked(Body *a, Body *b, Vec normal, double now) {
   return NULL;
 }
 
+static void end_walk(Body *body) {
+  body->flags &= ~WALKING;
+  rows_publish(body); // landing will see nothing unusual in it
+}
+
 void end_walks(Body *a, Body *b, Body *blocked, double now) {
-  a->flags &= ~WALKING;
-  if (b) b->flags &= ~WALKING;
+  end_walk(a);
+  if (b) end_walk(b);
   if (!blocked) return;
   Vec velocity = true_velocity_at(blocked, now);
   steer(blocked, velocity - along_ground(velocity));

@@ -44,6 +44,7 @@ int init(double width, double height, double capacity) {
   world = (World){.ready = true, .size = size, .restitution = 1, .exact = true};
   obstacles = (Obstacles){0};
   events.count = 0;
+  solver.strained_time = 0;
   arena_lay_out(room, false);
   ease_afresh();
   return set_gravity(0, 0);

@@ -40,6 +40,12 @@ const TOOLS = [
     apt: "fonts-noto-color-emoji",
   },
   {
+    name: "cmocka",
+    found: () => shell("echo '#include <cmocka_pbc.h>' | clang -E -x c -").status === 0,
+    apt: "libcmocka-dev",
+    brew: "cmocka",
+  },
+  {
     name: "clang's sanitizers and libFuzzer",
     found: hasSanitizers,
     get apt() {

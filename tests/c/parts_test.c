@@ -1,0 +1,171 @@
+// Each structure inside the core, against the plainest way of doing its job.
+#include "testing.h"
+
+#include "calendar.h"
+#include "sieve.h"
+
+TEST(ids_are_the_lowest_free) {
+  uint64_t words[4] = {0};
+  bool used[200] = {0};
+  Ids ids = {.used = words, .capacity = 200};
+  for (int round = 0; round < 5000; round++) {
+    int id = (int)uniform(0, 200), lowest = 0, rows = 200;
+    while (lowest < 200 && used[lowest]) lowest++;
+    if (used[id] && uniform(0, 5000) < round) {
+      ids_release(&ids, id);
+      used[id] = false;
+    } else {
+      assert_int_equal(ids_take(&ids), lowest < 200 ? lowest : BUNCE_FULL);
+      if (lowest < 200) used[lowest] = true;
+    }
+    while (rows > 0 && !used[rows - 1]) rows--;
+    assert_int_equal(ids.rows, rows);
+  }
+}
+
+TEST(the_moment_of_contact_is_exact_far_from_a_tiny_target) {
+  // A 3-4-5 triangle at the moment of contact, ten million pixels away.
+  double time = time_to_meet((Vec){1e7, 3e-3}, (Vec){1e6, 0}, 5e-3, 0);
+  assert_near(time * 1e6, 1e7 - 4e-3, 1e-8);
+  assert_true(time_to_meet((Vec){1e7, 5.001e-3}, (Vec){1e6, 0}, 5e-3, 0) == NEVER);
+  assert_true(time_to_meet((Vec){4, 0}, (Vec){-1, 0}, 5, 0) == NEVER); // overlapping, but parting
+  assert_true(time_to_meet((Vec){4, 0}, (Vec){1, 0}, 5, 0) == 0);
+}
+
+static Shape any_shape(void) {
+  Vec half = vec_max(uniform_vec(-30, 60), ORIGIN);
+  return (Shape){uniform_vec(0, 100), any_direction((uint32_t)uniform(0, 1e9)), half,
+                 greater(0, uniform(-10, 20))};
+}
+
+// A step as long as the gap cannot pass through anything.
+static double march_to(const Shape *shape, Vec position, Vec direction, double radius) {
+  for (double distance = 0; distance < 1000;) {
+    double gap = shape_nearness(shape, position + direction * distance, radius).gap;
+    if (gap < 1e-10) return distance;
+    distance += gap;
+  }
+  return NEVER;
+}
+
+TEST(a_circle_meets_a_shape_where_marching_does) {
+  int hits = 0;
+  for (int round = 0; round < 5000; round++) {
+    Shape shape = any_shape();
+    Vec start = uniform_vec(-150, 250), direction = any_direction(round);
+    double radius = uniform(0.1, 30);
+    if (shape_nearness(&shape, start, radius).gap <= 0) continue;
+    double expected = march_to(&shape, start, direction, radius);
+    double time = time_to_shape(&shape, start, direction, radius, 0);
+    assert_int_equal(time == NEVER, expected == NEVER);
+    if (time != NEVER) assert_near(time, expected, 1e-6);
+    hits += time != NEVER;
+  }
+  assert_true(hits > 300);
+}
+
+TEST(the_sieve_passes_every_pair_that_meets_and_few_that_do_not) {
+  int met = 0, passed = 0;
+  world.slice.span = 1.0 / 60;
+  for (int round = 0; round < 100000; round++) {
+    double size = pow(10, uniform(2, 7)), radius = pow(10, uniform(-3, 1.5));
+    double speed = radius * pow(10, uniform(0, 4)), now = uniform(0, world.slice.span);
+    world.size = both(size);
+    Body a = {.position = uniform_vec(0, size), .velocity = uniform_vec(-speed, speed)}, b = a;
+    b.velocity = uniform_vec(-speed, speed);
+    Vec apart = uniform_vec(-6, 6) * radius, closing = a.velocity - b.velocity;
+    b.position += apart + closing * now;
+
+    Quad others[4] = {sketch_of(&b)};
+    Sieve sieve = {sketch_of(&a), all((float)now), all((float)(2 * (world.slice.span - now))),
+                   all(sieve_reach2(2 * radius))};
+    bool passes = sift(&sieve, others, false) & 1;
+    bool meets = now + time_to_meet(apart, closing, 2 * radius, 0) < world.slice.span;
+    assert_true(passes || !meets);
+    met += meets;
+    passed += passes;
+  }
+  assert_true(met > 5000 && passed < 60000);
+}
+
+TEST(the_grid_finds_each_body_in_reach_once) {
+  for (int round = 0; round < 6; round++) {
+    double size = round % 2 ? 2000 : 1e6;
+    init(size, size, 400);
+    for (int i = 0; i < 400; i++) {
+      Vec at = uniform_vec(0, i % 50 ? 2000 : size);
+      add_body(at[X], at[Y], pow(10, uniform(-1, i % 10 ? 1.2 : 2.5)), 1);
+      if (i == 100 * round - 1) grid_sort(); // the rest stay strays
+    }
+    for (int search = 0; search < 300; search++) {
+      Box box = box_between(uniform_vec(-100, 2100), uniform_vec(-100, 2100));
+      if (search % 3) box.high = box.low;
+      double reach = pow(10, uniform(-1, 2.5));
+      int times[400] = {0};
+      for (int i = grid_find(box, reach) - 1; i >= 0; i--) times[found_body(i)->id]++;
+      for (int id = 0; id < 400; id++) {
+        const Body *body = body_with_id(id);
+        double distance = length(body->position - vec_clamp(body->position, box));
+        assert_int_equal(times[id], distance <= body->radius + reach);
+      }
+    }
+  }
+}
+
+TEST(the_tree_finds_each_obstacle_in_an_area_once) {
+  init(1000, 1000, 0);
+  reserve_obstacles(600);
+  for (int i = 0; i < 600; i++) {
+    // Spread out, all at one point, and ever closer together, which makes for a lopsided tree.
+    Vec at = i % 3 == 0 ? uniform_vec(0, 1000) : i % 3 == 1 ? both(500) : both(pow(0.4, i / 3.0));
+    add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
+  }
+  obstacles_refresh();
+  for (int search = 0; search < 200; search++) {
+    Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
+    int times[600] = {0};
+    for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
+    for (int id = 0; id < 600; id++) {
+      assert_int_equal(times[id], boxes_meet(area, shape_bounds(&obstacles.shapes[id])));
+    }
+  }
+}
+
+TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
+  enum { COUNT = 300 };
+  init(1e4, 100, COUNT);
+  for (int id = 0; id < COUNT; id++) add_body(1e4 - 30 * id, 50, 10, 1);
+  grid_sort();
+  world.slice.span = 1;
+  calendar_open();
+  double due[COUNT], now = 0; // by id
+  for (int id = 0; id < COUNT; id++) {
+    calendar_admit(world.slot_of[id]);
+    due[id] = floor(uniform(0, 50)) / 50;
+    calendar_add(world.slot_of[id], (Meeting){due[id], 0});
+  }
+  for (int round = 0;; round++) {
+    int earliest = 0, moved = (int)uniform(0, COUNT);
+    calendar_cancel(world.slot_of[moved]);
+    due[moved] = round < 2000 ? now + (1 - now) * floor(uniform(0, 20)) / 20 : NEVER;
+    if (due[moved] != NEVER) calendar_add(world.slot_of[moved], (Meeting){due[moved], 0});
+    for (int id = 0; id < COUNT; id++) earliest = due[id] < due[earliest] ? id : earliest;
+    if ((now = due[earliest]) == NEVER) break;
+    assert_int_equal(calendar_next(), world.slot_of[earliest]);
+    due[earliest] = NEVER;
+  }
+  assert_int_equal(calendar_next(), NO_SLOT);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(ids_are_the_lowest_free),
+      cmocka_unit_test(the_moment_of_contact_is_exact_far_from_a_tiny_target),
+      cmocka_unit_test(a_circle_meets_a_shape_where_marching_does),
+      cmocka_unit_test(the_sieve_passes_every_pair_that_meets_and_few_that_do_not),
+      cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
+      cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
+      cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,102 @@
+// Whole scenes under the sanitizers, each with no more room than it needs.
+#include "testing.h"
+
+#include "memory.h"
+
+// Bodies on a lattice 30 px apart, flying every way. Every `speck_every`-th one in a row is a
+// speck, so that the grid has two tiers.
+static void fill(int side, double speed, int speck_every) {
+  init(30 * side, 30 * side, side * side);
+  for (int row = 0; row < side; row++) {
+    for (int place = 0; place < side; place++) {
+      double radius = place % speck_every ? uniform(7, 12) : 0.3;
+      int id = add_body(30 * place + 15, 30 * row + 15, radius, uniform(0.5, 2));
+      Vec velocity = uniform_vec(-speed, speed);
+      throw_body(id, velocity[X], velocity[Y]);
+    }
+  }
+}
+
+TEST(a_gas_keeps_its_energy_at_any_speed) {
+  for (int power = 0; power < 4; power++) {
+    fill(16, 5 * pow(10, power), power % 2 ? 4 : 100);
+    double energy = kinetic_energy();
+    for (int i = 0; i < 30; i++) {
+      run(1);
+      assert_int_equal(step_was_exact(), 1);
+    }
+    assert_near(kinetic_energy() / energy, 1, 1e-12);
+  }
+}
+
+TEST(a_heavy_body_counts_out_pi) {
+  init(1000, 100, 2);
+  add_body(100, 50, 20, 1);
+  throw_body(add_body(200, 50, 20, 1e6), -100, 0);
+  assert_int_equal(checked_step(3), 3141);
+  assert_int_equal(step_was_exact(), 1);
+}
+
+TEST(a_pile_among_obstacles_goes_to_sleep) {
+  fill(12, 100, 100);
+  add_capsule(50, 200, 200, 260, 0);
+  add_box(220, 150, 80, 40, 10);
+  set_gravity(0, 1000);
+  set_restitution(0.3);
+  set_friction(0.3);
+  for (int second = 0; second < 15 && awake_count() > 0; second++) run(60);
+  assert_int_equal(awake_count(), 0);
+}
+
+TEST(an_overfull_box_has_more_contacts_than_room_and_goes_still) {
+  fill(10, 100, 100);
+  for (int speck = 0; speck < 100; speck += 10)
+    remove_body(speck); // they would rattle on in the gaps
+  resize(50, 50);
+  for (int second = 0; second < 5 && awake_count() > 0; second++) run(60);
+  assert_int_equal(awake_count(), 0);
+}
+
+TEST(growing_in_mid_flight_changes_no_outcome) {
+  uint64_t hashes[2];
+  for (int growing = 0; growing < 2; growing++) {
+    init(400, 400, 100);
+    for (int id = 0; id < 100; id++) {
+      add_body(20 + id % 10 * 40, 20 + floor(id / 10.0) * 40, 12, 1);
+      throw_body(id, 300 * sin(id), 300 * cos(3 * id));
+    }
+    for (int i = 1; i <= 40; i++) {
+      if (growing) assert_int_equal(reserve(100 + 37 * i) | reserve_obstacles(64 + i), 0);
+      run(1 + i % 2);
+    }
+    hashes[growing] = world_hash();
+  }
+  assert_int_equal(hashes[0], hashes[1]);
+}
+
+TEST(running_out_of_memory_changes_nothing) {
+  fill(5, 300, 100);
+  run(5);
+  uint64_t before = world_hash();
+  size_t usual_limit = memory_limit;
+  memory_limit = 100000;
+  assert_int_equal(reserve(1000), BUNCE_NO_MEMORY);
+  assert_int_equal(reserve_obstacles(1000), BUNCE_NO_MEMORY);
+  assert_int_equal(reserve_events(10000), BUNCE_NO_MEMORY);
+  assert_int_equal(init(10, 10, 1000), BUNCE_NO_MEMORY);
+  memory_limit = usual_limit;
+  assert_int_equal(world_hash(), before);
+  run(5);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_gas_keeps_its_energy_at_any_speed),
+      cmocka_unit_test(a_heavy_body_counts_out_pi),
+      cmocka_unit_test(a_pile_among_obstacles_goes_to_sleep),
+      cmocka_unit_test(an_overfull_box_has_more_contacts_than_room_and_goes_still),
+      cmocka_unit_test(growing_in_mid_flight_changes_no_outcome),
+      cmocka_unit_test(running_out_of_memory_changes_nothing),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
