@@ -1,9 +1,34 @@
 // Shared by the tests of index.html.
 import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROOT, useBrowser } from "./harness.js";
 
+export const FROM_DISK = pathToFileURL(join(ROOT, "index.html")).href;
 export const DESKTOP = { viewport: { width: 1200, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 660 }, hasTouch: true, isMobile: true };
 export const PHONE_ON_SIDE = { ...PHONE, viewport: { width: 700, height: 340 } };
+
+/** Runs in the page: nobody wanders off, and chance is the same in every run. */
+function calm() {
+  let stage;
+  const set = (next) => {
+    stage = Object.assign(next, { wander: false });
+  };
+  Object.defineProperty(window, "stage", { get: () => stage, set });
+  let state = 1;
+  Math.random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+/** Like `useBrowser`, but its pages are calm. */
+export function useCalmPages() {
+  const open = useBrowser();
+  return (t, source, { init = () => {}, ...options } = {}) =>
+    open(t, source, { ...options, init: `(${calm})(); (${init})();` });
+}
 
 /** Waits until the scene has burgers on a stage of its final size, and returns the page. */
 export async function ready(page, scene = "table") {

@@ -1,10 +1,10 @@
-// The billiard break, the cradle and the collision lab, played as a visitor would.
+// The scenes, played as a visitor would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drag, useBrowser } from "./harness.js";
-import { assertNear, burgers, DESKTOP, PHONE, press, ready } from "./page-helpers.js";
+import { drag, hand } from "./harness.js";
+import { assertNear, burgers, DESKTOP, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
 
-const open = useBrowser();
+const open = useCalmPages();
 const openScene = async (t, id, device) => ready(await open(t, `/#${id}`, device), id);
 
 /** Presses a button and steps by hand, so that the result does not depend on the frame rate. */
@@ -24,6 +24,61 @@ test("the break scatters the rack", async (t) => {
     return Math.hypot(x - racked[id].x, y - racked[id].y) > radius;
   });
   assert.ok(moved.length >= 12, `${moved.length} of 16 moved`);
+});
+
+test("a billiard shot goes where its aiming line shows", async (t) => {
+  const page = await openScene(t, "billiards", PHONE);
+  await page.evaluate(() => {
+    const cast = stage.world.cast.bind(stage.world);
+    stage.world.cast = (options) => {
+      window.shown = cast(options);
+      return shown;
+    };
+    stage.on("collide", (impact) => {
+      window.first ??= impact;
+    });
+  });
+  const finger = await hand(page, "touch");
+  await finger.down({ x: 80, y: 300 });
+  await finger.move({ x: 84, y: 200 }, { steps: 1 });
+  await page.waitForFunction(() => window.shown);
+  await finger.up();
+  await page.waitForFunction(() => window.first);
+  const [shown, first] = await page.evaluate(() =>
+    [shown, first].map(({ x, y, kind, other }) => ({ x, y, kind, id: other.id })),
+  );
+  assert.deepEqual([first.kind, first.id], ["body", shown.id]);
+  assertNear(Math.hypot(first.x - shown.x, first.y - shown.y), 0, 0.01);
+});
+
+// Under reduced motion, these two scenes run their opening shower ahead of time.
+test("the rain heaps up on the title, and Clear ends it", async (t) => {
+  const page = await openScene(t, "rain", { ...DESKTOP, reducedMotion: "reduce" });
+  const title = await page.locator("h1").boundingBox();
+  const above = (await burgers(page)).filter(({ at }) => at.y < title.y + title.height / 2);
+  assert.ok(above.length >= 4, `${above.length} are on the title`);
+  await press(page, "Add");
+  await press(page, "Clear");
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  });
+  assert.deepEqual(await burgers(page), []);
+});
+
+test("the peg board sorts all of its burgers into bins, and a tap drops another", async (t) => {
+  const page = await openScene(t, "pegs", { ...PHONE, reducedMotion: "reduce" });
+  await page.evaluate(() => stage.world.step(10));
+  const height = await page.evaluate(() => stage.height);
+  const landed = await burgers(page);
+  assert.ok(landed.length > 30);
+  assert.deepEqual(
+    landed.filter(({ y }) => y < height / 2),
+    [],
+  );
+  await press(page, "Pause");
+  await page.touchscreen.tap(60, 200);
+  await page.waitForFunction((count) => stage.world.count > count, landed.length);
+  assertNear((await burgers(page)).at(-1).at.x, 60, 1);
 });
 
 test("as many come out of the cradle as go in, also after turning the phone", async (t) => {

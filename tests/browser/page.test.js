@@ -1,16 +1,23 @@
 // index.html as a whole: opening it, its controls, its layout, and what it says when it cannot run.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { drag, ROOT, useBrowser } from "./harness.js";
-import { burgers, DESKTOP, PHONE, PHONE_ON_SIDE, press, ready } from "./page-helpers.js";
+import { drag } from "./harness.js";
+import {
+  burgers,
+  DESKTOP,
+  FROM_DISK,
+  PHONE,
+  PHONE_ON_SIDE,
+  press,
+  ready,
+  useCalmPages,
+} from "./page-helpers.js";
 
-const open = useBrowser();
+const open = useCalmPages();
 
 for (const [way, source, device, pointerType] of [
   ["served, by mouse", "/", DESKTOP, "mouse"],
-  ["from file://, by touch", pathToFileURL(join(ROOT, "index.html")).href, PHONE, "touch"],
+  ["from file://, by touch", FROM_DISK, PHONE, "touch"],
 ]) {
   test(`a flung burger knocks another away, ${way}`, async (t) => {
     const page = await ready(await open(t, source, device));
@@ -36,8 +43,9 @@ test("the controls work from the keyboard", async (t) => {
   const read = (name) => page.evaluate((key) => stage.world[key], name);
   const count = await read("count");
 
-  await page.getByRole("button", { name: "Add" }).press("Enter");
+  await page.getByRole("button", { name: "Add", exact: true }).press("Enter");
   assert.equal(await read("count"), count + 1);
+  await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Space");
   assert.equal(await read("count"), 0);
@@ -90,6 +98,19 @@ test("no animation frames are asked for once a throw has died away", async (t) =
   assert.equal(await page.locator("#energy").textContent(), "0");
 });
 
+test("the gravity switch drops the burgers, and lets them float again", async (t) => {
+  const page = await ready(await open(t, "/", PHONE));
+  const gravity = page.getByRole("switch", { name: "Gravity" });
+  await gravity.check();
+  const highest = await page.evaluate(() => {
+    stage.world.step(8);
+    return Math.min(...stage.bodies.map(({ y }) => y)) / stage.height;
+  });
+  assert.ok(highest > 0.4, `one is at ${highest} of the height`);
+  await gravity.uncheck();
+  assert.deepEqual(await page.evaluate(() => stage.world.gravity), { x: 0, y: 0 });
+});
+
 test("turning the phone keeps the burgers, spread over the table", async (t) => {
   const page = await ready(await open(t, "/", PHONE));
   const upright = await burgers(page);
@@ -127,7 +148,9 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE, PHONE_ON_SIDE })) 
       await ready(page, (await link.getAttribute("href")).slice(1));
       const { misplaced, share, hintLines } = await page.evaluate(() => {
         const table = document.querySelector("#table").getBoundingClientRect();
-        const parts = document.querySelectorAll("a, #controls button, input, output, td, #hint");
+        const parts = document.querySelectorAll(
+          "a, #controls :is(button, input, output), td, #hint",
+        );
         const misplaced = [...parts].filter((part) => {
           const { left, top, right, bottom } = part.getBoundingClientRect();
           const over =
@@ -152,7 +175,8 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE, PHONE_ON_SIDE })) 
 test("unbuilt, it says how to build", async (t) => {
   const page = await ready(await open(t, "/"));
   assert.equal(await page.getByRole("alert").count(), 0);
-  for (const missing of ["**/dist/bunce.js", "**/dist/page.js"]) {
+  for (const missing of ["**/dist/bunce.js", "**/dist/bunce-generate.js", "**/dist/page.js"]) {
+    await page.unrouteAll();
     await page.route(missing, (route) => route.fulfill({ status: 404 }));
     await page.reload();
     assert.match(await page.getByRole("alert").innerText(), /npm start/);

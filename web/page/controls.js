@@ -1,4 +1,9 @@
-import { byId, element, setText } from "./dom.js";
+import { byId, element, inputById, setText } from "./dom.js";
+import { nextCharacter } from "./friends/cast.js";
+import { FALLING } from "./scene.js";
+
+/** @type {import("./scene.js").Control[]} */
+const CONTROLS = ["add", "pick", "clear", "gravity", "restitution", "drag"];
 
 /** @type {{ name: "restitution" | "drag", format: (value: number) => string }[]} */
 const SLIDERS = [
@@ -14,15 +19,25 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
  * @param {import("./scene.js").Stage} stage
  * @param {import("./scene.js").Scene} scene
  * @param {AbortSignal} signal
- * @returns {import("./scene.js").Props["addAction"]}
+ * @returns {Pick<import("./scene.js").Props, "addAction" | "replaceAction">}
  */
 export function connectControls(stage, scene, signal) {
   const { world } = stage;
+  const falling = { ...FALLING, ...scene.options };
+  const hasGravity = () => Boolean(world.gravity.x || world.gravity.y);
+  const actions = {
+    add() {
+      const like = stage.bodies[Math.floor(Math.random() * world.count)];
+      stage.add({ radius: like?.radius, character: nextCharacter() });
+    },
+    clear: () => world.clear(),
+  };
   let peakEnergy = 0;
 
   function show() {
     byId("pause").dataset.paused = String(stage.paused);
     setText(byId("pause-label"), stage.paused ? "Play" : "Pause");
+    byId("gravity").ariaChecked = String(hasGravity());
     for (const { name, format } of SLIDERS) showSlider(name, world[name], format(world[name]));
 
     // The bar is full at the highest energy since the last rest. Its root falls as speed does.
@@ -38,19 +53,20 @@ export function connectControls(stage, scene, signal) {
     control.addEventListener(type, show, { signal });
   }
 
-  listen(byId("add"), "click", () => {
-    const like = stage.bodies[Math.floor(Math.random() * world.count)];
-    stage.add(like ? { radius: like.radius } : {});
+  listen(byId("add"), "click", () => actions.add());
+  listen(byId("clear"), "click", () => actions.clear());
+  listen(byId("gravity"), "click", () => {
+    const { gravity, friction } = hasGravity() ? { gravity: 0, friction: 0 } : falling;
+    Object.assign(world, { gravity, friction });
   });
-  listen(byId("clear"), "click", () => world.clear());
   listen(byId("pause"), "click", () => (stage.paused ? stage.resume() : stage.pause()));
   for (const { name } of SLIDERS) {
-    listen(slider(name), "input", () => {
-      world[name] = slider(name).valueAsNumber;
+    listen(inputById(name), "input", () => {
+      world[name] = inputById(name).valueAsNumber;
     });
   }
 
-  for (const id of /** @type {const} */ (["add", "clear", "restitution", "drag"])) {
+  for (const id of CONTROLS) {
     const control = /** @type {HTMLElement} */ (byId(id).closest("button, .gauge"));
     control.hidden = scene.without?.includes(id) ?? false;
   }
@@ -58,22 +74,24 @@ export function connectControls(stage, scene, signal) {
   stage.on("frame", show);
   show();
 
-  return (label, run) => {
-    const button = element("button", { type: "button", className: "action" }, label);
-    listen(button, "click", () => {
-      run();
-      stage.resume();
-    });
-    byId("actions").append(button);
+  return {
+    replaceAction(control, run) {
+      actions[control] = run;
+    },
+    addAction(label, run) {
+      const button = element("button", { type: "button", className: "action" }, label);
+      listen(button, "click", () => {
+        run();
+        stage.resume();
+      });
+      byId("actions").append(button);
+    },
   };
 }
 
-/** @type {(name: string) => HTMLInputElement} */
-const slider = (name) => /** @type {HTMLInputElement} */ (byId(name));
-
 /** @type {(name: string, value: number, text: string) => void} */
 function showSlider(name, value, text) {
-  const input = slider(name);
+  const input = inputById(name);
   if (input.ariaValueText === text) return;
   input.valueAsNumber = value;
   input.ariaValueText = text;

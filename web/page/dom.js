@@ -1,6 +1,20 @@
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @type {(id: string) => HTMLInputElement} Also for other controls that can be disabled. */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} outline A path on a 16 by 16 grid. */
+export function icon(outline) {
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("viewBox", "0 0 16 16");
+  path.setAttribute("d", outline);
+  svg.append(path);
+  return svg;
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

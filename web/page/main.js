@@ -1,15 +1,21 @@
 import { connectControls } from "./controls.js";
 import { byId, element } from "./dom.js";
+import { connectPicker } from "./friends/picker.js";
 import { Bunce } from "./library.js";
 import { billiards } from "./scenes/billiards.js";
 import { cradle } from "./scenes/cradle.js";
+import { crowd } from "./scenes/crowd.js";
 import { lab } from "./scenes/lab.js";
+import { pegs } from "./scenes/pegs.js";
+import { rain } from "./scenes/rain.js";
 import { table } from "./scenes/table.js";
 
-const SCENES = [table, billiards, cradle, lab];
+const SCENES = [table, rain, pegs, billiards, cradle, lab, crowd];
 
 const links = SCENES.map(({ id, name }) => element("a", { href: `#${id}` }, name));
 let visit = new AbortController();
+/** @type {import("./scene.js").Stage | undefined} */
+let current;
 
 /** Starts the scene that the URL names, from its beginning. */
 async function enter() {
@@ -32,9 +38,10 @@ async function enter() {
     const target = byId("arena");
     const stage = await Bunce.mount({ target, label: "Burgers", ...scene.options, signal });
     if (signal.aborted) return;
+    current = stage;
     Object.assign(window, { stage });
-    const addAction = connectControls(stage, scene, signal);
-    await scene.start({ stage, layer, panel, addAction, signal });
+    const buttons = connectControls(stage, scene, signal);
+    await scene.start({ stage, layer, panel, signal, ...buttons });
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }
@@ -49,10 +56,16 @@ function showFailure(error) {
 }
 
 // Without the library, unbuilt.js finds no scene and says how to build it.
-if (Bunce) {
+if (typeof Bunce?.generateFrames === "function") {
   byId("scenes").append(...links);
   byId("controls").hidden = false;
   byId("reset").addEventListener("click", enter);
   addEventListener("hashchange", enter);
   enter();
+  connectPicker({
+    welcome: () => byId("add").hidden || byId("add").click(),
+    dismiss(character) {
+      for (const body of current?.bodies ?? []) if (body.character === character) body.remove();
+    },
+  });
 }

@@ -1,13 +1,14 @@
 /**
  * @typedef {import("../index.js").Stage} Stage
  * @typedef {{ x: number, y: number }} Point
+ * @typedef {"add" | "pick" | "clear" | "gravity" | "restitution" | "drag"} Control
  *
  * @typedef {object} Scene Each gets a stage of its own, so there is nothing to undo on leaving.
  * @property {string} id Its URL hash, and the value of `data-scene` on the body, for CSS.
  * @property {string} name One short word: seven must fit across a phone.
  * @property {string} hint One line on a phone, about 44 characters.
  * @property {import("../index.js").MountOptions} [options]
- * @property {("add" | "clear" | "restitution" | "drag")[]} [without] Controls that make no sense.
+ * @property {Control[]} [without] Controls that make no sense.
  * @property {(props: Props) => void | Promise<void>} start
  *
  * @typedef {object} Props What a scene may fill. All of it is emptied for the next.
@@ -15,8 +16,13 @@
  * @property {HTMLElement} layer Lies over the table, and lets the pointer through.
  * @property {HTMLElement} panel Beside or under the table, for figures; takes no room while empty.
  * @property {(label: string, run: () => void) => void} addAction Adds a button; it also unpauses.
+ * @property {(control: "add" | "clear", run: () => void) => void} replaceAction Gives one of the
+ *   usual buttons a meaning of the scene's own.
  * @property {AbortSignal} signal Aborted on leaving.
  */
+
+/** What the gravity switch turns on. Without friction, nothing would roll or heap up. */
+export const FALLING = { gravity: 1500, friction: 0.5 };
 
 /**
  * Lays a scene out along the table's longer side, so that one layout serves a desktop and an
@@ -47,6 +53,19 @@ export function lengthwise({ width, height }) {
 export function keepArranged(stage, arrange) {
   if (stage.width > 0) arrange();
   stage.on("resize", () => arrange());
+}
+
+/**
+ * Runs `begin` as soon as the table has a size.
+ * @param {Stage} stage
+ * @param {() => void} begin
+ */
+export function onceSized(stage, begin) {
+  if (stage.width > 0) return begin();
+  const stop = stage.on("resize", () => {
+    stop();
+    begin();
+  });
 }
 
 /** @type {(value: number, low: number, high: number) => number} */

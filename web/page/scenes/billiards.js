@@ -1,4 +1,5 @@
 import { keepArranged, lengthwise } from "../scene.js";
+import { connectAim } from "./aim.js";
 
 const ROWS = 5;
 const RACK_GAP = 0.05; // px: a real rack is never tight, and its impacts come one after another
@@ -8,10 +9,11 @@ const BREAK_SPEED = 3; // table lengths a second
 export const billiards = {
   id: "billiards",
   name: "Billiards",
-  hint: "Fling the ringed burger into the rack.",
-  options: { drag: 0.7 },
+  hint: "Pull back on the felt to aim, then let go.",
+  options: { drag: 0.7, wander: false },
+  without: ["gravity"],
 
-  start({ stage, addAction }) {
+  start({ stage, addAction, signal }) {
     /** @type {import("../../index.js").Body | undefined} */
     let cue;
     keepArranged(stage, () => {
@@ -26,14 +28,7 @@ export const billiards = {
       cue.throw(x, y);
     });
 
-    stage.on("underlay", (context) => {
-      if (!cue || cue.removed) return;
-      context.strokeStyle = "#fffdf6";
-      context.lineWidth = 3;
-      context.beginPath();
-      context.arc(cue.x, cue.y, cue.radius + 5, 0, 2 * Math.PI);
-      context.stroke();
-    });
+    connectAim(stage, () => (cue?.removed ? undefined : cue), signal);
   },
 };
 

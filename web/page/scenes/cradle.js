@@ -9,8 +9,8 @@ export const cradle = {
   id: "cradle",
   name: "Cradle",
   hint: "As many as you send in will come out.",
-  options: { drag: 0 },
-  without: ["add", "clear"],
+  options: { drag: 0, wander: false },
+  without: ["add", "pick", "clear", "gravity"],
 
   start({ stage, addAction }) {
     keepArranged(stage, () => lineUp(stage, 1, 0));

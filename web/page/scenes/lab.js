@@ -14,8 +14,8 @@ export const lab = {
   id: "lab",
   name: "Lab",
   hint: "Drag a burger, arrow or mass, then Play.",
-  options: { drag: 0, paused: true, grabbable: false, decorative: true },
-  without: ["add", "clear", "drag"],
+  options: { drag: 0, paused: true, grabbable: false, decorative: true, wander: false },
+  without: ["add", "pick", "clear", "gravity", "drag"],
 
   async start({ stage, layer, panel, signal }) {
     const showFigures = createFigures(panel);

@@ -1,4 +1,5 @@
-import { clamp } from "../scene.js";
+import { cast, loadFriends } from "../friends/cast.js";
+import { clamp, onceSized } from "../scene.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
 
@@ -19,14 +20,16 @@ export const table = {
   options: { drag: 0.9 },
 
   start({ stage, signal }) {
-    if (stage.width > 0) begin();
-    else stage.on("resize", begin);
-
-    function begin() {
-      stage.off("resize", begin);
+    onceSized(stage, async () => {
       lay(stage);
       stretchWithWindow(stage, signal);
-    }
+      // The table does not wait for storage: friends take over seats when they come.
+      await loadFriends();
+      const seats = stage.bodies.filter((_, index) => index % 3 === 1);
+      for (const [index, { id }] of cast.friends.slice(-seats.length).entries()) {
+        if (seats[index]) seats[index].character = id;
+      }
+    });
   },
 };
 
@@ -77,6 +80,6 @@ function lay(stage) {
       Math.abs(x - width / 2) < title.width / 2 + radius &&
       Math.abs(y - height / 2) < title.height / 2 + radius;
     if (onTitle || world.bodyAt(x, y, radius + 0.55 * usual)) continue;
-    stage.add({ x, y, radius, angle: 0.3 * Math.sin(n * n) });
+    stage.add({ x, y, radius, character: world.count % 3 === 2 ? "fries" : "burger" });
   }
 }

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { hand } from "./harness.js";
+import { PHONE, press, ready, useCalmPages } from "./page-helpers.js";
+
+const open = useCalmPages();
+
+test("the crowd shows its costs, can be ploughed through, and grows to 100,000", async (t) => {
+  const page = await ready(await open(t, "/index.html#crowd", PHONE), "crowd");
+  await page.waitForFunction(() => !document.querySelector(".crowd").textContent.includes("…"));
+  const [step, draw, impacts, renderer] = await page.locator(".crowd dd").allTextContents();
+  assert.match(`${step} ${draw} ${impacts}`, /^[\d.]+ ms [\d.]+ ms [1-9][\d,]+$/);
+  assert.equal(renderer, "WebGL2");
+
+  const from = await page.evaluate(() => {
+    const { left, top } = stage.canvas.getBoundingClientRect();
+    const plough = stage.world.body(0);
+    window.goal = plough.x + 80;
+    return { x: left + plough.x, y: top + plough.y };
+  });
+  const finger = await hand(page, "touch");
+  await finger.down(from);
+  await finger.move({ x: from.x + 100, y: from.y }, { steps: 2 });
+  await page.waitForFunction(() => stage.world.body(0).held && stage.world.body(0).x > goal);
+  await finger.cancel();
+
+  await press(page, "Pause");
+  await page.getByRole("slider", { name: "Burgers" }).press("End");
+  assert.equal(await page.evaluate(() => stage.world.count), 100_000);
+});

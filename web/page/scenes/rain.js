@@ -1,0 +1,35 @@
+import { clamp, FALLING, onceSized } from "../scene.js";
+import { createShower } from "./shower.js";
+
+const COVER = 0.2; // of the table's area
+const RATE = 16; // a second
+const HANDFUL = 20;
+
+// scenes.css starts the stage above the table's edge, and rounds each letter's box to its shape.
+/** @type {import("../scene.js").Scene} */
+export const rain = {
+  id: "rain",
+  name: "Rain",
+  hint: "That title is plain HTML, made solid.",
+  options: { ...FALLING, restitution: 0.25, drag: 0.6, obstacles: "h1 > *" },
+
+  start({ stage, replaceAction }) {
+    const usualRadius = () => clamp(Math.sqrt(stage.width * stage.height) / 42, 12, 26);
+    const shower = createShower(stage, RATE, () => ({
+      // The sum of two favours the middle, where the title is.
+      x: stage.width * (0.08 + 0.42 * (Math.random() + Math.random())),
+      y: 30,
+      radius: usualRadius() * (0.8 + 0.4 * Math.random()),
+      vy: 200,
+    }));
+    onceSized(stage, () => {
+      const count = (COVER * stage.width * stage.height) / (Math.PI * usualRadius() ** 2);
+      shower.open(Math.round(count));
+    });
+    replaceAction("add", () => shower.add(HANDFUL));
+    replaceAction("clear", () => {
+      shower.stop();
+      stage.world.clear();
+    });
+  },
+};

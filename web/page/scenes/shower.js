@@ -1,0 +1,55 @@
+import { nextCharacter } from "../friends/cast.js";
+
+const STEP = 1 / 60;
+const SETTLING = 4; // seconds
+
+/**
+ * Drops characters in one after another, by the stage's own clock, so that a pause stops it too.
+ * @param {import("../scene.js").Stage} stage
+ * @param {number} rate How many a second.
+ * @param {() => { x: number, y: number, radius: number, vy: number }} pick The next one's start.
+ */
+export function createShower(stage, rate, pick) {
+  const { world } = stage;
+  let left = 0;
+  let due = 0;
+
+  /** @param {number} dt */
+  function advance(dt) {
+    for (due += rate * dt; due >= 1 && left > 0; due--, left--) {
+      const start = pick();
+      // If the heap has reached the spout, the shower runs out with nothing to show.
+      if (world.bodyAt(start.x, start.y, start.radius)) continue;
+      stage.add({ ...start, character: nextCharacter() });
+    }
+  }
+
+  stage.on("frame", ({ dt }) => {
+    if (!dt || !left) return;
+    advance(dt);
+    stage.wake();
+  });
+
+  return {
+    /** @param {number} count */
+    add(count) {
+      left += count;
+      due = 1;
+      advance(0);
+      stage.wake();
+    },
+    stop() {
+      left = 0;
+    },
+    /** Opens a scene. Under reduced motion it shows the heap, and not the fall. */
+    open(/** @type {number} */ count) {
+      this.stop();
+      this.add(count);
+      if (!stage.reducedMotion) return;
+      for (let time = 0; time < count / rate + SETTLING; time += STEP) {
+        advance(STEP);
+        world.step(STEP);
+      }
+    },
+  };
+}
