@@ -1,10 +1,11 @@
 // Builds web/dist: classic scripts, ES modules and their types. Needs no Emscripten.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { foldSources, mangleProps, splitLocals, squeeze } from "./shrink.js";
 
 const SIZE_LIMIT = 40_000;
 
@@ -12,16 +13,22 @@ const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
 const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
-// `npm start` installs esbuild alone. Its build is a kilobyte larger, and has no types.
+// `npm start` installs esbuild alone. Its build is two kilobytes larger, and has no types.
 const isRelease =
   process.env.npm_lifecycle_event === "prepare" ||
-  ["typescript", "@gfx/zopfli"].every((name) => existsSync(join(web, "../node_modules", name)));
+  ["typescript", "@gfx/zopfli", "terser"].every((name) =>
+    existsSync(join(web, "../node_modules", name)),
+  );
 
-const core = readFileSync(join(web, "bunce.wasm"));
-const wasm = isRelease
-  ? Buffer.from(await (await import("@gfx/zopfli")).zlibAsync(core, { numiterations: 5 }))
-  : deflateSync(core, { level: 9 });
-const BUNCE_WASM = JSON.stringify(wasm.toString("base64"));
+/** @param {Buffer} bytes */
+async function deflate(bytes) {
+  if (!isRelease) return deflateSync(bytes, { level: 9 });
+  return Buffer.from(await (await import("@gfx/zopfli")).zlibAsync(bytes, { numiterations: 5 }));
+}
+
+const parts = await Promise.all(splitLocals(readFileSync(join(web, "bunce.wasm"))).map(deflate));
+const wasm = Buffer.concat(parts);
+const BUNCE_WASM = JSON.stringify(parts.map((part) => part.toString("base64")));
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -106,12 +113,19 @@ function reportSize() {
 const names = Object.keys(await import("../index.js")).join();
 const contents = `import {${names}} from "./index.js"; import "./element.js";
   globalThis.Bunce = {${names}};`;
-await buildScript("bunce.js", {
+const library = await buildScript("bunce.js", {
   stdin: { contents, resolveDir: web },
-  // With the core first, gzip gives it a block of its own.
-  banner: { js: `"use strict";{const BUNCE_WASM=${BUNCE_WASM};` },
-  footer: { js: "}" },
+  plugins: [...(common.plugins ?? []), foldSources],
+  mangleProps,
+  write: false,
 });
+const script = library.outputFiles?.[0].text ?? "";
+mkdirSync(dist, { recursive: true });
+writeFileSync(
+  join(dist, "bunce.js"),
+  // The code about fills one of gzip's blocks, so with the core last the two hardly share any.
+  `"use strict";(BUNCE_WASM=>{${isRelease ? await squeeze(script) : script}})(${BUNCE_WASM});`,
+);
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 if (existsSync(join(web, "page/main.js"))) {
