@@ -87,7 +87,8 @@ export class Acting {
       const speed = Math.sqrt(vx * vx + vy * vy);
       const forward = vx * Math.cos(upright) + vy * Math.sin(upright);
       const depth = Math.max(((look / SQUASH) & 7) - recovery, 0);
-      const wasSeated = (look & 7) === SIT || (look & 7) === BLINK;
+      const was = look & 7;
+      const wasSeated = was === SIT || was === BLINK;
       let mirrored = look & MIRRORED;
       let tilt = (look % 1) * TURN;
       let pose = id === this.blinking ? BLINK : SIT;
@@ -101,10 +102,10 @@ export class Acting {
         pose = WALK + Math.abs(((time * (speed > TUMBLE_SPEED ? 18 : 8)) & 3) - 2);
         if (Math.abs(forward) > 0.01) mirrored = forward < 0 ? MIRRORED : 0;
       } else if (speed > TUMBLE_SPEED || Math.abs(spin) > TUMBLE_SPIN) {
-        pose = TUMBLE;
-        if (!spin) tilt += Math.min(speed / 2, 14) * (forward < 0 ? -dt : dt);
-      } else if (!wasSeated && flags === FLAG.AWAKE) {
-        pose = STAND; // until it has slid to a stop
+        pose = dt ? TUMBLE : was;
+        if (!spin) tilt += Math.min(speed / 2, 14) * dt * (forward < 0 ? -1 : 1);
+      } else if (!wasSeated && (flags === FLAG.AWAKE || (was >= WALK && was < BLINK))) {
+        pose = STAND; // until it has slid to a stop, or after a walk until the stage next wakes
       }
 
       // One that sits still keeps the angle that the site gave it.

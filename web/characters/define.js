@@ -71,20 +71,29 @@ function copy(frame) {
 }
 
 /**
- * Fonts place an emoji differently, so it is centred and sized by its ink.
+ * Fonts leave different margins round an emoji, so it is cropped to the square about its ink.
  * @param {string} emoji
  */
 function drawEmoji(emoji) {
-  const context = blank(EMOJI_SIZE);
+  const side = 2 * EMOJI_SIZE;
+  const context = blank(side);
   context.font = `${EMOJI_SIZE}px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji`;
-  const ink = context.measureText(emoji);
-  const [left, right, up, down] = ["Left", "Right", "Ascent", "Descent"].map(
-    (side) => /** @type {any} */ (ink)[`actualBoundingBox${side}`],
-  );
-  const scale = EMOJI_SIZE / Math.max(left + right, up + down);
-  context.setTransform(scale, 0, 0, scale, EMOJI_SIZE / 2, EMOJI_SIZE / 2);
-  context.fillText(emoji, (left - right) / 2, (up - down) / 2);
-  return context.canvas;
+  context.fillText(emoji, side / 8, side * 0.7, side * 0.75);
+  const { data } = context.getImageData(0, 0, side, side);
+  let [left, top, right, bottom] = [side, side, 0, 0];
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      if (data[4 * (y * side + x) + 3] < 32) continue;
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x + 1);
+      bottom = y + 1;
+    }
+  }
+  const size = Math.max(right - left, bottom - top, 1);
+  const frame = blank(size);
+  frame.drawImage(context.canvas, (size - left - right) >> 1, (size - top - bottom) >> 1);
+  return frame.canvas;
 }
 
 /**

@@ -53,7 +53,7 @@ export class Life {
       if (this.#whimAt) this.#followWhim(now);
       this.#whimAt = now + LEAST_WAIT + (MOST_WAIT - LEAST_WAIT) * this.#random();
     }
-    if (now >= this.#blinkEnd) acting.blinking = -1;
+    if (!wander || now >= this.#blinkEnd) acting.blinking = -1;
     if (this.speech) {
       // Long enough to read it.
       this.#speechEnd ||= now + 2000 + 50 * this.speech.text.length;

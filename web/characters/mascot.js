@@ -6,7 +6,7 @@ export const CREAM = "#ffe3a6";
 const WHITE = "#fff";
 const TONGUE = "#ff8f80";
 
-const RESTING = ["", "M-73 28q-16 4-15 19M73 28q16 4 15 19"];
+const RESTING = ["", "M-71 24q-15 3-12 19M71 24q15 3 12 19"];
 const FLAILING = ["M-34 70l-20 27-10-6M34 70l20 27 10-6", "M-73 28q-25-3-28-27M73 28q25-3 28-27"];
 
 /** The legs and the arms of each pose. */
@@ -35,7 +35,7 @@ export const mascot = (faceY, drawBody) => (context, pose) => {
   if (pose > SIT && pose < BLINK) context.transform(1, rock, -rock, 0.88, 0, -11);
   drawBody(context);
   noodle(CREAM, 11, arms);
-  if (!legs) noodle(CREAM, 21, "M-38 85l-5-7M38 85l5-7");
+  if (!legs) noodle(CREAM, 21, "M-34 81l-5-7M34 81l5-7");
   context.translate(pose > STAND && pose < BLINK ? 12 : 0, faceY);
   drawFace(pose);
 };

@@ -1,11 +1,10 @@
 // The built-in characters are drawn on a grid where the collision circle has radius 100.
 
 export const INK = "#4a2210";
+const OUTLINE = 4;
 
 /** @type {CanvasRenderingContext2D} */
 let context;
-/** The width of an outline. */
-let weight = 0;
 
 /**
  * Puts the pen on a context whose unit is the radius.
@@ -15,9 +14,6 @@ export function begin(target) {
   context = target;
   context.scale(0.01, 0.01);
   context.lineCap = context.lineJoin = "round";
-  // Small pictures get bolder lines, which would otherwise be thinner than a pixel.
-  const { a, b } = context.getTransform();
-  weight = 4 + 0.35 / Math.hypot(a, b);
 }
 
 /** @type {(color: string, width: number, path: string) => void} */
@@ -29,7 +25,7 @@ export function line(color, width, path) {
 
 /** An outlined line. @type {typeof line} */
 export function noodle(color, width, path) {
-  line(INK, width + 2 * weight, path);
+  line(INK, width + 2 * OUTLINE, path);
   line(color, width, path);
 }
 
@@ -46,5 +42,5 @@ export function shape(color, outline, patchColor = color, patch = "") {
   context.fillStyle = patchColor;
   context.fill(new Path2D(patch));
   context.restore();
-  line(INK, weight, outline);
+  line(INK, OUTLINE, outline);
 }

@@ -1,6 +1,6 @@
 // Copying a picture is far quicker than filling its paths again. Each character has a strip of its
-// poses at radii that double, so that a copy never shrinks by more than half, which would make it
-// shimmer. Both renderers copy from these same strips.
+// poses at radii that double, so that a copy never shrinks by much more than half, which would make
+// it shimmer. Both renderers copy from these same strips.
 import { blank } from "../characters/canvas.js";
 import { POSES } from "../characters/pose.js";
 
@@ -10,6 +10,9 @@ import { POSES } from "../characters/pose.js";
 export const REACH = 1.25;
 /** A strip of level n is drawn at a radius of 2ⁿ device pixels. The levels start at 1. */
 export const TOP_LEVEL = 7;
+
+/** A body takes the first level with this many pixels for each of its own; fewer would blur. */
+export const DETAIL = 1.2;
 
 /** @type {WeakMap<Drawing, HTMLCanvasElement[]>} */
 const strips = new WeakMap();

@@ -34,9 +34,9 @@ export function drawBubble(context, { scaleX, scaleY, originX, originY }, speech
 
   context.beginPath();
   context.roundRect(centre - half, top, 2 * half, height, 12);
-  context.moveTo(x - TAIL, edge + side);
+  context.moveTo(x - side * TAIL, edge + side);
   context.lineTo(x, edge - side * TAIL);
-  context.lineTo(x + TAIL, edge + side);
+  context.lineTo(x + side * TAIL, edge + side);
   // Filling last hides the half of the line that is inside, and with it the tail's seam.
   context.strokeStyle = INK;
   context.lineWidth = 3;

@@ -7,7 +7,7 @@ import { createWebGL } from "./webgl.js";
 /** @import { Body } from "../world/body.js" */
 /** @import { Emitter } from "../world/emitter.js" */
 /** @import { World } from "../world/world.js" */
-/** @import { Projection, Renderer } from "./canvas2d.js" */
+/** @import { Projection } from "./canvas2d.js" */
 
 /** Up to here Canvas 2D keeps up, and costs the page no GPU context. */
 const CROWD = 1000;
@@ -18,7 +18,7 @@ export class Painter {
   #events;
   #choice;
   #signal;
-  /** @type {Renderer | undefined} */
+  /** @type {ReturnType<typeof createWebGL> | undefined} */
   #webgl;
   /** @type {"canvas" | "webgl"} What drew the last frame. */
   renderer = "canvas";

@@ -6,13 +6,14 @@
 
 /**
  * @typedef {object} Show
+ * @property {{ wander: boolean }} options
  * @property {World} world
  * @property {Life} life
  * @property {Loop} loop
  * @property {Motion} motion
  * @property {Emitter} events
  * @property {() => void} draw
- * @property {() => boolean} holding Whether the visitor has hold of a body.
+ * @property {{ holding: boolean }} pointer
  * @property {() => void} rested
  */
 
@@ -22,8 +23,6 @@ export class Director {
   #drawTime = 0;
   /** Whether anything has moved since the last `rest`. */
   moved = false;
-  /** Whether characters may do things unprompted. */
-  wander = true;
 
   /** @param {Show} show */
   constructor(show) {
@@ -35,10 +34,10 @@ export class Director {
    * @param {number} now In ms.
    */
   frame(elapsed, now) {
-    const { world, life, loop, motion, events, draw, holding, rested } = this.#show;
+    const { options, world, life, loop, motion, events, pointer, draw, rested } = this.#show;
     const running = !loop.paused && motion.allowed;
     const timed = events.has("frame");
-    life.update(now, this.wander && running && !motion.reduced);
+    life.update(now, options.wander && running && !motion.reduced);
     this.moved ||= world.awakeCount > 0;
 
     const start = timed ? performance.now() : 0;
@@ -57,7 +56,7 @@ export class Director {
     if (!running) return;
     if (world.awakeCount || busy) {
       loop.wake();
-    } else if (!holding()) {
+    } else if (!pointer.holding) {
       motion.settle();
       if (!this.moved) return;
       this.moved = false;

@@ -148,7 +148,7 @@ export class Pointer {
     const { svg, beneath } = this.#layer;
     const onShield = svg && path.includes(svg);
     const isCovered = beneath === window && path.some((node) => node instanceof HTMLDialogElement);
-    if (!path.includes(beneath) && !onShield) return null;
+    if (!onShield && !(this.#beneath && path.includes(beneath))) return null;
     if (isCovered || !this.#controls.enabled()) return null;
     const reach = onShield ? SHIELD_REACH : event.pointerType === "touch" ? FINGER_REACH : 0;
     const { x, y } = this.#pointOf(event);
