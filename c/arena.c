@@ -46,7 +46,7 @@ static const Array ARRAYS[] = {
     {&world.sketches, BODIES, sizeof(Quad), 4 * sizeof(Quad),
      false}, // the sieve reads past the end
     {&grid.starts, BODIES, MOST_CELLS_PER_BODY * sizeof(int32_t),
-     SORTED_TIERS *FEWEST_CELLS * sizeof(int32_t), false},
+     sizeof(int32_t) * SORTED_TIERS *FEWEST_CELLS, false},
     {&grid.heads, BODIES, sizeof(int32_t), sizeof(int32_t), false},
     {&grid.links, BODIES, sizeof(Link), 0, false},
     {&grid.strays, BODIES, sizeof(int32_t), 0, false},

@@ -166,8 +166,10 @@ void collide(Body *a, int other, double now) {
   }
 
   bool resting = RARELY(either & SOFT) && !b && approach < resting_speed_for(a->radius);
-  // An elastic hand would hammer without end on whatever it pins.
-  if (resting || either & (HELD | SQUEEZED | HOT)) restitution = 0;
+  // Elastic, a hand would hammer without end on whatever it pins, and a jam would ring.
+  if (RARELY(either & SOFT) && (resting || either & (HELD | SQUEEZED | HOT) || !has_gravity())) {
+    restitution = 0;
+  }
   bool walk_ends = RARELY(either & WALKING) && walk_is_barred(impact.normal);
   Body *blocked = walk_ends ? walker_blocked(a, b, impact.normal, now) : NULL;
 

@@ -140,7 +140,9 @@ static void add_fixed_contacts(Group *group, int index) {
     for (int i = 0; i < count; i++) wanted &= !is_hidden(touch, &touches[i], body->radius);
     // Only rounding is pushed out here; a body that an obstacle has covered is for easing.
     Nearness near = {touch->near.normal, greater(touch->near.gap, -1e-3)};
-    if (wanted) add_contact(group, index, 0, touch->other, near);
+    if (!wanted) continue;
+    add_contact(group, index, 0, touch->other, near);
+    group->bracing = box_joined(group->bracing, (Box){near.normal, near.normal});
   }
 }
 

@@ -39,13 +39,21 @@ static Quad starting_velocity(const Body *body) {
                 (float)(traits_of(body)->spin * body->radius), 0};
 }
 
-// An overfull box has no true state of rest to find, so it is made to go still.
+// A group that is jammed from wall to wall stops along
+// that axis at once; the solver would leave a long row ringing. An overfull box has no true state
+// of rest to find, so it is made to go still.
 static void calm(const Group *group) {
+  Vec kept = both(group->stuck ? 0.5 : 1);
+  if (!group->loaded && group->flags & HOT) {
+    kept = (Vec)((VecMask)kept & (group->bracing.high - group->bracing.low < 1.99));
+  }
+  if (!any(kept != 1)) return;
+  world.exact = false;
   for (int index = group->first; index < group->end; index++) {
     Body *body = body_of(member(index));
     if (body->flags & HELD) continue;
-    body->velocity /= 2;
-    traits_of(body)->spin /= 2;
+    body->velocity *= kept;
+    if (group->stuck) traits_of(body)->spin /= 2;
   }
 }
 
@@ -192,7 +200,7 @@ void settle(void) {
     strained |= group.strained;
     group.stuck = (group.flags & CROWDED && ease_has_given_up()) ||
                   (group.strained && solver.strained_time > STRAIN_PATIENCE);
-    if (group.stuck) calm(&group);
+    calm(&group);
     prepare_members(&group);
     prepare_contacts(&group);
     solve_group(&group);

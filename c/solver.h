@@ -59,6 +59,7 @@ typedef struct {
   // back.
   int pair_batches, fixed_batches;
   unsigned flags; // of all its bodies
+  Box bracing;    // the bounds of its normals to fixed things
   bool loaded;    // gravity or a hand keeps pressing it together
   bool strained;  // some of its bodies overlap by more than the weight of a pile explains
   bool stuck;     // there is no room for it, so it is made to go still

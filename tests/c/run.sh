@@ -26,4 +26,4 @@ for test in tests/c/*_test.c; do
   clang "${FLAGS[@]}" "$test" "$out"/*.o -lcmocka -lm -o "$out/test"
   "$out/test"
 done
-fuzz -seed=1 -runs=150
+fuzz -seed=1 -runs=3000 -verbosity=0

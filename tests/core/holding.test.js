@@ -137,3 +137,12 @@ for (const mass of [1, 1e3, 1e9]) {
     run(core, 1, () => atMost(fastest(expectSane(core, box)), 1000, "the speed on release"));
   });
 }
+
+test("a row pressed against a wall stays at rest when the hand lets go", () => {
+  const row = [100, 250, 400, 550, 700].map((x) => ball(x, 50, { radius: 50 }));
+  const core = load(scene(1100, 100, row));
+  ok(core.grab_body(0, 1100, 50));
+  settle(core, 3);
+  ok(core.release_body(0));
+  run(core, 0.5, () => atMost(fastest(readAll(core)), 1, "the speed gained"));
+});
