@@ -14,7 +14,7 @@ import { figure, progress, table, times } from "./format.js";
 import { SPEED, warmUp } from "./speed.js";
 
 const HERE = join(ROOT, "tests/bench");
-const PARTS = [...Object.keys(SPEED), "accuracy"];
+const PARTS = [...Object.keys(SPEED), "accuracy", "draw"];
 const USAGE = `Usage: npm run bench -- [PART...] [--no-peers] [--no-scalar] [--write]
   PART         all by default; "gas" and "pile" stand for every size
                ${PARTS.join(" ")}
@@ -123,8 +123,10 @@ if (flags.write && (flags["no-peers"] || parts.length < PARTS.length)) {
   quit("--write takes a full run, so that the figures in the docs all come from one.");
 }
 
-// The accuracy table weighs the bundle; the rest needs only the core.
-runOrExit("bash", ["build.sh", parts.includes("accuracy") ? "all" : "wasm"]);
+// The accuracy table weighs the bundle and drawing runs it; the rest needs only the core.
+const needsBundle = parts.includes("accuracy") || parts.includes("draw");
+if (parts.includes("draw")) installPackages();
+runOrExit("bash", ["build.sh", needsBundle ? "all" : "wasm"]);
 const bunce = bunceFrom("Bunce", WASM_PATH);
 const wantsScalar = !flags["no-scalar"] && parts.some((part) => /^(gas|pile)-/.test(part));
 const scalar = wantsScalar ? buildScalar() : null;
@@ -140,6 +142,7 @@ const sections = { machine: describeMachine(peers.length > 0) };
 if (timings.length > 0) sections.times = timesTable(timings, names);
 if (results.length > 0) sections.targets = targetsTable(results);
 if (parts.includes("accuracy")) sections.accuracy = accuracyTable([bunce, ...peers]);
+if (parts.includes("draw")) sections.draw = await (await import("./draw.js")).drawTable();
 progress("");
 console.log(`\n${Object.values(sections).join("\n\n")}`);
 
