@@ -1,5 +1,5 @@
 import { element, setText } from "../dom.js";
-import { clamp, onceSized } from "../scene.js";
+import { clamp, keepArranged } from "../scene.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
 
@@ -20,24 +20,29 @@ export const crowd = {
   without: ["add", "pick", "clear", "gravity"],
 
   start({ stage, panel }) {
-    const slider = element("input", { id: "crowd-count", type: "range", min: "0" });
-    slider.max = `${COUNTS.length - 1}`;
-    slider.valueAsNumber = COUNTS.indexOf(FIRST_COUNT);
+    const slider = Object.assign(document.createElement("input"), {
+      id: "crowd-count",
+      type: "range",
+      max: String(COUNTS.length - 1),
+      valueAsNumber: COUNTS.indexOf(FIRST_COUNT),
+    });
     const size = element("span", { ariaHidden: "true" });
     const label = element("label", { htmlFor: slider.id }, "Burgers");
     const gauge = element("div", { className: "gauge" }, label, size, slider);
-    panel.append(element("div", { className: "crowd" }, gauge, figures(stage)));
+    const box = element("div", { className: "crowd" }, gauge, figures(stage));
+    panel.append(box);
 
     const count = () => COUNTS[slider.valueAsNumber] ?? FIRST_COUNT;
     const showCount = () => {
-      slider.ariaValueText = size.textContent = whole.format(count());
+      setText(size, whole.format(count()));
+      slider.setAttribute("aria-valuetext", whole.format(count()));
       slider.style.setProperty("--share", `${slider.valueAsNumber / (COUNTS.length - 1)}`);
     };
     // Filling takes a moment at the top of the range, so it waits for the thumb to be let go.
     slider.addEventListener("input", showCount);
     slider.addEventListener("change", () => fill(stage, count()));
     showCount();
-    onceSized(stage, () => fill(stage, count()));
+    keepArranged(stage, () => fill(stage, count()));
   },
 };
 
@@ -52,7 +57,7 @@ function fill({ world, width, height }, count) {
   const plough = world.add({ x: width / 2, y: height / 2, radius: large });
 
   // A grid with cells to spare for those that the large one covers.
-  const pitch = Math.sqrt((width * height - 6 * large ** 2) / count);
+  const pitch = Math.sqrt((width * height - 8 * large ** 2) / count);
   const columns = Math.ceil(width / pitch);
   const rows = Math.ceil(height / pitch);
   const { x: ploughX, y: ploughY } = plough;
@@ -62,8 +67,11 @@ function fill({ world, width, height }, count) {
     const y = ((Math.floor(cell / columns) + 0.5) * height) / rows;
     if (Math.hypot(x - ploughX, y - ploughY) > large + radius) spots.push({ x, y });
   }
-  spots.forEach(({ x, y }, index) => {
-    if (Math.random() * (spots.length - index) >= count - world.count) return;
+  while (world.count < count && spots.length > 0) {
+    const pick = Math.floor(Math.random() * spots.length);
+    const { x, y } = spots[pick];
+    spots[pick] = spots[spots.length - 1];
+    spots.pop();
     const heading = 2 * Math.PI * Math.random();
     const speed = SPEED * radius;
     const character = Math.random() < 0.15 ? "fries" : "burger";
@@ -75,7 +83,7 @@ function fill({ world, width, height }, count) {
       radius,
       character,
     });
-  });
+  }
 }
 
 /**
