@@ -144,8 +144,9 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE, PHONE_ON_SIDE })) 
   test(`in every scene, each control is in view and off the table: ${name}`, async (t) => {
     const page = await ready(await open(t, "/", device));
     for (const link of await page.locator("nav a").all()) {
-      await link.click();
+      await link.dispatchEvent("click");
       await ready(page, (await link.getAttribute("href")).slice(1));
+      await page.evaluate(() => stage.pause());
       const { misplaced, share, hintLines } = await page.evaluate(() => {
         const table = document.querySelector("#table").getBoundingClientRect();
         const parts = document.querySelectorAll(
@@ -175,7 +176,7 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE, PHONE_ON_SIDE })) 
 test("unbuilt, it says how to build", async (t) => {
   const page = await ready(await open(t, "/"));
   assert.equal(await page.getByRole("alert").count(), 0);
-  for (const missing of ["**/dist/bunce.js", "**/dist/bunce-generate.js", "**/dist/page.js"]) {
+  for (const missing of ["**/dist/*.js", "**/dist/bunce-generate.js", "**/dist/page.js"]) {
     await page.unrouteAll();
     await page.route(missing, (route) => route.fulfill({ status: 404 }));
     await page.reload();

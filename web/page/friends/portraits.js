@@ -1,7 +1,7 @@
 import { element } from "../dom.js";
 import { Bunce } from "../library.js";
 
-const SIZE = 96;
+const SIZE = 40; // CSS px: as large as the page shows one
 
 /**
  * A canvas of its own for the page, since one canvas cannot be in two places.
