@@ -76,9 +76,11 @@ static OUT_OF_LINE void mend_paths(const Impact *impact, double bounce) {
 }
 
 // Elastic impacts of free bodies are never counted: however many there are, they are exact. Nor are
-// those that hardly move a body, so that a large one can plough through a crowd.
+// those that hardly move a body, so that a large one can plough through a crowd. A hand is hot at
+// once.
 static void strike(Body *body, double share) {
-  if (share < 0.2 || ++body->strikes < STRIKES_TO_HEAT) return;
+  body->strikes += share >= 0.2;
+  if (body->strikes < STRIKES_TO_HEAT && !(body->flags & HELD)) return;
   raise_flags(body, HOT);
   world.exact = false;
 }
@@ -89,6 +91,11 @@ static OUT_OF_LINE void keep_to_top_speed(Body *body, double now) {
   if (is_velocity(velocity)) return;
   push(body, limit_length(velocity, BUNCE_MAX_SPEED) - velocity, now);
   world.exact = false;
+}
+
+// In a blow, a held body's whole area counts, so that a large one can plough through a crowd.
+static OUT_OF_LINE double striking_inverse_mass(const Body *held, const Body *other) {
+  return held_inverse_mass(held, other, square(held->radius / other->radius));
 }
 
 static double fixed_restitution(const Impact *impact, int other) {
@@ -149,8 +156,8 @@ void collide(Body *a, int other, double now) {
     Vec offset = position_at(b, now) - position_at(a, now);
     double distance = length(offset);
     impact.normal = RARELY(distance == 0) ? any_direction(a->id) : offset / distance;
-    double inverse_a = RARELY(a->flags & HELD) ? held_inverse_mass(a, b) : a->inverse_mass;
-    double inverse_b = RARELY(b->flags & HELD) ? held_inverse_mass(b, a) : b->inverse_mass;
+    double inverse_a = RARELY(a->flags & HELD) ? striking_inverse_mass(a, b) : a->inverse_mass;
+    double inverse_b = RARELY(b->flags & HELD) ? striking_inverse_mass(b, a) : b->inverse_mass;
     Vec shares = (Vec){inverse_a, inverse_b} / (inverse_a + inverse_b);
     impact.share_a = shares[0];
     impact.share_b = shares[1];

@@ -72,18 +72,29 @@ static bool is_contact(unsigned flags, double approach, double radius) {
   return flags & (HOT | HELD | SQUEEZED | CROWDED) || approach < resting_speed_for(radius);
 }
 
+// A hand that has just hit something looks further. Wedged between two things of which it knew only
+// one, it would rush at the other in every slice.
+static double margin_around(const Body *body) {
+  bool wary = (body->flags & (HELD | HOT)) == (HELD | HOT);
+  return wary ? lesser(body->radius / 2, 10) : touch_margin(body->radius);
+}
+
 static void add_pair_contacts(Group *group, int index) {
   Body *body = body_of(member(index));
-  int found = grid_find_near(body->position, body->radius + touch_margin(body->radius));
+  double margin = margin_around(body);
+  bool wary = margin > touch_margin(body->radius);
+  int found = grid_find_near(body->position, body->radius + margin);
   for (int i = 0, buried = 0; i < found; i++) {
     Body *other = found_body(i);
-    if (other->flags & GROUPED && world.scratch[grid.found[i]] <= index) continue;
+    int place = other->flags & GROUPED ? world.scratch[grid.found[i]] : INT32_MAX;
+    if (place <= index && !(wary && place >= group->first && place < index)) continue;
     Vec offset = other->position - body->position;
     double distance = length(offset), smaller = lesser(body->radius, other->radius);
     Nearness near = {distance > 0 ? offset / distance : any_direction(body->id),
                      distance - body->radius - other->radius};
     double approach = dot(body->velocity - other->velocity, near.normal);
-    if (near.gap > touch_margin(smaller)) continue;
+    // A near one is an earlier member's to add; a far one, only a wary hand's.
+    if (near.gap > touch_margin(smaller) ? !wary : place < index) continue;
     if (!is_contact(body->flags | other->flags, approach, smaller)) continue;
 
     int other_index = join(group, other);
@@ -117,7 +128,7 @@ static bool is_hidden(const Touch *touch, const Touch *by, double radius) {
 
 static void add_fixed_contacts(Group *group, int index) {
   const Body *body = body_of(member(index));
-  double margin = touch_margin(body->radius);
+  double margin = margin_around(body);
   bool near_wall = !box_holds(box_grown(room_for(body->radius), -margin), body->position);
   if (!near_wall && obstacles.nodes == 0) return;
 

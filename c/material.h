@@ -32,11 +32,10 @@ INLINE double resting_speed_for(double radius) { return lesser(world.resting_spe
 // Things this close count as touching, for the solver and for waking.
 INLINE double touch_margin(double radius) { return lesser(0.5, 0.1 * radius); }
 
-// A held body bears on another with at most a few times that one's mass, more if it is wide enough
-// to spread the load. With its full mass, a heavy one would crush its way through.
-INLINE double held_inverse_mass(const Body *held, const Body *other) {
-  double leverage = 2 * greater(1, held->radius / other->radius);
-  return greater(held->inverse_mass, other->inverse_mass / leverage);
+// A held body counts as at most twice the mass of what it bears on, times a `leverage` for being
+// larger. With its full mass, a heavy one would crush its way through.
+INLINE double held_inverse_mass(const Body *held, const Body *other, double leverage) {
+  return greater(held->inverse_mass, other->inverse_mass / (2 * greater(1, leverage)));
 }
 
 #endif

@@ -73,8 +73,10 @@ static void prepare_members(const Group *group) {
     each->velocity = each->before = starting_velocity(body);
     if (!held) each->before -= (Quad){(float)fall[X], (float)fall[Y], 0, 0};
     each->shift = (Quad){0};
-    each->inverse_mass = (float)greater(least_inverse, held ? held_inverse_mass(body, lightest)
-                                                            : body->inverse_mass);
+    // In a steady push, only a held body's width spreads the load.
+    double inverse_mass = held ? held_inverse_mass(body, lightest, body->radius / lightest->radius)
+                               : body->inverse_mass;
+    each->inverse_mass = (float)greater(least_inverse, inverse_mass);
     each->limit = (float)(2 * ROLLING_RESISTANCE * lesser(1, 3 * friction_of(body)) * onset);
     each->brake = 0;
     solver.memories[body->id].count = 0;
