@@ -148,24 +148,20 @@ test("a row pressed against a wall stays at rest when the hand lets go", () => {
 });
 
 test("a hand wedged between two bodies in a corner comes to rest", () => {
-  const bodies = [
-    ball(300, 280, { radius: 40, mass: 1e6 }),
-    ball(20, 20),
-    ball(60, 20),
-    ball(20, 60),
-  ];
+  const others = Array.from({ length: 36 }, (_, i) =>
+    ball(20 + 41 * (i % 6), 20 + 41 * Math.floor(i / 6)),
+  );
+  const bodies = [ball(600, 500, { radius: 40, mass: 1e6 }), ...others];
   const core = load(scene(800, 600, bodies, { restitution: 0.3, drag: 1 }));
-  ok(core.move_body(0, 76.2, 79.5));
-  ok(core.throw_body(0, -127, 271));
   ok(core.grab_body(0, 0, 0));
-  settle(core, 3);
+  settle(core, 12);
 });
 
 test("a large held body keeps up with the pointer through a crowd of small ones", () => {
-  const small = Array.from({ length: 2500 }, (_, i) =>
-    ball(200 + 8 * (i % 50), 100 + 8 * Math.floor(i / 50), { radius: 2, mass: 0.01 }),
+  const small = Array.from({ length: 6000 }, (_, i) =>
+    ball(200 + 3 * (i % 120), 225 + 3 * Math.floor(i / 120), { radius: 1, mass: 0.0025 }),
   );
   const core = load(scene(800, 600, [ball(100, 300, { radius: 40, mass: 4 }), ...small]));
   run(core, 0.5, (time) => ok(core.grab_body(0, 100 + 1000 * time, 300)));
-  near(read(core, 0).x, 600, 80, "x");
+  near(read(core, 0).x, 600, 40, "x");
 });
