@@ -35,13 +35,13 @@ static const Array ARRAYS[] = {
     {&world.slot_of, BODIES, sizeof(int32_t), 0, true},
     {&world.traits, BODIES, sizeof(Traits), 0, true},
     {&solver.memories, BODIES, sizeof(Memory), 0, true},
-    {&world.bodies, BODIES, sizeof(Body), 2 * sizeof(Body), true},
+    {&world.bodies, BODIES, sizeof(Body), sizeof(Body), true}, // the solver has one member more
     {&obstacles.ids.used, OBSTACLES, 1, 8, true},
     {&obstacles.shapes, OBSTACLES, sizeof(Shape), 0, true},
     {&events.rows, EVENTS, sizeof(Event), 0, true},
     {&obstacles.tree, OBSTACLES, 2 * sizeof(TreeNode), 0, false},
     {&obstacles.leaves, OBSTACLES, sizeof(int32_t), 0, false},
-    {&world.spare, BODIES, sizeof(Body), 2 * sizeof(Body), false},
+    {&world.spare, BODIES, sizeof(Body), sizeof(Body), false},
     {&world.awake, BODIES, sizeof(int32_t), 0, false},
     {&world.sketches, BODIES, sizeof(Quad), 4 * sizeof(Quad),
      false}, // the sieve reads past the end

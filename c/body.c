@@ -14,14 +14,25 @@ static bool is_mass(double mass) { return within(mass, BUNCE_MIN_MASS, BUNCE_MAX
 static bool is_restitution(double restitution) { return within(restitution, 0, 1); }
 static bool is_friction(double friction) { return within(friction, 0, BUNCE_MAX_FRICTION); }
 
-void body_place(Body *body, Vec position) {
+void body_disturb(Body *body) {
   wake(body);
+  traits_of(body)->rest_time = 0;
+  solver.strained_time = 0;
+  ease_afresh();
+}
+
+void body_set_velocity(Body *body, Vec velocity) {
+  body_disturb(body);
+  body->velocity = velocity;
+  body->flags &= ~(WALKING | HOT | SQUEEZED | (has_gravity() ? 0 : PRESSED));
+}
+
+void body_place(Body *body, Vec position) {
+  body_disturb(body);
   body->position = vec_clamp(position, room_for(body->radius));
   raise_flags(body, CROWDED);
   grid_relist(body, (Box){body->position, body->position});
-  solver.strained_time = 0;
   grid.plan_life = 0; // its size may be new
-  ease_afresh();
 }
 
 void body_erase(Body *body) {
@@ -87,11 +98,8 @@ static int begin_edit(double id, bool valid) {
 
 static int begin_waking_edit(double id, bool valid) {
   int status = begin_edit(id, valid);
-  if (status) return status;
-  wake(edited);
-  traits_of(edited)->rest_time = 0;
-  solver.strained_time = 0;
-  return BUNCE_OK;
+  if (!status) body_disturb(edited);
+  return status;
 }
 
 static int end_edit(void) {
@@ -103,7 +111,6 @@ int remove_body(double id) {
   int status = begin_waking_edit(id, true);
   if (status) return status;
   body_erase(edited);
-  ease_afresh();
   return BUNCE_OK;
 }
 
@@ -111,8 +118,8 @@ int throw_body(double id, double vx, double vy) {
   Vec velocity = {vx, vy};
   int status = begin_waking_edit(id, is_velocity(velocity));
   if (status) return status;
-  edited->velocity = velocity;
-  edited->flags &= ~(HELD | WALKING | HOT);
+  body_set_velocity(edited, velocity);
+  edited->flags &= ~HELD;
   traits_of(edited)->pressed_time = 0;
   return end_edit();
 }
@@ -195,9 +202,8 @@ int grab_body(double id, double x, double y) {
   int status = begin_edit(id, is_point(goal));
   if (status) return status;
   if (edited->flags & HELD && is_zero(goal - traits_of(edited)->goal)) return BUNCE_OK;
-  begin_waking_edit(id, true);
+  body_disturb(edited);
   send_to(goal, HELD);
-  ease_afresh();
   return end_edit();
 }
 

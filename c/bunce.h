@@ -168,7 +168,8 @@ int BUNCE_EXPORT(add_capsule)(double x1, double y1, double x2, double y2, double
 int BUNCE_EXPORT(add_box)(double left, double top, double width, double height,
                           double corner_radius);
 
-// Gives no body any speed. Bodies that rest on it are carried, and those it covers ease out.
+// Gives no body any speed. Like move_body it is a jump, which bodies that rest on it make too.
+// Those that it covers ease out to the nearest place where they fit, if there is one.
 int BUNCE_EXPORT(move_obstacle)(double id, double dx, double dy);
 int BUNCE_EXPORT(remove_obstacle)(double id);
 
@@ -184,7 +185,7 @@ int BUNCE_EXPORT(set_step_budget)(double impacts);
 // 1 if in the last step nothing overflowed or was clamped, and the solver changed no body.
 int BUNCE_EXPORT(step_was_exact)(void);
 
-// 0 when nothing will move until the next call or write.
+// The bodies that are not asleep: 0 when nothing will move until the next call or write.
 int BUNCE_EXPORT(awake_count)(void);
 
 // ---- Reading

@@ -75,9 +75,17 @@ static OUT_OF_LINE void mend_paths(const Impact *impact, double bounce) {
   if (b) bend_path(b, impact->normal * (error * (1 - share_a)), impact->now);
 }
 
-// Elastic impacts of free bodies are never counted: however many there are, they are exact. Nor are
-// those that hardly move a body, so that a large one can plough through a crowd. A hand is hot at
-// once.
+// A resting body that is knocked away must feel gravity at once, or it would gain energy.
+static OUT_OF_LINE void set_free(Body *body, double now) {
+  if ((body->flags & (STEERED | PRESSED | WALKING)) != (STEERED | PRESSED)) return;
+  body->flags &= ~STEERED;
+  Vec error = traits_of(body)->true_velocity - true_velocity_at(body, now);
+  bend_path(body, error / fade_at(now), now);
+}
+
+// Elastic, frictionless impacts of free bodies are never counted: however many there are, they are
+// exact. Nor are those that hardly move a body, so that a large one can plough through a crowd. A
+// hand is hot at once.
 static void strike(Body *body, double share) {
   body->strikes += share >= 0.2;
   if (body->strikes < STRIKES_TO_HEAT && !(body->flags & HELD)) return;
@@ -178,8 +186,13 @@ void collide(Body *a, int other, double now) {
     restitution = 0;
   }
   bool walk_ends = RARELY(either & WALKING) && walk_is_barred(impact.normal);
-  Body *blocked = walk_ends ? walker_blocked(a, b, impact.normal, now) : NULL;
+  bool a_blocked = walk_ends && walker_is_blocked(a, b, impact.normal, now);
+  bool b_blocked = walk_ends && walker_is_blocked(b, a, -impact.normal, now);
 
+  if (RARELY(either & STEERED) && b && restitution == 1 && !walk_ends) {
+    set_free(a, now);
+    set_free(b, now);
+  }
   bool touchdown = !b && is_touchdown(&impact, approach, restitution);
   if (touchdown) restitution = 0;
 
@@ -194,7 +207,10 @@ void collide(Body *a, int other, double now) {
   if (RARELY(either & STEERED) || (!b && has_gravity())) {
     mend_paths(&impact, restitution * approach);
   }
-  if (RARELY(walk_ends)) end_walks(a, b, blocked, now);
+  if (RARELY(walk_ends)) {
+    end_walk(a, a_blocked, now);
+    end_walk(b, b_blocked, now);
+  }
 
   Vec fastest = vec_max(vec_abs(a->velocity), vec_abs(b ? b->velocity : ORIGIN));
   if (RARELY(any(fastest > BUNCE_MAX_SPEED / 2))) {

@@ -79,50 +79,16 @@ static Vec push_of_neighbours(Body *body, int pass) {
   return push * (stiffness > 6 ? 2.5 / stiffness : RATE);
 }
 
-static bool is_open(Vec position, double radius) {
-  if (!box_holds(box_grown(room_for(radius), OVERLAP_EPSILON), position)) return false;
-  Box area = box_grown((Box){position, position}, radius);
-  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
-    if (shape_nearness(&obstacles.shapes[id], position, radius).gap < -SHALLOW * radius)
-      return false;
-  }
-  return true;
-}
-
-// The nearest way out, unless that leads into a wall or another obstacle and one of the four sides
-// does not.
-static Vec way_out(const Shape *shape, const Body *body, Vec nearest) {
-  if (is_open(body->position + nearest, body->radius)) return nearest;
-  double shortest = INFINITY;
-  Vec side = shape->axis;
-  for (int turn = 0; turn < 4; turn++) {
-    double distance = shape->half[turn % 2] + shape->radius + body->radius -
-                      dot(body->position - shape->centre, side);
-    if (distance < shortest && is_open(body->position + side * distance, body->radius)) {
-      shortest = distance;
-      nearest = side * distance;
-    }
-    side = quarter_turn(side);
-  }
-  return nearest;
-}
-
 // A body comes straight out of a shallow overlap, and glides out of a deep one over some slices.
 static void leave_obstacles(Body *body, int pass) {
-  Box area = box_grown((Box){body->position, body->position}, body->radius);
-  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
-    Nearness near = shape_nearness(&obstacles.shapes[id], body->position, body->radius);
-    if (near.gap > -(body->flags & PRESSED ? 1e-3 : OVERLAP_EPSILON)) continue;
-    body->flags |= CROWDED;
-    easing.strain += square(near.gap);
-    Vec out = near.normal * near.gap;
-    if (near.gap < -SHALLOW * body->radius) {
-      if (pass > 0) continue;
-      out = way_out(&obstacles.shapes[id], body, out);
-      out = limit_length(out, (length(out) + body->radius) / 3);
-    }
-    body->position += out * strength();
-  }
+  Vec pushed = body->position;
+  double depth = push_out_of_obstacles(&pushed, body->radius);
+  if (depth <= (body->flags & PRESSED ? 1e-3 : OVERLAP_EPSILON)) return;
+  raise_flags(body, CROWDED);
+  Vec out = depth < SHALLOW * body->radius ? pushed - body->position : ORIGIN;
+  if (pass == 0 && !ease_has_given_up()) out = way_out_of_obstacles(body->position, body->radius);
+  easing.strain += square(depth) + dot(out, out);
+  body->position += limit_length(out, length(out) / 3 + SHALLOW * body->radius) * strength();
 }
 
 static void ease_body(Body *body, int pass) {
@@ -158,7 +124,10 @@ static void weigh_progress(void) {
 }
 
 void ease(void) {
-  if (!(world.awake_flags & CROWDED)) return;
+  if (!(world.awake_flags & CROWDED)) {
+    ease_afresh();
+    return;
+  }
   easing.queued = 0;
   for (int i = 0; i < world.awake_count; i++) {
     if (awake_body(i)->flags & CROWDED) enqueue(awake_body(i));

@@ -8,7 +8,7 @@
 void ease(void);
 
 // Where there is no room, easing stops making progress, fades and gives up, and the bodies go
-// still. Any change that might make room starts it afresh.
+// still. Any change from outside starts it afresh.
 bool ease_has_given_up(void);
 void ease_afresh(void);
 

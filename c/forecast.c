@@ -64,8 +64,7 @@ static OUT_OF_LINE void look_at(void *context, int first, int end, int tier, int
 }
 
 // The quick search, for a sorted body on its leash: the three runs around its cell. Each nearly
-// always fits in one sift. Returns false, having
-// done nothing, where a run wraps round the table.
+// always fits in one sift. Returns false, having done nothing, where a run wraps round the table.
 INLINE bool look_around(Lookout *look, int slot, int partner) {
   const Body *body = look->body;
   const Tier *tier = &grid.tiers[body->tier];

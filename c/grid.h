@@ -56,7 +56,7 @@ typedef struct {
 
   int wear;        // the work that a sort would have saved since the last
   int64_t scanned; // bodies and cells looked at, by which the phases of a step bound their work
-  int32_t *found;  // slots: the answer to the latest search
+  int32_t *found;  // slots: the answer to the latest search; the sort and the sweep borrow it
 } Grid;
 
 extern Grid grid;

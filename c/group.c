@@ -72,11 +72,12 @@ static bool is_contact(unsigned flags, double approach, double radius) {
   return flags & (HOT | HELD | SQUEEZED | CROWDED) || approach < resting_speed_for(radius);
 }
 
-// A hand that has just hit something looks further. Wedged between two things of which it knew only
-// one, it would rush at the other in every slice.
+// A slow hand that has just hit something looks further. Wedged between two things of which it knew
+// only one, it would rush at the other in every slice.
 static double margin_around(const Body *body) {
-  bool wary = (body->flags & (HELD | HOT)) == (HELD | HOT);
-  return wary ? lesser(body->radius / 2, 10) : touch_margin(body->radius);
+  double wide = lesser(body->radius / 2, 10);
+  bool wary = (body->flags & (HELD | HOT)) == (HELD | HOT) && extent(body->velocity) < 60 * wide;
+  return wary ? wide : touch_margin(body->radius);
 }
 
 static void add_pair_contacts(Group *group, int index) {
@@ -117,6 +118,13 @@ typedef struct {
   int other;
 } Touch;
 
+// Returns the gap.
+static double touch_with(Touch *touch, const Body *body, int other) {
+  touch->near = fixed_nearness(other, body->position, body->radius);
+  touch->other = other;
+  return touch->near.gap;
+}
+
 // At the seam of two obstacles, the corner of the next lies in the surface of the first. Solved as
 // a contact, with its slanted normal, it would be a bump.
 static bool is_hidden(const Touch *touch, const Touch *by, double radius) {
@@ -134,16 +142,13 @@ static void add_fixed_contacts(Group *group, int index) {
 
   Touch touches[MOST_FIXED];
   Box area = box_grown((Box){body->position, body->position}, body->radius + margin);
-  int count = 0, cursor = 0;
-  for (int wall = near_wall ? BUNCE_LEFT : BUNCE_BOTTOM + 1; count < MOST_FIXED; wall++) {
-    int other = FIRST_WALL - wall;
-    if (wall > BUNCE_BOTTOM) {
-      int id = next_obstacle(area, &cursor);
-      if (id == NO_OBSTACLE) break;
-      other = FIRST_OBSTACLE - id;
-    }
-    Nearness near = fixed_nearness(other, body->position, body->radius);
-    if (near.gap < margin) touches[count++] = (Touch){near, other};
+  int count = 0;
+  for (int wall = BUNCE_LEFT; near_wall && wall <= BUNCE_BOTTOM; wall++) {
+    count += touch_with(&touches[count], body, FIRST_WALL - wall) < margin;
+  }
+  for (int cursor = 0, id;
+       count < MOST_FIXED && (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    count += touch_with(&touches[count], body, FIRST_OBSTACLE - id) < margin;
   }
 
   for (const Touch *touch = touches; touch < touches + count; touch++) {

@@ -52,10 +52,11 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
       int first = starts[above];
       sieve.path = sketches[slot];
       passed = sift(&sieve, &sketches[first], true) | sift(&sieve, &sketches[slot - 4], true) << 4;
-      // Runs that do not fit count as two candidates.
-      passed |= 3 * ((starts[above + RUN_CELLS] - first > 4) | (slot - starts[beside] > 4));
+      bool overflows = (starts[above + RUN_CELLS] - first > 4) | (slot - starts[beside] > 4);
+      bool several = passed & (passed - 1);
       int only = __builtin_ctz(passed | 256) + (passed < 16 ? first : slot - 8);
-      note = only | -(((passed & (passed - 1)) != 0) | (only >= slots)); // -1 is SEARCH_IN_FULL
+      note = (overflows | several | (only >= slots)) ? SEARCH_IN_FULL : only;
+      passed |= overflows;
     }
     notes[slot] = note;
     found[count] = slot;

@@ -2,11 +2,9 @@
 #include "obstacle.h"
 
 #include "body.h"
-#include "ease.h"
 #include "grid.h"
 #include "material.h"
 #include "rows.h"
-#include "sleep.h"
 
 Obstacles obstacles;
 
@@ -28,9 +26,8 @@ static void disturb(const Shape *shape) {
   obstacles.tree_is_stale = true;
   for (int i = list_touching(shape) - 1; i >= 0; i--) {
     Body *body = &world.bodies[world.scratch[i]];
-    wake(body);
+    body_disturb(body);
     raise_flags(body, CROWDED);
-    ease_afresh();
   }
 }
 

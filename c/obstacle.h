@@ -45,4 +45,10 @@ Meeting meet_fixed(Meeting meeting, Vec origin, Vec velocity, double radius, dou
 // `other` is a wall or an obstacle.
 Nearness fixed_nearness(int other, Vec position, double radius);
 
+// Moves a circle out of each obstacle that it overlaps, in turn. Returns the deepest overlap.
+double push_out_of_obstacles(Vec *position, double radius);
+
+// The shift that would bring a covered circle into the open, or none if there is no such place.
+Vec way_out_of_obstacles(Vec position, double radius);
+
 #endif

@@ -1,7 +1,6 @@
 #include "rows.h"
 
 #include "body.h"
-#include "sleep.h"
 
 Rows rows;
 
@@ -76,10 +75,7 @@ void rows_take_up(Body *body) {
   Vec position = merge_written(body->id, BUNCE_X, body->position);
   Vec velocity = merge_written(body->id, BUNCE_VX, body->velocity);
   if (any(position != body->position)) body_place(body, position);
-  if (any(velocity != body->velocity) && is_velocity(velocity)) {
-    wake(body);
-    body->velocity = velocity;
-  }
+  if (any(velocity != body->velocity) && is_velocity(velocity)) body_set_velocity(body, velocity);
   rows_publish(body);
 }
 

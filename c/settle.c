@@ -39,9 +39,8 @@ static Quad starting_velocity(const Body *body) {
                 (float)(traits_of(body)->spin * body->radius), 0};
 }
 
-// A group that is jammed from wall to wall stops along
-// that axis at once; the solver would leave a long row ringing. An overfull box has no true state
-// of rest to find, so it is made to go still.
+// A group that is jammed from wall to wall stops along that axis at once; the solver would leave a
+// long row ringing. An overfull box has no true state of rest to find, so it is made to go still.
 static void calm(const Group *group) {
   Vec kept = both(group->stuck ? 0.5 : 1);
   if (!group->loaded && group->flags & HOT) {
@@ -154,15 +153,20 @@ static double hand_back(const Member *solved, const Group *group) {
                  fabsf(solved->velocity[RIM]));
 }
 
+// The speed below which a member counts as still.
+static double stillness_of(const Group *group) {
+  if (group->flags & HELD) return STOP_SPEED;
+  if (group->stuck) return world.resting_speed;
+  return has_gravity() ? lesser(1, length(world.gravity) / 1000) * SLEEP_SPEED : STOP_SPEED;
+}
+
 // A group sleeps as one, when all of it has been nearly still for a while and something holds it.
 static void finish_group(const Group *group) {
   for (int index = group->first; index < group->end; index++) {
     body_of(member(index))->flags &= ~(HOT | PRESSED | SQUEEZED | SUPPORTED);
   }
   bool overlaps = review_contacts(group) > OVERLAP_EPSILON && !group->loaded;
-  double still = has_gravity() ? lesser(1, length(world.gravity) / 1000) * SLEEP_SPEED : 0;
-  if (!has_gravity() || group->flags & HELD) still = STOP_SPEED;
-  if (group->stuck && !(group->flags & HELD)) still = world.resting_speed;
+  double still = stillness_of(group);
 
   float rested = INFINITY;
   for (const Member *each = member(group->first); each < member(group->end); each++) {

@@ -53,22 +53,18 @@ void review_walk(Body *body) {
 
 bool walk_is_barred(Vec normal) { return length(along_ground(normal)) > 0.7; }
 
-Body *walker_blocked(Body *a, Body *b, Vec normal, double now) {
-  if (a->flags & WALKING && (!b || dot(true_velocity_at(b, now), normal) >= 0)) return a;
-  if (b && b->flags & WALKING && dot(true_velocity_at(a, now), normal) <= 0) return b;
-  return NULL;
+OUT_OF_LINE bool walker_is_blocked(const Body *body, const Body *other, Vec normal, double now) {
+  if (!body || !(body->flags & WALKING)) return false;
+  if (other && other->flags & WALKING) return dot(true_velocity_at(body, now), normal) > 0;
+  return !other || dot(true_velocity_at(other, now), normal) >= 0;
 }
 
-static void end_walk(Body *body) {
+OUT_OF_LINE void end_walk(Body *body, bool blocked, double now) {
+  if (!body) return;
   body->flags &= ~WALKING;
-  rows_publish(body); // landing will see nothing unusual in it
-}
-
-void end_walks(Body *a, Body *b, Body *blocked, double now) {
-  end_walk(a);
-  if (b) end_walk(b);
+  rows_publish(body); // landing may see nothing unusual in it
   if (!blocked) return;
-  Vec velocity = true_velocity_at(blocked, now);
-  steer(blocked, velocity - along_ground(velocity));
-  bend_path(blocked, -along_ground(blocked->velocity), now);
+  Vec velocity = true_velocity_at(body, now);
+  steer(body, velocity - along_ground(velocity));
+  bend_path(body, -along_ground(body->velocity), now);
 }

@@ -14,10 +14,11 @@ void review_walk(Body *body);
 // Whether an impact along this normal ends a walk. Meeting the ground does not.
 bool walk_is_barred(Vec normal);
 
-// Before such an impact: the walker that ran into the other, if it was not itself run into.
-Body *walker_blocked(Body *a, Body *b, Vec normal, double now);
+// Before such an impact: whether a body is a walker that ran into the other, rather than being run
+// into. The normal points toward the other, which is NULL if it is fixed.
+bool walker_is_blocked(const Body *body, const Body *other, Vec normal, double now);
 
-// After it: neither walks any more, and the one that was blocked stands still.
-void end_walks(Body *a, Body *b, Body *blocked, double now);
+// After it: the body, if there is one, walks no more, and stands still if it was blocked.
+void end_walk(Body *body, bool blocked, double now);
 
 #endif

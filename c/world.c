@@ -8,7 +8,6 @@
 #include "grid.h"
 #include "obstacle.h"
 #include "rows.h"
-#include "sleep.h"
 #include "solver.h"
 
 World world;
@@ -85,11 +84,10 @@ static void unsettle_all(void) {
   rows_take_up_all();
   for (Body *body = world.bodies; body < world.bodies + world.slots; body++) {
     if (body->flags & REMOVED) continue;
-    wake(body);
+    body_disturb(body);
     if (!box_holds(room_for(body->radius), body->position)) body_place(body, body->position);
     rows_publish(body);
   }
-  ease_afresh();
 }
 
 int resize(double width, double height) {

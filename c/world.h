@@ -24,7 +24,7 @@ enum {
   HOT = 1 << 8,          // its impacts were coming without end
   PRESSED = 1 << 9,      // the solver pushed on it in the latest slice
   SQUEEZED = 1 << 10,    // pressed, in a group with a held body
-  GROUPED = 1 << 11,     // the solver has it now
+  GROUPED = 1 << 11,     // on the list of a flood fill: the solver's, easing's, or of riders
   STEERED = 1 << 12,     // in this flight, its velocity is only a path: see Traits.true_velocity
   CARRIED = 1 << 13,     // an obstacle has moved it since the last slice
   DROWSY = 1 << 14,      // about to be put to sleep
