@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { energy } from "../measure.js";
-import { ball, bouncing, DT, scene } from "../scenes.js";
+import { ball, bouncing, DT, scene, seeded } from "../scenes.js";
 import { events, exactStep, load, ok, read, readAll, run, SUPPORTED, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, like, near } from "./expect.js";
 
@@ -113,5 +113,24 @@ test("gravity in any direction, however strong, keeps bodies in the box", () => 
     const { x, y } = read(core, 0);
     if (gx !== 0) atMost(Math.abs(x - (gx < 0 ? 20 : 780)), 5, "the distance from the side");
     if (gy !== 0) atMost(Math.abs(y - (gy < 0 ? 20 : 600)), 5, "the distance from the end");
+  }
+});
+
+test("under strong gravity, elastic bodies knocked up from the floor gain no energy", () => {
+  for (const seed of [31, 62]) {
+    const random = seeded(seed);
+    const bodies = Array.from({ length: 200 }, (_, i) =>
+      ball(20 + 39 * (i % 20) + 5 * random(), 200 + 38 * Math.floor(i / 20) + 5 * random(), {
+        radius: 8,
+      }),
+    );
+    const core = load(scene(800, 600, bodies, { gravity: 5000 }));
+    const total = () =>
+      readAll(core).reduce((sum, { y }) => sum + 5000 * (600 - y), core.kinetic_energy());
+    const start = total();
+    run(core, 60);
+    atMost(total() / start, 1 + 1e-5, "the energy, as a share of the start's,");
+    // Slow impacts on a body that rests on the floor are resting contact, and lose a little.
+    atLeast(total() / start, 0.999, "the energy, as a share of the start's,");
   }
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest, wallDepth } from "../measure.js";
-import { ball, DT, scene } from "../scenes.js";
+import { ball, DT, gas, scene } from "../scenes.js";
 import { HELD, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
 
@@ -157,11 +157,22 @@ test("a hand wedged between two bodies in a corner comes to rest", () => {
   settle(core, 12);
 });
 
-test("a large held body keeps up with the pointer through a crowd of small ones", () => {
-  const small = Array.from({ length: 6000 }, (_, i) =>
-    ball(200 + 3 * (i % 120), 225 + 3 * Math.floor(i / 120), { radius: 1, mass: 0.0025 }),
-  );
-  const core = load(scene(800, 600, [ball(100, 300, { radius: 40, mass: 4 }), ...small]));
-  run(core, 0.5, (time) => ok(core.grab_body(0, 100 + 1000 * time, 300)));
-  near(read(core, 0).x, 600, 40, "x");
+test("a large held body keeps up with the pointer through a gas of small ones", () => {
+  const { width, bodies } = gas(4000);
+  const hand = ball(200, width / 2, { radius: 160, mass: 400 });
+  const others = bodies.filter((body) => distance(body, hand) > 170);
+  const core = load(scene(width, width, [hand, ...others]));
+  run(core, 0.5, (time) => ok(core.grab_body(0, 200 + 1800 * time, width / 2)));
+  near(read(core, 0).x, 1100, 80, "x");
+});
+
+test("a throw from the hand is elastic, whatever the body was touching", () => {
+  const core = load(scene(800, 600, [ball(400, 300), ball(440, 300), ball(20, 100)]));
+  ok(core.grab_body(0, 400, 300));
+  ok(core.grab_body(2, 20, 100));
+  run(core, 0.5);
+  ok(core.throw_body(0, 500, 0));
+  ok(core.throw_body(2, -1000, 0));
+  run(core, DT);
+  for (const [id, vx] of [0, 500, 1000].entries()) like(read(core, id), { vx });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, speed } from "../measure.js";
 import { ball, scene, seeded } from "../scenes.js";
-import { HELD, load, ok, read, readAll, run, settle, WALKING } from "./core.js";
+import { HELD, load, ok, read, readAll, run, settle, WALKING, write } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, like, near } from "./expect.js";
 
 const GROUND = { gravity: 1000, restitution: 0.3, friction: 0.3 };
@@ -107,4 +107,21 @@ test("walkers bump into each other and never overlap", () => {
   atLeast(impacts, 20, "the impacts");
   settle(core, 10);
   expectSane(core, box);
+});
+
+test("two walkers that meet head on both stop", () => {
+  const core = load(scene(800, 600, [ball(100, 300), ball(300, 310)]));
+  ok(core.walk_body(0, 700, 300, 60));
+  ok(core.walk_body(1, 0, 310, 60));
+  settle(core, 2);
+  near(read(core, 1).x - read(core, 0).x, Math.sqrt(40 ** 2 - 10 ** 2), 1e-6, "the distance");
+});
+
+test("a velocity written to a walker's row ends the walk", () => {
+  const core = load(scene(800, 600, [ball(100, 300)]));
+  ok(core.walk_body(0, 700, 300, 60));
+  run(core, 0.5);
+  write(core, 0, { vx: 0, vy: 400 });
+  run(core, 0.25);
+  like(read(core, 0), { x: 130, y: 400, vx: 0, vy: 400, flags: 1 }, 1e-6);
 });

@@ -1,0 +1,61 @@
+// Bodies that obstacles leave no easy way out.
+import { test } from "node:test";
+import { fastest } from "../measure.js";
+import { ball, scene } from "../scenes.js";
+import { add, load, ok, read, readAll, run, settle } from "./core.js";
+import { atLeast, atMost, like, near } from "./expect.js";
+
+/** How far a body reaches into a box with square corners. */
+function depthIn([left, top, width, height], { x, y, radius }) {
+  const dx = Math.max(left - x, 0, x - left - width);
+  const dy = Math.max(top - y, 0, y - top - height);
+  return radius - Math.hypot(dx, dy);
+}
+
+const rows = (pitch, height) => [0, 1, 2, 3, 4].map((i) => [0, 150 + pitch * i, 800, height]);
+
+for (const [name, boxes, body] of [
+  ["the middle of a list", rows(50, 50), ball(400, 280)],
+  ["a gap of 16 px between cards", rows(76, 60), ball(400, 294)],
+  ["a gap of 32 px between cards", rows(82, 50), ball(400, 298)],
+  ["under a card that is just above the floor", [[0, 500, 800, 70]], ball(400, 580)],
+]) {
+  for (const gravity of [0, 1000]) {
+    test(`a body gets out from ${name}, under a gravity of ${gravity}`, () => {
+      const core = load(scene(800, 600, [body], { gravity, restitution: 0.3 }));
+      for (const box of boxes) ok(core.add_box(...box, 0));
+      settle(core, 4, () => gravity || atMost(fastest(readAll(core)), 0, "the speed gained"));
+      for (const box of boxes) atMost(depthIn(box, read(core, 0)), 0.01, "the depth in a box");
+    });
+  }
+}
+
+test("a body with nowhere to go falls asleep, and can still be thrown along its slot", () => {
+  const core = load(scene(2000, 100, [ball(400, 80)]));
+  ok(core.add_box(0, 0, 2000, 70, 0));
+  settle(core, 3);
+  like(read(core, 0), { x: 400, y: 80 });
+  ok(core.throw_body(0, 1000, 0));
+  run(core, 0.25);
+  atLeast(read(core, 0).x, 600, "x");
+});
+
+test("a wedged body changes nothing in a pile that it does not touch", () => {
+  const [alone, beside] = [false, true].map((wedged) => {
+    const heap = Array.from({ length: 60 }, (_, i) =>
+      ball(30 + 43 * (i % 20) + (i % 3), 570 - 43 * Math.floor(i / 20)),
+    );
+    const core = load(scene(1000, 600, heap, { gravity: 1000, restitution: 0.3, friction: 0.3 }));
+    const thrown = add(core, ball(400, 50, { radius: 30, mass: 20 }));
+    ok(core.grab_body(thrown, 400, 50));
+    ok(core.add_box(880, 0, 20, 600, 0));
+    ok(core.add_box(880, 0, 120, 500, 0));
+    settle(core, 20);
+    for (const x of wedged ? [940, 960] : []) add(core, ball(x, 550, { radius: 45 }));
+    settle(core, 20);
+    ok(core.throw_body(thrown, 300, 4000));
+    run(core, 0.2);
+    return core.kinetic_energy();
+  });
+  near(beside / alone, 1, 0.3, "the energy after the blow, against that with no such body,");
+});
