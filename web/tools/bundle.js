@@ -3,32 +3,29 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
+import { zlibAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
-import { foldSources, mangleProps, splitLocals, squeeze } from "./shrink.js";
+import { foldSources, mangleProps, renameExports, splitLocals, squeeze } from "./shrink.js";
 
 const SIZE_LIMIT = 40_000;
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
+const tsc = join(web, "../node_modules/typescript/bin/tsc");
 const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
-// `npm start` installs esbuild alone. Its build is two kilobytes larger, and has no types.
-const isRelease =
-  process.env.npm_lifecycle_event === "prepare" ||
-  ["typescript", "@gfx/zopfli", "terser"].every((name) =>
-    existsSync(join(web, "../node_modules", name)),
-  );
+const core = readFileSync(join(web, "bunce.wasm"));
 
-/** @param {Buffer} bytes */
-async function deflate(bytes) {
-  if (!isRelease) return deflateSync(bytes, { level: 9 });
-  return Buffer.from(await (await import("@gfx/zopfli")).zlibAsync(bytes, { numiterations: 5 }));
+/**
+ * The source text of BUNCE_WASM, which web/world/inlined.js reads.
+ * @param {Buffer} wasm
+ * @param {number} numiterations How long Zopfli searches.
+ */
+async function inline(wasm, numiterations) {
+  const deflated = await zlibAsync(splitLocals(wasm), { numiterations });
+  return `"${Buffer.from(deflated).toString("base64")}"`;
 }
-
-const parts = await Promise.all(splitLocals(readFileSync(join(web, "bunce.wasm"))).map(deflate));
-const wasm = Buffer.concat(parts);
-const BUNCE_WASM = JSON.stringify(parts.map((part) => part.toString("base64")));
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -77,16 +74,15 @@ function buildAddOn(name, modules) {
 }
 
 /** Chunks are shared, so that all entries have one compiled core and one set of characters. */
-function buildModules() {
+async function buildModules() {
   const outdir = join(dist, "esm");
   rmSync(outdir, { recursive: true, force: true });
-  const define = { BUNCE_WASM };
+  const define = { BUNCE_WASM: await inline(core, 1) };
   return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir, define });
 }
 
 /** Only writes the declarations; the tests check the types. */
 function buildTypes() {
-  const tsc = join(web, "../node_modules/typescript/bin/tsc");
   const outDir = join(dist, "types");
   const flags = "--ignoreConfig --allowJs --strict --noCheck --declaration --emitDeclarationOnly";
   const options = [...flags.split(" "), "--target", "es2022", "--module", "nodenext"];
@@ -102,8 +98,9 @@ function buildTypes() {
 function reportSize() {
   const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
-  console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(wasm.length)}`);
-  if (isRelease && size > SIZE_LIMIT) {
+  const share = gzipSync(inlined).length;
+  console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(share)}`);
+  if (size > SIZE_LIMIT) {
     console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);
     process.exitCode = 1;
   }
@@ -117,14 +114,16 @@ const library = await buildScript("bunce.js", {
   stdin: { contents, resolveDir: web },
   plugins: [...(common.plugins ?? []), foldSources],
   mangleProps,
+  mangleCache: {},
   write: false,
 });
 const script = library.outputFiles?.[0].text ?? "";
+const inlined = await inline(renameExports(core, library.mangleCache ?? {}), 25);
 mkdirSync(dist, { recursive: true });
 writeFileSync(
   join(dist, "bunce.js"),
   // The code about fills one of gzip's blocks, so with the core last the two hardly share any.
-  `"use strict";(BUNCE_WASM=>{${isRelease ? await squeeze(script) : script}})(${BUNCE_WASM});`,
+  `"use strict";(BUNCE_WASM=>{${await squeeze(script)}})(${inlined});`,
 );
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
@@ -132,5 +131,6 @@ if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"] });
 }
 await buildModules();
-if (isRelease) buildTypes();
+// `npm start` does without TypeScript, and so without types.
+if (existsSync(tsc)) buildTypes();
 reportSize();

@@ -1,9 +1,12 @@
 // Installs npm packages when, and only when, they are missing.
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
 const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+
+/** What web/dist/bunce.js is made with, so that every build gives the same script. */
+export const BUNDLERS = ["esbuild", "terser", "@gfx/zopfli"];
 
 /**
  * The devDependencies of a directory that are absent, or not at their pinned version.
@@ -25,24 +28,26 @@ export function installPackages(directory = ROOT) {
 
 /**
  * Installs only some of the project's tools, so that a build does not wait for those of the tests.
- * @param {...("esbuild" | "typescript")} tools
+ * @param {...string} tools
  */
 export function installTools(...tools) {
-  const wanted = missingPackages(ROOT).filter(([name]) => tools.some((tool) => tool === name));
+  const wanted = missingPackages(ROOT).filter(([name]) => tools.includes(name));
   if (wanted.length === 0) return;
-  console.log(`Installing ${wanted.map(([name]) => name).join(" and ")}`);
+  console.log(`Installing ${wanted.map(([name]) => name).join(", ")}`);
   // npm installs either all of a project's packages or none, so these get their own project.
   const project = join(ROOT, "node_modules/.bundler");
   mkdirSync(project, { recursive: true });
   const manifest = { devDependencies: Object.fromEntries(wanted) };
   writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
-  runOrExit("npm", INSTALL, project);
-  // Each keeps its native binary in a scope of the same name.
-  for (const name of wanted.flatMap(([name]) => [name, `@${name}`])) {
-    const path = join("node_modules", name);
-    cpSync(join(project, path), join(ROOT, path), { recursive: true });
+  // A shallow install keeps what each one needs inside it, so that it can be moved whole.
+  runOrExit("npm", [...INSTALL, "--install-strategy=shallow"], project);
+  for (const [name] of wanted) {
+    const home = join(ROOT, "node_modules", name);
+    rmSync(home, { recursive: true, force: true });
+    mkdirSync(dirname(home), { recursive: true });
+    renameSync(join(project, "node_modules", name), home);
   }
   rmSync(project, { recursive: true });
 }
 
-if (isMain(import.meta.url)) installTools("esbuild", "typescript");
+if (isMain(import.meta.url)) installTools(...BUNDLERS, "typescript");
