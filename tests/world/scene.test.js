@@ -73,3 +73,13 @@ test("a damaged or newer scene is refused with its cause, and the world is kept"
     assert.ok(things.every((thing) => !thing.removed));
   }
 });
+
+test("a scene is read as an editor may save it: with a byte-order mark, or as bytes", async () => {
+  const [world, copy] = [await furnished(), await createWorld()];
+  const text = `\ufeff${JSON.stringify(world)}\r\n`;
+  for (const file of [text, Buffer.from(text), new TextEncoder().encode(text).buffer]) {
+    copy.clear();
+    copy.load(file);
+    assert.deepEqual(copy.toJSON(), world.toJSON());
+  }
+});

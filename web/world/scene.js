@@ -67,10 +67,13 @@ export function saveScene(world) {
   };
 }
 
-/** @param {Scene | string} source */
-function parseScene(source) {
+/** @param {any} given */
+function parseScene(given) {
+  const source = given?.byteLength >= 0 ? new TextDecoder().decode(given) : given;
+  // Trimming takes off a byte-order mark.
+  const parsed = typeof source === "string" ? JSON.parse(source.trim()) : source;
   /** @type {Scene} */
-  const scene = check.object("scene", typeof source === "string" ? JSON.parse(source) : source);
+  const scene = check.object("scene", parsed);
   if (scene.format !== "bunce") check.refuse("format", scene.format, '"bunce"');
   if (check.between(1, 1e9, true)("version", scene.version) > VERSION) {
     const message = `The scene is version ${scene.version}; this Bunce reads ${VERSION}. Update it.`;
@@ -90,7 +93,7 @@ function parseScene(source) {
  * All that can fail happens before the world loses anything.
  * @param {World} world
  * @param {Core} core
- * @param {Scene | string} source
+ * @param {Scene | string | ArrayBuffer | ArrayBufferView} source
  * @param {boolean} [bodiesOnly]
  */
 export function loadScene(world, core, source, bodiesOnly) {

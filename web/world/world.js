@@ -254,7 +254,7 @@ export class World {
 
   /**
    * Replaces the world's contents. A scene that is refused changes nothing.
-   * @param {Scene | string} scene
+   * @param {Scene | string | ArrayBuffer | ArrayBufferView} scene An object, JSON, or its UTF-8.
    * @param {{ bodiesOnly?: boolean }} [options] `bodiesOnly` keeps size, settings and obstacles.
    */
   load(scene, options = {}) {
