@@ -1,8 +1,10 @@
 // `bunce/element`: defines <bunce-stage>. On a server it does nothing.
+import { watchers } from "./characters/registry.js";
 import { ATTRIBUTES, readAttribute } from "./stage/attributes.js";
 import { setStyles } from "./stage/dom.js";
 import { mount } from "./stage/mount.js";
 import { DEFAULTS } from "./stage/options.js";
+import { optionsOf } from "./stage/stage.js";
 import { DEFAULT_SETTINGS } from "./world/scene.js";
 
 /** @import { Stage } from "./stage/stage.js" */
@@ -34,6 +36,8 @@ export class BunceStageElement extends Base {
   /** @type {((stage: Promise<Stage>) => void) | undefined} */
   #settle;
   #ready = this.#promise();
+  /** @type {string | null} A `character` that nobody has defined yet. */
+  #awaited = null;
 
   constructor() {
     super();
@@ -51,10 +55,13 @@ export class BunceStageElement extends Base {
   }
 
   connectedCallback() {
+    this.#retryCharacter();
+    watchers.add(this.#retryCharacter);
     this.#start();
   }
 
   disconnectedCallback() {
+    watchers.delete(this.#retryCharacter);
     this.#stop();
   }
 
@@ -66,13 +73,32 @@ export class BunceStageElement extends Base {
   attributeChangedCallback(name, before, text) {
     if (text === before) return;
     try {
-      const [option, value] = readAttribute(name, text);
-      this.#options[option] = value;
-      if (this.#life && !(this.#stage && adjust(this.#stage, option, this.#options))) this.#start();
+      this.#apply(name, text);
     } catch (/** @type {any} */ error) {
-      console.error(`<bunce-stage ${name}="${text}">: ${error.message}`);
+      const mayComeLater = name === "character";
+      if (mayComeLater) this.#awaited = text;
+      console[mayComeLater ? "warn" : "error"](`<bunce-stage ${name}="${text}">: ${error.message}`);
     }
   }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text
+   */
+  #apply(name, text) {
+    const [option, value] = readAttribute(name, text);
+    if (name === "character") this.#awaited = null;
+    this.#options[option] = value;
+    if (this.#life && !(this.#stage && adjust(this.#stage, option, value))) this.#start();
+  }
+
+  #retryCharacter = () => {
+    try {
+      if (this.#awaited) this.#apply("character", this.#awaited);
+    } catch {
+      // It is still undefined, which the console already says.
+    }
+  };
 
   /** @returns {Promise<Stage>} */
   #promise() {
@@ -114,18 +140,16 @@ export class BunceStageElement extends Base {
  * Applies one option to a running stage. Returns false if it takes a new stage.
  * @param {Stage} stage
  * @param {string} option
- * @param {Record<string, any>} options
+ * @param {unknown} given
  */
-function adjust(stage, option, options) {
-  /** @type {(name: string) => any} */
-  const current = (name) => options[name] ?? /** @type {any} */ (ELEMENT_DEFAULTS)[name];
-  const value = current(option);
+function adjust(stage, option, given) {
+  const value = given ?? /** @type {any} */ (ELEMENT_DEFAULTS)[option];
+  Object.assign(optionsOf(stage), { [option]: value });
   if (option in DEFAULT_SETTINGS) {
     Object.assign(stage.world, { [option]: value });
   } else if (option === "count") {
     for (const body of stage.bodies.slice(value)) body.remove();
-    const looks = { radius: current("radius"), character: current("character") };
-    while (stage.world.count < value) stage.add(looks);
+    while (stage.world.count < value) stage.add();
   } else if (option === "radius") {
     for (const body of stage.bodies) {
       // Mass goes with area, so that these and later ones weigh alike.

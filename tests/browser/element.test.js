@@ -117,3 +117,39 @@ test("the script works from file://", async (t) => {
   });
   assert.equal(alpha, 255);
 });
+
+test("a unit or a comma that could mislead is refused", async (t) => {
+  const page = await openElement(t, 'gravity="[0, 1000]" paused');
+  const refused = [
+    ["gravity", "1,000"],
+    ["gravity", "50%"],
+    ["radius", "50%"],
+    ["count", "200%"],
+    ["drag", "2px"],
+  ];
+  for (const [name, text] of refused) {
+    const { gravity, radii, count, drag } = await set(page, { [name]: text });
+    assert.deepEqual([gravity, radii, count, drag], [{ x: 0, y: 1000 }, [28], 5, 1.2]);
+  }
+  assert.deepEqual((await set(page, { gravity: "0,500" })).gravity, { x: 0, y: 500 });
+  assert.equal(page.errors.length, refused.length);
+});
+
+test("a character may be defined late, and later additions follow the attributes", async (t) => {
+  const page = await openElement(t, 'character="Cat" count="1"');
+  await page.evaluate(() => Bunce.defineCharacter("cat", "🐱").then(() => {}));
+  await set(page, { radius: "11", count: "2" });
+  const looks = await page.evaluate(() => {
+    stage.add();
+    return stage.bodies.map(({ character, radius }) => `${character} ${radius}`);
+  });
+  assert.deepEqual([looks, page.errors], [["cat 11", "cat 11", "cat 11"], []]);
+});
+
+test("mount refuses an element or a selector in place of its options", async (t) => {
+  const page = await open(t, html());
+  const messages = await page.evaluate(() =>
+    Promise.all([document.body, "body"].map((given) => Bunce.mount(given).catch(String))),
+  );
+  for (const message of messages) assert.match(message, /^TypeError: .*\{ target \}/);
+});

@@ -90,3 +90,21 @@ test("a pause survives switching tabs and the back button", async (t) => {
     [0, true, before[0].x],
   );
 });
+
+test("a world too slow to keep up runs in slow motion", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, { drag: 0 }, [{ x: 100, y: 100, vx: 100 }]);
+  const steps = await page.evaluate(async () => {
+    const steps = [];
+    const step = stage.world.step.bind(stage.world);
+    stage.world.step = (dt) => {
+      steps.push(dt);
+      for (const end = performance.now() + 3000 * dt; performance.now() < end; );
+      return step(dt);
+    };
+    await afterFrames(8);
+    stage.destroy();
+    return steps;
+  });
+  assert.equal(Math.max(...steps.slice(3)), 1 / 60);
+});

@@ -19,6 +19,16 @@ test("characters and a pause are kept from page to page, but settings are not", 
   assert.deepEqual(state, [true, 1.2, 9]);
 });
 
+test("a pause that the page itself asked for is not kept", async (t) => {
+  const page = await open(t, html('<bunce-stage id="toy" persist="tea"></bunce-stage>'));
+  await mountWith(page, { ...KEPT, paused: true });
+  await page.evaluate(() => toy.ready.then(() => toy.toggleAttribute("paused")));
+  await page.reload();
+  await mountWith(page, KEPT);
+  const paused = await page.evaluate(async () => [stage.paused, (await toy.ready).paused]);
+  assert.deepEqual(paused, [false, false]);
+});
+
 test("nothing is stored unless it is asked for", async (t) => {
   const page = await open(t, html());
   await mountWith(page, { count: 3 });

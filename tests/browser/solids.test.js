@@ -178,3 +178,12 @@ for (const gravity of [0, 1000]) {
     assert.equal(await page.evaluate(() => framesAsked()), 0);
   });
 }
+
+test("the first characters start clear of the elements", async (t) => {
+  const css = ".card { height: 200px; margin: 16px 16px 90px }";
+  const viewport = { width: 375, height: 667 };
+  const page = await open(t, html("<div class=card></div>".repeat(8), css), { viewport });
+  await mountWith(page, { ...FALL, count: 8, seed: 1, paused: true });
+  const inGap = ({ y }) => (y - 16) % 290 >= 200 + 28 && (y - 16) % 290 <= 290 - 28;
+  assert.deepEqual((await positions(page)).map(inGap), Array(8).fill(true));
+});

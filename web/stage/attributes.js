@@ -1,20 +1,31 @@
 // Reads the attributes of <bunce-stage> as people type them.
 import { characters } from "../characters/registry.js";
-import { boolean } from "../world/checks.js";
+import { boolean, refuse } from "../world/checks.js";
 import { MOUNT_RULES } from "./options.js";
 
 /** @typedef {(text: string) => unknown} Reader Leaves what it cannot read for a rule to refuse. */
 
-/** @type {Reader} */
-const number = (text) => {
+/** @type {(unit?: string) => Reader} Reads a number, which may have this unit and no other. */
+const numberIn = (unit) => (text) => {
   const digits = text.match(/^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(px|%)?$/i);
-  return digits ? Number(digits[1]) / (digits[2] === "%" ? 100 : 1) : text;
+  if (!digits || (digits[2]?.toLowerCase() ?? unit) !== unit) return text;
+  return Number(digits[1]) / (digits[2] === "%" ? 100 : 1);
 };
+const number = numberIn();
+const pixels = numberIn("px");
+const share = numberIn("%");
+
+/** "1,000" may be one number or two. */
+const THOUSANDS = /^[-+]?[1-9]\d?\d?,\d{3}(?!\d)/;
 
 /** @type {Reader} */
-const vector = (text) => {
-  const parts = text.split(/\s*,\s*|\s+(?!px)/i);
-  return parts.length === 2 ? parts.map(number) : number(text);
+const gravity = (text) => {
+  const list = text.replace(/^\[\s*(.*?)\s*]$/, "$1");
+  const parts = list.split(/\s*,\s*|\s+(?!px)/i).map(pixels);
+  if (THOUSANDS.test(text) || parts.length > 2 || parts.some((part) => typeof part === "string")) {
+    refuse("gravity", text, 'like "1000" or "0, 1000"');
+  }
+  return parts.length === 2 ? parts : parts[0];
 };
 
 /** @type {(name: string) => Reader} */
@@ -28,12 +39,12 @@ const flag = (name) => (text) => {
 const READERS = {
   overlay: flag("overlay"),
   count: number,
-  radius: number,
+  radius: pixels,
   character: (text) => characters.find(({ name }) => sameWord(name, text))?.name ?? text,
-  restitution: number,
-  drag: number,
-  gravity: vector,
-  friction: number,
+  restitution: share,
+  drag: share,
+  gravity,
+  friction: share,
   seed: number,
   wander: flag("wander"),
   moods: (text) => text.split(/\s*\|\s*/).filter(Boolean),

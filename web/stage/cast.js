@@ -8,21 +8,19 @@ import { freeSpot, scatter } from "./placer.js";
 /** Brings characters onto a stage, and finds places for those that come without one. */
 export class Cast {
   #world;
-  #radius;
-  #character;
+  #options;
   #random;
   /** @type {Body[] | undefined} Placed before the stage had a size; they are placed again then. */
   #unplaced = [];
 
   /**
    * @param {World} world
-   * @param {{ radius: number, character: string }} options
+   * @param {{ radius: number, character: string }} options Read at each `add`.
    * @param {() => number} random
    */
-  constructor(world, { radius, character }, random) {
+  constructor(world, options, random) {
     this.#world = world;
-    this.#radius = radius;
-    this.#character = character;
+    this.#options = options;
     this.#random = random;
   }
 
@@ -31,8 +29,8 @@ export class Cast {
     const {
       x,
       y,
-      radius = this.#radius,
-      character = this.#character,
+      radius = this.#options.radius,
+      character = this.#options.character,
     } = check.object("body", options);
     const needsSpot = x === undefined && y === undefined;
     const spot = needsSpot

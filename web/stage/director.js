@@ -17,10 +17,17 @@
  * @property {() => void} rested
  */
 
+/** In seconds. Catching up would make a slow world's next frame longer still, so it falls behind. */
+const SLOW_DT = 1 / 60;
+/** Up to this many slow steps in a row are the machine's doing. */
+const HICCUP = 2;
+
 /** Runs a frame: decide, step, act, draw. Then asks for the next, or lets the stage sleep. */
 export class Director {
   #show;
   #drawTime = 0;
+  /** How many steps in a row have taken over half of the time that they simulated. */
+  #slowSteps = 0;
   /** Whether anything has moved since the last `rest`. */
   moved = false;
 
@@ -40,15 +47,14 @@ export class Director {
     life.update(now, options.wander && running && !motion.reduced);
     this.moved ||= world.awakeCount > 0;
 
-    const start = timed ? performance.now() : 0;
-    const impacts = running ? world.step(elapsed) : 0;
-    if (timed) {
-      const stepTime = performance.now() - start;
-      const dt = running ? elapsed : 0;
-      events.emit("frame", { dt, impacts, stepTime, drawTime: this.#drawTime });
-    }
+    const dt = running ? Math.min(elapsed, this.#slowSteps > HICCUP ? SLOW_DT : elapsed) : 0;
+    const start = performance.now();
+    const impacts = running ? world.step(dt) : 0;
+    const stepTime = performance.now() - start;
+    this.#slowSteps = stepTime / 1000 > dt / 2 ? this.#slowSteps + 1 : 0;
+    if (timed) events.emit("frame", { dt, impacts, stepTime, drawTime: this.#drawTime });
     const drawStart = timed ? performance.now() : 0;
-    const busy = life.acting.update(running ? elapsed : 0);
+    const busy = life.acting.update(dt);
     draw();
     if (timed) this.#drawTime = performance.now() - drawStart;
 

@@ -12,6 +12,10 @@ import { Stage } from "./stage.js";
  */
 export async function mount(options = {}) {
   check.page("mount");
+  // An element has no keys of its own, and so would pass for empty options.
+  if ({}.toString.call(options) !== "[object Object]") {
+    check.refuse("options", options, "an object, like { target }");
+  }
   const { target, signal, ...checked } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate();

@@ -54,7 +54,8 @@ export function rig(wasm, target, given, signal) {
   const life = new Life(world, random, options.moods);
   const painter = new Painter(layer.context, events, options.renderer, signal);
   const store = persist ? new Store(persist, world) : undefined;
-  const save = () => store?.save(loop.paused);
+  // The `paused` option belongs to this page: the next may have no way to resume.
+  const save = () => store?.save(loop.paused && !options.paused);
   const measureSolids = obstacles && followElements(obstacles, target, world, view, signal);
 
   /** @type {Controls} */
@@ -105,8 +106,8 @@ export function rig(wasm, target, given, signal) {
     const { width, height } = view;
     view.measure();
     if (!view.hasArea) return;
-    cast.fit(view);
     if (measureSolids) measureSolids();
+    cast.fit(view);
     if (!motion.allowed) untangle(world);
     pointer.fit();
     if (view.width !== width || view.height !== height) {

@@ -7,10 +7,17 @@ import { rig } from "./rig.js";
 /** @import { StageEvents } from "./events.js" */
 /** @import { MountOptions } from "./options.js" */
 
+/** @type {(stage: Stage) => MountOptions} For <bunce-stage>, which changes them as it runs. */
+export let optionsOf;
+
 /** A world on a page: stepped, drawn, and open to the visitor's hands. */
 export class Stage {
   #rig;
   #lifetime;
+
+  static {
+    optionsOf = (stage) => stage.#rig.options;
+  }
 
   /**
    * Stages come from `mount`.
@@ -139,7 +146,7 @@ export class Stage {
 
   resume() {
     this.#rig.motion.notice();
-    this.#rig.loop.paused = false;
+    this.#rig.loop.paused = this.#rig.options.paused = false;
   }
 
   /** Leaves the page as it was. Safe at any time, and twice. */
