@@ -104,6 +104,8 @@ test("with storage blocked, the picker, drops, pastes and emoji all still work",
 
   await page.getByRole("radio", { name: "Emoji" }).check();
   await page.getByLabel("Name").fill("Hops");
+  await page.getByLabel("any emoji").fill("hello");
+  await says(page, "not an emoji");
   await page.getByLabel("any emoji").fill("🐸");
   await says(page, "Ready");
   assert.equal(await poses(page), 1);

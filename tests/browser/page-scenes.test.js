@@ -57,6 +57,7 @@ test("the rain heaps up on the title, and Clear ends it", async (t) => {
   const title = await page.locator("h1").boundingBox();
   const above = (await burgers(page)).filter(({ at }) => at.y < title.y + title.height / 2);
   assert.ok(above.length >= 4, `${above.length} are on the title`);
+  assert.equal(await page.evaluate(() => stage.world.awakeCount), 0, "none hangs in the air");
   await press(page, "Add");
   await press(page, "Clear");
   await page.evaluate(async () => {
@@ -194,4 +195,20 @@ test("the lab takes arrow keys, reports a miss, and keeps its burgers apart and 
   const [one, two] = await burgers(page);
   assert.ok(Math.hypot(one.x - two.x, one.y - two.y) > one.radius + two.radius);
   assert.ok(two.y + two.radius < (await page.evaluate(() => stage.height)));
+});
+
+test("a game goes on when a phone's address bar moves", async (t) => {
+  const page = await openScene(t, "billiards", PHONE);
+  for (const [index, id] of ["billiards", "cradle", "pegs"].entries()) {
+    await page.evaluate((id) => location.assign(`#${id}`), id);
+    await ready(page, id);
+    await press(page, "Pause");
+    const height = await page.evaluate(() => {
+      window.first = stage.bodies[0];
+      return stage.height;
+    });
+    await page.setViewportSize({ width: 360, height: index % 2 ? 660 : 604 });
+    await page.waitForFunction((height) => stage.height !== height, height);
+    assert.equal(await page.evaluate(() => first.removed), false, id);
+  }
 });

@@ -45,14 +45,39 @@ export function lengthwise({ width, height }) {
   };
 }
 
+/** A phone's address bar changes the table's height by less than this factor. */
+const GREAT_CHANGE = 1.3;
+
 /**
- * Arranges a scene now, and again whenever the table changes size.
+ * Arranges a scene now, and again when the table turns or changes size greatly. Through a lesser
+ * change the game goes on, and `refit` may adjust it.
  * @param {Stage} stage
  * @param {() => void} arrange
+ * @param {() => void} [refit]
  */
-export function keepArranged(stage, arrange) {
-  if (stage.width > 0) arrange();
-  stage.on("resize", () => arrange());
+export function keepArranged(stage, arrange, refit) {
+  let [width, height] = [0, 0];
+  /** @type {(a: number, b: number) => boolean} */
+  const alike = (a, b) => Math.max(a / b, b / a) < GREAT_CHANGE;
+  // A scene's own panel and buttons resize the table in its first frame.
+  let settled = false;
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
+      settled = true;
+    }),
+  );
+
+  function fit() {
+    const turned = stage.width >= stage.height !== width >= height;
+    if (settled && !turned && alike(stage.width, width) && alike(stage.height, height)) {
+      refit?.();
+    } else {
+      ({ width, height } = stage);
+      arrange();
+    }
+  }
+  if (stage.width > 0) fit();
+  stage.on("resize", fit);
 }
 
 /**

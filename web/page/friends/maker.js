@@ -23,6 +23,8 @@ const PROGRESS = {
   cutting: "Cutting out…",
 };
 const NAME_LENGTH = 24;
+/** Every emoji has one of these: a picture, half a flag or a keycap. */
+const PICTOGRAPH = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20E3/u;
 
 /** @param {(friend: { name: string, sheet: Blob }) => Promise<void>} admit */
 export function connectMaker(admit) {
@@ -94,9 +96,12 @@ export function connectMaker(admit) {
   }
 
   function cutEmoji() {
-    const last = [...new Intl.Segmenter().segment(emoji.value.trim())].at(-1)?.segment;
+    const typed = Array.from(new Intl.Segmenter().segment(emoji.value), ({ segment }) => segment);
+    const last = typed.filter((text) => PICTOGRAPH.test(text)).at(-1);
     const known = Object.entries(EMOJI).find(([, text]) => text === last)?.[0];
     if (last) cut(last, known ?? last, { kind: "emoji" });
+    else if (emoji.value.trim()) say("That is not an emoji. Pick one, or paste one in.", "error");
+    else say("");
   }
 
   /** @param {HTMLCanvasElement} [canvas] */

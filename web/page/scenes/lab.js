@@ -2,7 +2,7 @@ import { createDiagram } from "../lab/diagram.js";
 import { createFigures } from "../lab/figures.js";
 import { createHandles } from "../lab/handles.js";
 import { place, predict } from "../lab/predict.js";
-import { firstSetup } from "../lab/setup.js";
+import { firstSetup, movePuck } from "../lab/setup.js";
 import { Bunce } from "../library.js";
 import { keepArranged } from "../scene.js";
 
@@ -40,10 +40,18 @@ export const lab = {
       showHandles();
     }
 
-    keepArranged(stage, () => {
-      setup = firstSetup(stage);
-      rewind();
-    });
+    keepArranged(
+      stage,
+      () => {
+        setup = firstSetup(stage);
+        rewind();
+      },
+      () => {
+        Object.assign(setup, { width: stage.width, height: stage.height });
+        for (const puck of setup.pucks) movePuck(setup, puck, puck);
+        rewind();
+      },
+    );
     stage.on("frame", ({ dt }) => {
       timeLeft -= dt;
       if (dt > 0) layer.classList.add("running");

@@ -67,7 +67,8 @@ function build({ width, height, world }) {
   for (const obstacle of world.obstacles) obstacle.remove();
   for (let column = 1; column < columns; column++) {
     const x = column * pitch;
-    world.addCapsule({ x1: x, y1: rim, x2: x, y2: height, radius: FENCE * radius });
+    // It runs on under the floor, which sinks when the table grows a little.
+    world.addCapsule({ x1: x, y1: rim, x2: x, y2: 2 * height, radius: FENCE * radius });
   }
   for (let row = 0, y = rim; y > HEADROOM * radius; row++, y -= rowHeight) {
     // A peg half a pitch from a wall would wedge a burger against it.

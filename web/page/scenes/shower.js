@@ -1,7 +1,7 @@
 import { nextCharacter } from "../friends/cast.js";
 
 const STEP = 1 / 60;
-const SETTLING = 4; // seconds
+const SETTLING = 30; // seconds at most
 
 /**
  * Drops characters in one after another, by the stage's own clock, so that a pause stops it too.
@@ -47,6 +47,7 @@ export function createShower(stage, rate, pick) {
       this.add(count);
       if (!stage.reducedMotion) return;
       for (let time = 0; time < count / rate + SETTLING; time += STEP) {
+        if (!left && !world.awakeCount) return;
         advance(STEP);
         world.step(STEP);
       }
