@@ -9,6 +9,8 @@ WebAssembly.compile = (bytes) => ++compiles && compile(bytes);
 const main = await import("bunce");
 const { createWorld } = await import("bunce/world");
 await import("bunce/element");
+await import("bunce/sprites");
+await import("bunce/generate");
 const compilesOnImport = compiles;
 
 await main.createWorld();

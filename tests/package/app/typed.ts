@@ -1,6 +1,8 @@
 // Compiled against the installed package, never run.
 import { type Body, type BunceExports, mount, type Stage } from "bunce";
 import type { BunceStageElement } from "bunce/element";
+import { generateCharacter } from "bunce/generate";
+import { cutOut } from "bunce/sprites";
 import { createWorld, type World } from "bunce/world";
 
 const world: World = await createWorld({ gravity: [0, 1000] });
@@ -12,7 +14,13 @@ stage.on("underlay", (context) => context.fillRect(body.x, body.y, 1, 1));
 
 export const ready = (element: BunceStageElement): Promise<Stage> => element.ready;
 export const step = (core: BunceExports): number => core.step(1 / 60);
+export const frames: HTMLCanvasElement[] = (await cutOut("cat.png", { kind: "sheet" })).frames;
+await generateCharacter("cat", "a ginger cat", { apiKey: "key" });
 
+// @ts-expect-error: there is no such kind
+await cutOut("cat.png", { kind: "film" });
+// @ts-expect-error: a description is text
+await generateCharacter("cat", 1, { apiKey: "key" });
 // @ts-expect-error: a body needs a position
 world.add({ x: 1 });
 // @ts-expect-error: there is no such event
