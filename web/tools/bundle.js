@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { zlibAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
+import { DIGITS } from "../world/inlined.js";
 import { foldSources, mangleProps, renameExports, splitLocals, squeeze } from "./shrink.js";
 
 const SIZE_LIMIT = 40_000;
@@ -24,7 +25,8 @@ const core = readFileSync(join(web, "bunce.wasm"));
  */
 async function inline(wasm, numiterations) {
   const deflated = await zlibAsync(splitLocals(wasm), { numiterations });
-  return `"${Buffer.from(deflated).toString("base64")}"`;
+  const bits = Array.from(deflated, (byte) => byte.toString(2).padStart(8, "0")).join("");
+  return `"${bits.replace(/.{1,6}/g, (six) => DIGITS[Number.parseInt(six.padEnd(6, "0"), 2)])}"`;
 }
 
 /** @type {import("esbuild").BuildOptions} */
@@ -118,7 +120,7 @@ const library = await buildScript("bunce.js", {
   write: false,
 });
 const script = library.outputFiles?.[0].text ?? "";
-const inlined = await inline(renameExports(core, library.mangleCache ?? {}), 25);
+const inlined = await inline(renameExports(core, library.mangleCache ?? {}), 10);
 mkdirSync(dist, { recursive: true });
 writeFileSync(
   join(dist, "bunce.js"),

@@ -1,16 +1,37 @@
 // Stands in for binary.js in bundles, where web/tools/bundle.js defines BUNCE_WASM.
-// Base64 hides the wasm's patterns from a server's gzip, so the wasm is deflated first, in the
-// order that `splitLocals` in web/tools/shrink.js gives it.
+// Text hides the wasm's patterns from a server's gzip, so the wasm is deflated first, in the order
+// that `splitLocals` in web/tools/shrink.js gives it.
+
+/**
+ * Six bits each, as in base64. These are the commonest characters of minified code, so gzip loses
+ * less where it has to give the code and the core one Huffman table.
+ */
+export const DIGITS = " !#&()*+,-./0123456789:;=>?ACEIMNOST[]abcdefghiklmnoprstuvwxy{|}";
+
+/** @param {string} text */
+function decode(text) {
+  const bytes = [];
+  let bits = 0;
+  let held = 0;
+  for (const digit of text) {
+    bits = (bits << 6) | DIGITS.indexOf(digit);
+    held += 6;
+    if (held > 7) {
+      held -= 8;
+      bytes.push(bits >> held);
+    }
+  }
+  return new Uint8Array(bytes);
+}
 
 /** @returns {Promise<BufferSource>} */
 export async function wasmBytes() {
-  // @ts-expect-error: defined by the bundler
-  const deflated = Uint8Array.from(atob(BUNCE_WASM), (byte) => byte.charCodeAt(0));
   // Bare streams: a Response would make Node load its HTTP client.
   const stream = new DecompressionStream("deflate");
   const writer = stream.writable.getWriter();
   const reader = stream.readable.getReader();
-  writer.write(deflated);
+  // @ts-expect-error: defined by the bundler
+  writer.write(decode(BUNCE_WASM));
   writer.close();
   /** @type {number[]} */
   let split = [];
