@@ -28,17 +28,17 @@ const cFiles = (pattern) => files(pattern, "c", "tests/c");
 
 // The slowest come first, so that the cores finish together.
 const CHECKS = {
-  package: suite("package"),
-  c: () => [job("native tests and fuzzing", "bash", "tests/c/run.sh")],
-  browser: suite("browser"),
-  core: suite("core"),
-  world: suite("world"),
   lint: () => [
     job("clang-tidy", "clang-tidy", "--quiet", ...cFiles(/\.c$/), "--", "-std=c11", "-Ic"),
     job("clang-format", "clang-format", "--dry-run", "--Werror", ...cFiles(/\.[ch]$/)),
     job("biome", "biome", "ci", "--error-on-warnings", "."),
     job("tsc", "tsc", "-p", "."),
   ],
+  package: suite("package"),
+  c: () => [job("native tests and fuzzing", "bash", "tests/c/run.sh")],
+  browser: suite("browser"),
+  core: suite("core"),
+  world: suite("world"),
 };
 
 /** Runs a job, and shows its output only if it fails. Resolves to whether it passed. */
@@ -95,7 +95,8 @@ async function work() {
     if (!(await run(next))) failed.push(next.title);
   }
 }
-await Promise.all(Array.from({ length: Math.min(availableParallelism(), 4) }, work));
+// One more than the cores, since a browser test spends much of its time waiting for frames.
+await Promise.all(Array.from({ length: Math.min(availableParallelism() + 1, 4) }, work));
 
 const verdict = failed.length > 0 ? `Failed: ${failed.join(", ")}` : "All passed";
 console.log(`\n${verdict} (${secondsSince(started)} s)`);

@@ -49,7 +49,7 @@ const PAGE = `<!doctype html><script src="/web/dist/bunce.js"></script>
   window.alphas = (x) => stages.map(({ canvas }, i) =>
     canvas.getContext("2d").getImageData(x, i ? 60 : 250, 1, 1).data[3]);
   window.ready = Promise.all([undefined, "canvas"].map((target) =>
-    Bunce.mount({ target, count: 0, drag: 10, restitution: 0, reducedMotion: false }),
+    Bunce.mount({ target, count: 0, drag: 10, restitution: 0, wander: false, reducedMotion: false }),
   )).then((stages) => {
     window.stages = stages;
     for (const [i, stage] of stages.entries()) {
