@@ -36,6 +36,22 @@ int body_at(double x, double y) { return nearest_body((Vec){x, y}, 0, false); }
 
 int body_near(double x, double y, double reach) { return nearest_body((Vec){x, y}, reach, true); }
 
+int obstacle_near(double x, double y, double reach) {
+  Vec point = {x, y};
+  int status = status_if(is_point(point) && within(reach, 0, BUNCE_MAX_LENGTH));
+  if (status) return status;
+  obstacles_refresh();
+  int nearest = BUNCE_NOT_FOUND;
+  Box area = box_grown((Box){point, point}, reach);
+  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    double gap = shape_nearness(&obstacles.shapes[id], point, 0).gap;
+    if (gap > reach || (gap == reach && nearest >= 0 && id > nearest)) continue;
+    reach = gap;
+    nearest = id;
+  }
+  return nearest;
+}
+
 static void shell_sort(int32_t *values, int count) {
   for (int gap = count; gap > 1;) {
     gap = gap < 5 ? 1 : gap * 5 / 11;

@@ -104,6 +104,7 @@ static int limited_budget(double impacts) { return set_step_budget(impacts > 1e4
   CALL(move_obstacle, "idd", a[0], a[1], a[2]) \
   CALL(remove_obstacle, "i", a[0]) \
   CALL(body_near, "ppr", a[0], a[1], a[2]) \
+  CALL(obstacle_near, "ppr", a[0], a[1], a[2]) \
   CALL(query_rect, "pppp", a[0], a[1], a[2], a[3]) \
   CALL(cast_circle, "ppddrpi", a[0], a[1], a[2], a[3], a[4], a[5], a[6]) \
   CALL(init, "ppn", a[0], a[1], a[2]) \

@@ -159,3 +159,14 @@ test("queries do not disturb the world", () => {
   run(twin, 1);
   assert.deepEqual(readAll(core), readAll(twin));
 });
+
+test("obstacle_near names the obstacle with the nearest edge within reach", () => {
+  const core = load(scene(800, 600, []));
+  const peg = ok(core.add_capsule(200, 300, 200, 300, 100));
+  const box = ok(core.add_box(400, 200, 200, 200, 0));
+  assert.equal(core.obstacle_near(200, 300, 0), peg);
+  assert.equal(core.obstacle_near(340, 300, 100), peg);
+  assert.equal(core.obstacle_near(360, 300, 40), box);
+  assert.equal(core.obstacle_near(360, 300, 39), NOT_FOUND);
+  assert.equal(core.obstacle_near(290, 390, 20), NOT_FOUND, "inside the peg's bounds only");
+});

@@ -68,6 +68,7 @@ const CALLS = {
   read_body: [id],
   body_at: [any(300), any(310)],
   body_near: [any(300), any(310), any(50, -1)],
+  obstacle_near: [any(300), any(310), any(500, -1)],
   query_rect: [any(0), any(0), any(500, -1), any(500, -1)],
   cast_circle: [any(10), any(10), any(1), any(0), thickness, any(100, -1), any(-1, 0.5)],
 };

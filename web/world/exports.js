@@ -48,6 +48,7 @@
  * @property {() => number} kinetic_energy
  * @property {(x: number, y: number) => number} body_at
  * @property {(x: number, y: number, reach: number) => number} body_near
+ * @property {(x: number, y: number, reach: number) => number} obstacle_near
  * @property {(left: number, top: number, width: number, height: number) => number} query_rect
  * @property {() => number} query_ptr
  * @property {(x: number, y: number, dx: number, dy: number,

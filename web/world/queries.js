@@ -33,6 +33,17 @@ export function bodyAt({ wasm, bodies }, x, y, reach) {
 
 /**
  * @param {Core} core
+ * @param {number} x
+ * @param {number} y
+ * @param {number} reach
+ */
+export function obstacleAt({ wasm, obstacles }, x, y, reach) {
+  check.point(x, y);
+  return obstacles.get(wasm.obstacle_near(x, y, check.length("reach", reach)));
+}
+
+/**
+ * @param {Core} core
  * @param {Rect} rect
  */
 export function bodiesIn({ wasm, bodies }, rect) {

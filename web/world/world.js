@@ -4,7 +4,7 @@ import { Core, succeed } from "./core.js";
 import { Emitter } from "./emitter.js";
 import { MAX_EVENTS } from "./layout.js";
 import { Obstacle, PEG_RULES } from "./obstacle.js";
-import { bodiesIn, bodyAt, cast } from "./queries.js";
+import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
 import { DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
 import { checkBody, spawn } from "./spawn.js";
 
@@ -232,6 +232,15 @@ export class World {
    */
   bodyAt(x, y, reach = 0) {
     return bodyAt(this.#core, x, y, reach);
+  }
+
+  /**
+   * The obstacle under a point, or else the nearest whose edge is within `reach`.
+   * @param {number} x
+   * @param {number} y
+   */
+  obstacleAt(x, y, reach = 0) {
+    return obstacleAt(this.#core, x, y, reach);
   }
 
   /** @param {Rect} rect */
