@@ -21,6 +21,6 @@ export { COLUMN, FLAG } from "./world/layout.js";
  * @returns {Promise<World>}
  */
 export async function createWorld(options = {}) {
-  const checked = check.options("options", options, WORLD_RULES);
-  return new BoxWorld(await instantiate(), checked);
+  const { wasm, ...checked } = check.options("options", options, WORLD_RULES);
+  return new BoxWorld(await instantiate(wasm), checked);
 }

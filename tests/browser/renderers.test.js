@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GL } from "../../web/tools/shrink.js";
 import { html, mountWith, useStages } from "./stage.js";
 
 const open = useStages();
@@ -129,10 +128,4 @@ test("without WebGL2, Canvas 2D draws; and its frames make no garbage", async (t
     perFrame = total((await session.send("HeapProfiler.stopSampling")).profile.head) / 500;
   }
   assert.ok(perFrame < 6, `${perFrame} bytes a frame`);
-});
-
-test("the WebGL constants that the build writes out are the browser's", async (t) => {
-  const page = await open(t, html());
-  const read = (names) => names.map((name) => WebGL2RenderingContext[name]);
-  assert.deepEqual(await page.evaluate(read, Object.keys(GL)), Object.values(GL));
 });

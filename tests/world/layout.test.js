@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { FUNCTIONS } from "../../web/world/exports.js";
 import * as layout from "../../web/world/layout.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -56,4 +57,9 @@ test("the type of the exports has each function, with as many parameters", () =>
     Object.fromEntries(typed.map(([, parameters, name]) => [name, count(parameters)])),
     Object.fromEntries(declared.map(([, name, parameters]) => [name, count(parameters)])),
   );
+});
+
+test("the list of the exports has each function", () => {
+  const declared = [...header.matchAll(/^\w+ BUNCE_EXPORT\((\w+)\)/gm)].map(([, name]) => name);
+  assert.deepEqual(FUNCTIONS.toSorted(), declared.toSorted());
 });

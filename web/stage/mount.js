@@ -16,9 +16,14 @@ export async function mount(options = {}) {
   if ({}.toString.call(options) !== "[object Object]") {
     check.refuse("options", options, "an object, like { target }");
   }
-  const { target, signal, ...checked } = check.options("options", options, MOUNT_RULES);
+  const {
+    target,
+    signal,
+    wasm: source,
+    ...checked
+  } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
-  const wasm = await instantiate();
+  const wasm = await instantiate(source);
   // A script in <head> may come before its target, and the page's layer belongs after <body>.
   if (document.readyState === "loading" && typeof target !== "object") {
     await new Promise((parsed) => {

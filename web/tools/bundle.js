@@ -1,15 +1,12 @@
 // Builds web/dist: classic scripts, ES modules and their types. Needs no Emscripten.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { zlibAsync } from "@gfx/zopfli";
+import { deflateRawSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { DIGITS } from "../world/inlined.js";
-import { foldSources, mangleProps, renameExports, splitLocals, squeeze } from "./shrink.js";
 
-const SIZE_LIMIT = 40_000;
+const SIZE_LIMIT = 60_000;
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
@@ -17,23 +14,14 @@ const tsc = join(web, "../node_modules/typescript/bin/tsc");
 const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
 const core = readFileSync(join(web, "bunce.wasm"));
-
-/**
- * The source text of BUNCE_WASM, which web/world/inlined.js reads.
- * @param {Buffer} wasm
- * @param {number} numiterations How long Zopfli searches.
- */
-async function inline(wasm, numiterations) {
-  const deflated = await zlibAsync(splitLocals(wasm), { numiterations });
-  const bits = Array.from(deflated, (byte) => byte.toString(2).padStart(8, "0")).join("");
-  return `"${bits.replace(/.{1,6}/g, (six) => DIGITS[Number.parseInt(six.padEnd(6, "0"), 2)])}"`;
-}
+const inlinedCore = deflateRawSync(core, { level: 9 }).toString("base64");
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
   absWorkingDir: web,
   bundle: true,
   target: "es2022",
+  define: { BUNCE_WASM: JSON.stringify(inlinedCore) },
   plugins: [
     {
       name: "inline-wasm",
@@ -50,7 +38,18 @@ const common = {
  * @param {import("esbuild").BuildOptions} options
  */
 function buildScript(name, options) {
-  return build({ ...common, format: "iife", minify: true, outfile: join(dist, name), ...options });
+  // The sources are modules, and so expect strict mode.
+  const banner = { js: '"use strict";' };
+  const outfile = join(dist, name);
+  return build({ ...common, format: "iife", minify: true, banner, outfile, ...options });
+}
+
+/** The script that defines <bunce-stage> and the global `Bunce`, which add-ons can add to. */
+function buildLibrary() {
+  const contents = `import * as library from "./index.js";
+    import "./element.js";
+    globalThis.Bunce = { ...library };`;
+  return buildScript("bunce.js", { stdin: { contents, resolveDir: web } });
 }
 
 /**
@@ -79,8 +78,7 @@ function buildAddOn(name, modules) {
 async function buildModules() {
   const outdir = join(dist, "esm");
   rmSync(outdir, { recursive: true, force: true });
-  const define = { BUNCE_WASM: await inline(core, 1) };
-  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir, define });
+  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir });
 }
 
 /** Only writes the declarations; the tests check the types. */
@@ -100,7 +98,7 @@ function buildTypes() {
 function reportSize() {
   const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
-  const share = gzipSync(inlined).length;
+  const share = gzipSync(inlinedCore).length;
   console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(share)}`);
   if (size > SIZE_LIMIT) {
     console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);
@@ -108,25 +106,7 @@ function reportSize() {
   }
 }
 
-// Naming the exports is smaller than the helpers that esbuild's `globalName` brings.
-const names = Object.keys(await import("../index.js")).join();
-const contents = `import {${names}} from "./index.js"; import "./element.js";
-  globalThis.Bunce = {${names}};`;
-const library = await buildScript("bunce.js", {
-  stdin: { contents, resolveDir: web },
-  plugins: [...(common.plugins ?? []), foldSources],
-  mangleProps,
-  mangleCache: {},
-  write: false,
-});
-const script = library.outputFiles?.[0].text ?? "";
-const inlined = await inline(renameExports(core, library.mangleCache ?? {}), 10);
-mkdirSync(dist, { recursive: true });
-writeFileSync(
-  join(dist, "bunce.js"),
-  // The code about fills one of gzip's blocks, so with the core last the two hardly share any.
-  `"use strict";(BUNCE_WASM=>{${await squeeze(script)}})(${inlined});`,
-);
+await buildLibrary();
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 if (existsSync(join(web, "page/main.js"))) {

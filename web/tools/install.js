@@ -5,9 +5,6 @@ import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
 const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
 
-/** What web/dist/bunce.js is made with, so that every build gives the same script. */
-export const BUNDLERS = ["esbuild", "terser", "@gfx/zopfli"];
-
 /**
  * The devDependencies of a directory that are absent, or not at their pinned version.
  * @param {string} directory
@@ -50,4 +47,4 @@ export function installTools(...tools) {
   rmSync(project, { recursive: true });
 }
 
-if (isMain(import.meta.url)) installTools(...BUNDLERS, "typescript");
+if (isMain(import.meta.url)) installTools("esbuild", "typescript");

@@ -14,6 +14,22 @@ export function failure(code, message, cause) {
 }
 
 /**
+ * Such as "Object" or "ArrayBuffer". Unlike `instanceof`, it knows a value from another window.
+ * @param {unknown} value
+ */
+export function kindOf(value) {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayBuffer | ArrayBufferView}
+ */
+export function isBytes(value) {
+  return ArrayBuffer.isView(value) || kindOf(value) === "ArrayBuffer";
+}
+
+/**
  * @param {string} name
  * @param {unknown} value
  * @param {string} allowed

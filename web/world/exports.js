@@ -1,7 +1,15 @@
+// The core's exports, for JavaScript. tests/world/layout.test.js keeps them in step with c/bunce.h.
+
+/**
+ * WebAssembly.Memory, which TypeScript knows only with its DOM library.
+ * @typedef {typeof globalThis extends { WebAssembly: { Memory: { prototype: infer Known } } }
+ *   ? Known : { readonly buffer: ArrayBuffer, grow(pages: number): number }} Memory
+ */
+
 /**
  * The exports of bunce.wasm. c/bunce.h says what each one does.
  * @typedef {object} BunceExports
- * @property {WebAssembly.Memory} memory
+ * @property {Memory} memory
  * @property {() => number} abi_version
  * @property {(width: number, height: number, capacity: number) => number} init
  * @property {(capacity: number) => number} reserve
@@ -55,4 +63,54 @@
  *   radius: number, distance: number, ignored: number) => number} cast_circle
  */
 
-export {};
+/** The names of those functions, by which a core from elsewhere is checked. */
+export const FUNCTIONS = [
+  "abi_version",
+  "init",
+  "reserve",
+  "reserve_obstacles",
+  "reserve_events",
+  "resize",
+  "clear",
+  "set_restitution",
+  "set_drag",
+  "set_gravity",
+  "set_friction",
+  "add_body",
+  "remove_body",
+  "throw_body",
+  "move_body",
+  "set_radius",
+  "set_mass",
+  "set_spin",
+  "set_angle",
+  "set_body_material",
+  "set_body_restitution",
+  "set_body_friction",
+  "reset_body_material",
+  "grab_body",
+  "release_body",
+  "walk_body",
+  "add_capsule",
+  "add_box",
+  "move_obstacle",
+  "remove_obstacle",
+  "step",
+  "set_step_budget",
+  "step_was_exact",
+  "awake_count",
+  "bodies_ptr",
+  "body_stride",
+  "body_rows",
+  "read_body",
+  "events_ptr",
+  "event_stride",
+  "event_count",
+  "kinetic_energy",
+  "body_at",
+  "body_near",
+  "obstacle_near",
+  "query_rect",
+  "query_ptr",
+  "cast_circle",
+];

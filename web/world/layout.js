@@ -1,5 +1,7 @@
 // What c/bunce.h declares, for JavaScript. tests/world/layout.test.js keeps the two in step.
 
+export const ABI_VERSION = 1;
+
 /** The columns of a body's row in the shared array. */
 export const COLUMN = /** @type {const} */ ({
   X: 0,

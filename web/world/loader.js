@@ -1,42 +1,122 @@
+// Gets a new instance of the core: from the package's own copy, or from the `wasm` option.
 import { wasmBytes } from "./binary.js";
-import { failure } from "./checks.js";
+import { failure, isBytes, kindOf, refuse, rule } from "./checks.js";
+import { FUNCTIONS } from "./exports.js";
+import { ABI_VERSION } from "./layout.js";
 
 /** @import { BunceExports } from "./exports.js" */
+
+/**
+ * The core as bytes, as a WebAssembly.Module, or as a function that returns a new instance's
+ * exports. TypeScript gives a module no members, so nothing narrower than `object` describes one.
+ * @typedef {ArrayBuffer | ArrayBufferView | object | (() => object | Promise<object>)} WasmSource
+ */
 
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 // A type section with one function that takes a v128.
 const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 1, 123, 0];
 const BROWSERS = "Use a current Chrome, Firefox or Safari, or Node 20 or later.";
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+export const wasmSource = rule(
+  "bytes, a WebAssembly.Module, or a function that returns an instance's exports",
+  (value) => isBytes(value) || isModule(value) || typeof value === "function",
+);
 
-async function compile() {
-  if (!globalThis.WebAssembly) {
-    const remedy = "Switch it on, or allow this site in the browser's lockdown mode.";
-    throw failure("BUNCE_NO_WASM", `Bunce needs WebAssembly, which is off here. ${remedy}`);
-  }
-  if (!WebAssembly.validate(new Uint8Array(SIMD_MODULE))) {
-    throw failure("BUNCE_NO_SIMD", `Bunce needs WebAssembly SIMD, which is missing. ${BROWSERS}`);
-  }
-  const bytes = await wasmBytes();
-  return WebAssembly.compile(bytes).catch((cause) => {
-    // A policy stops compiling but not validating.
-    if (!WebAssembly.validate(bytes)) throw cause;
-    const remedy = "Add 'wasm-unsafe-eval' to script-src in the Content Security Policy.";
-    throw failure("BUNCE_WASM_BLOCKED", `This page blocks WebAssembly. ${remedy}`, cause);
-  });
+/** @type {Promise<WebAssembly.Module> | undefined} Compiled once for all worlds. */
+let ownModule;
+
+/** The memories that are some world's. A second world in one would wipe out the first. */
+const memoriesInUse = new WeakSet();
+
+/** @param {unknown} value */
+function isModule(value) {
+  return kindOf(value) === "WebAssembly.Module";
+}
+
+function requireWebAssembly() {
+  if (globalThis.WebAssembly) return;
+  const remedy = "Switch it on, or allow this site in the browser's lockdown mode.";
+  throw failure("BUNCE_NO_WASM", `Bunce needs WebAssembly, which is off here. ${remedy}`);
+}
+
+function requireSimd() {
+  if (WebAssembly.validate(new Uint8Array(SIMD_MODULE))) return;
+  throw failure("BUNCE_NO_SIMD", `Bunce needs WebAssembly SIMD, which is missing. ${BROWSERS}`);
 }
 
 /**
- * A new instance of the core, which is compiled once for all worlds.
+ * @param {string} reason
+ * @param {unknown} [cause]
+ */
+function notTheCore(reason, cause) {
+  return new TypeError(`wasm must be Bunce's core, but ${reason}`, cause ? { cause } : {});
+}
+
+/** @param {any} bytes */
+async function compile(bytes) {
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch (cause) {
+    // A policy stops compiling but not validating.
+    if (WebAssembly.validate(bytes)) {
+      const remedy = "Add 'wasm-unsafe-eval' to script-src in the Content Security Policy.";
+      throw failure("BUNCE_WASM_BLOCKED", `This page blocks WebAssembly. ${remedy}`, cause);
+    }
+    requireSimd();
+    throw notTheCore(`its ${bytes.byteLength} bytes are not a whole WebAssembly module`, cause);
+  }
+}
+
+async function compileOwn() {
+  requireSimd();
+  return compile(await wasmBytes());
+}
+
+/** @param {WasmSource | undefined} source Bytes, a module or nothing. */
+async function moduleOf(source) {
+  requireWebAssembly();
+  if (source) return isModule(source) ? source : compile(source);
+  ownModule ??= compileOwn();
+  return ownModule;
+}
+
+/** @param {WebAssembly.Module} module */
+async function exportsOf(module) {
+  if (WebAssembly.Module.imports(module).length > 0) throw notTheCore("it has imports");
+  try {
+    return (await WebAssembly.instantiate(module)).exports;
+  } catch (cause) {
+    if (cause instanceof WebAssembly.RuntimeError) throw notTheCore("it fails to start", cause);
+    throw failure("BUNCE_NO_MEMORY", "There is no memory for another world", cause);
+  }
+}
+
+/**
+ * @param {any} exports
+ * @returns {BunceExports}
+ */
+function claim(exports) {
+  if (typeof exports !== "object" || exports === null) {
+    refuse("The result of wasm()", exports, "an instance's exports");
+  }
+  const missing = FUNCTIONS.find((name) => typeof exports[name] !== "function");
+  if (missing) throw notTheCore(`it does not export ${missing}. Use this release's bunce.wasm.`);
+  if (!isBytes(exports.memory?.buffer)) throw notTheCore("it does not export its memory");
+  const version = exports.abi_version();
+  if (version !== ABI_VERSION) throw notTheCore(`its ABI is ${version}, not ${ABI_VERSION}`);
+  if (memoriesInUse.has(exports.memory)) {
+    throw new TypeError("wasm() must return a new instance each time, not another world's");
+  }
+  memoriesInUse.add(exports.memory);
+  return exports;
+}
+
+/**
+ * A new instance of the core.
+ * @param {WasmSource} [source] Checked.
  * @returns {Promise<BunceExports>}
  */
-export async function instantiate() {
-  compiled ??= compile();
-  const module = await compiled;
-  const instance = await WebAssembly.instantiate(module).catch((cause) => {
-    throw failure("BUNCE_NO_MEMORY", "There is no memory for another world", cause);
-  });
-  return /** @type {any} */ (instance.exports);
+export async function instantiate(source) {
+  if (typeof source === "function") return claim(await source());
+  return claim(await exportsOf(await moduleOf(source)));
 }

@@ -3,6 +3,7 @@ import { isCurrent, readImpacts } from "./contacts.js";
 import { Core, succeed } from "./core.js";
 import { Emitter } from "./emitter.js";
 import { MAX_EVENTS } from "./layout.js";
+import { wasmSource } from "./loader.js";
 import { Obstacle, PEG_RULES } from "./obstacle.js";
 import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
 import { DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
@@ -11,17 +12,28 @@ import { checkBody, spawn } from "./spawn.js";
 /** @import { Impact } from "./contacts.js" */
 /** @import { Host } from "./core.js" */
 /** @import { BunceExports } from "./exports.js" */
+/** @import { WasmSource } from "./loader.js" */
 /** @import { Box, Capsule, Lifetime, Rect } from "./obstacle.js" */
 /** @import { Cast } from "./queries.js" */
 /** @import { Scene, Settings } from "./scene.js" */
 /** @import { BodyOptions } from "./spawn.js" */
 
-/** @typedef {Settings & { width?: number, height?: number, capacity?: number }} WorldOptions */
+/**
+ * @typedef {object} Setup
+ * @property {number} [width] 800 by default.
+ * @property {number} [height] 600 by default.
+ * @property {number} [capacity] Bodies to make room for at the start.
+ * @property {WasmSource} [wasm] The core, in place of the inlined copy: its bytes, a
+ *   WebAssembly.Module, or a function that returns a new instance's exports.
+ */
+
+/** @typedef {Settings & Setup} WorldOptions */
 
 export const WORLD_RULES = {
   width: check.extent,
   height: check.extent,
   capacity: check.count,
+  wasm: wasmSource,
   ...SETTING_RULES,
 };
 
@@ -40,7 +52,7 @@ export class World {
   /**
    * Worlds come from `createWorld` and `mount`.
    * @param {BunceExports} wasm
-   * @param {WorldOptions} options Checked.
+   * @param {Omit<WorldOptions, "wasm">} options Checked.
    * @param {Host} [host]
    */
   constructor(wasm, { width = 800, height = 600, capacity, ...settings }, host) {

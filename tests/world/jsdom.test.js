@@ -1,0 +1,23 @@
+// Test runners put an application in jsdom, which lacks much of what a browser has.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { build } from "esbuild";
+import { JSDOM } from "jsdom";
+import { ROOT } from "../../web/tools/project.js";
+
+test("the built bunce/world runs inside jsdom", async (t) => {
+  const contents = `import { createWorld } from "bunce/world";
+    window.result = createWorld().then((world) => {
+      world.add({ x: 100, y: 300, vx: 600 });
+      world.load(JSON.stringify(world));
+      world.step(0.5);
+      return Math.round(world.bodies[0].x);
+    });`;
+  const stdin = { contents, resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, write: false });
+  const { window } = new JSDOM("", { runScripts: "outside-only" });
+  t.after(() => window.close());
+  assert.equal(window.DecompressionStream, undefined);
+  window.eval(outputFiles[0].text);
+  assert.equal(await window.result, 400);
+});
