@@ -1,103 +1,88 @@
-// npm test. Runs every check, or those named (`npm test -- core lint`), side by side.
-import { spawn } from "node:child_process";
-import { readdirSync } from "node:fs";
+// npm test. Runs the quick checks, or those named (`npm test -- core lint`), side by side.
 import { availableParallelism } from "node:os";
-import { delimiter, join } from "node:path";
-import { ROOT, runOrExit } from "../web/tools/project.js";
-
-const TIMEOUT_MS = 600_000;
-
-function files(pattern, ...directories) {
-  const paths = directories.flatMap((directory) =>
-    readdirSync(join(ROOT, directory)).map((name) => `${directory}/${name}`),
-  );
-  const found = paths.filter((path) => pattern.test(path)).sort();
-  if (found.length === 0) throw new Error(`Nothing in ${directories} matches ${pattern}`);
-  return found;
-}
-
-// One job a file, so that a slow suite spreads over the cores.
-const suite = (name) => () =>
-  files(/\.test\.js$/, `tests/${name}`).map((file) => ({
-    title: file,
-    command: [process.execPath, "--test", "--test-reporter=spec", file],
-  }));
+import { runOrExit } from "../web/tools/project.js";
+import { findFiles } from "./files.js";
+import { runJob, secondsSince } from "./job.js";
 
 const job = (title, ...command) => ({ title, command });
-const cFiles = (pattern) => files(pattern, "c", "tests/c");
 
-// The slowest come first, so that the cores finish together.
+// One job a file, so that a slow suite spreads over the cores.
+const suite = (name) =>
+  findFiles(/\.test\.js$/, `tests/${name}`).map((file) =>
+    job(file, process.execPath, "--test", "--test-reporter=spec", file),
+  );
+
+const cFiles = () => findFiles(/\.[ch]$/, "c", "tests/c");
+
+// The longest jobs come first, so that the cores finish together.
 const CHECKS = {
+  c: () => [job("native tests and fuzzing", "bash", "tests/c/run.sh")],
   lint: () => [
-    job("clang-tidy", "clang-tidy", "--quiet", ...cFiles(/\.c$/), "--", "-std=c11", "-Ic"),
-    job("clang-format", "clang-format", "--dry-run", "--Werror", ...cFiles(/\.[ch]$/)),
+    job("clang-tidy", process.execPath, "tests/lint/tidy.js"),
+    job("clang-format", "clang-format", "--dry-run", "--Werror", ...cFiles()),
     job("biome", "biome", "ci", "--error-on-warnings", "."),
     job("tsc", "tsc", "-p", "."),
+    ...suite("lint"),
   ],
-  package: suite("package"),
-  c: () => [job("native tests and fuzzing", "bash", "tests/c/run.sh")],
-  browser: suite("browser"),
-  core: suite("core"),
-  world: suite("world"),
+  package: () => suite("package"),
+  browser: () => suite("browser"),
+  core: () => suite("core"),
+  world: () => suite("world"),
+  // Firefox and WebKit each want the cores to themselves.
+  browsers: () => suite("browsers").map((each) => ({ ...each, alone: true })),
 };
 
-/** Runs a job, and shows its output only if it fails. Resolves to whether it passed. */
-function run({ title, command: [program, ...args] }) {
-  const PATH = [join(ROOT, "node_modules/.bin"), process.env.PATH].join(delimiter);
-  const child = spawn(program, args, {
-    cwd: ROOT,
-    env: { ...process.env, PATH },
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const started = performance.now();
-  const output = [];
-  child.stdout.on("data", (chunk) => output.push(chunk));
-  child.stderr.on("data", (chunk) => output.push(chunk));
-  child.on("error", (error) => output.push(Buffer.from(`${error.message}\n`)));
-  const timer = setTimeout(() => {
-    output.push(Buffer.from(`\nStopped after ${TIMEOUT_MS / 1000} s\n`));
-    child.kill();
-    // Its own children may hold the pipes open.
-    child.stdout.destroy();
-    child.stderr.destroy();
-  }, TIMEOUT_MS);
-  return new Promise((resolve) => {
-    child.on("close", (status) => {
-      clearTimeout(timer);
-      const text = Buffer.concat(output).toString();
-      const count = /ℹ(?: |\S*)tests (\d+)/.exec(text)?.[1];
-      const detail = `${count ? `${count} tests, ` : ""}${secondsSince(started)} s`;
-      console.log(`${status === 0 ? "ok  " : "FAIL"} ${title} (${detail})`);
-      if (status !== 0) console.log(text);
-      resolve(status === 0);
-    });
-  });
+const GROUPS = {
+  quick: ["c", "lint", "browser", "core", "world"],
+  slow: ["package", "browsers"],
+};
+
+function chooseChecks(words) {
+  const known = [...Object.keys(CHECKS), ...Object.keys(GROUPS)];
+  const unknown = words.find((word) => !known.includes(word));
+  if (unknown !== undefined) {
+    console.error(`No check is called "${unknown}". Choose from: ${known.join(", ")}`);
+    process.exit(2);
+  }
+  const chosen = words.flatMap((word) => GROUPS[word] ?? word);
+  return Object.keys(CHECKS).filter((name) => chosen.includes(name));
 }
 
-const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(1);
-
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
-const unknown = names.find((name) => !Object.hasOwn(CHECKS, name));
-if (unknown) {
-  console.error(`No check is called "${unknown}". Choose from: ${Object.keys(CHECKS).join(", ")}`);
-  process.exit(2);
+async function runJobs(jobs, atOnce) {
+  const queue = [...jobs];
+  const results = [];
+  async function work() {
+    while (queue.length > 0) results.push(await runJob(queue.shift()));
+  }
+  await Promise.all(Array.from({ length: atOnce }, work));
+  return results;
 }
 
-runOrExit(process.execPath, ["tests/setup.js"]);
+function report(results, seconds) {
+  const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
+  const failures = results.filter(({ failed }) => failed > 0).map(({ title }) => title);
+  console.log(`\nTook ${seconds} s`);
+  if (failures.length > 0) console.log(`Failed: ${failures.join(", ")}`);
+  console.log(`${total("passed")} passed, ${total("failed")} failed`);
+  process.exitCode = failures.length > 0 ? 1 : 0;
+}
+
+const names = chooseChecks(process.argv.length > 2 ? process.argv.slice(2) : ["quick"]);
+const started = performance.now();
+const otherBrowsers = names.includes("browsers") ? ["browsers"] : [];
+runOrExit(process.execPath, ["tests/setup.js", ...otherBrowsers]);
 // The core is not rebuilt here: a stale web/bunce.wasm has to fail tests/core/build.test.js.
 runOrExit(process.execPath, ["web/tools/bundle.js"]);
 
-const started = performance.now();
-const queue = names.flatMap((name) => CHECKS[name]());
-const failed = [];
-async function work() {
-  for (let next = queue.shift(); next; next = queue.shift()) {
-    if (!(await run(next))) failed.push(next.title);
-  }
-}
-// One more than the cores, since a browser test spends much of its time waiting for frames.
-await Promise.all(Array.from({ length: Math.min(availableParallelism() + 1, 4) }, work));
+// Imported only now, since the setup may just have installed Playwright.
+const { shareBrowser } = await import("./browser/chromium.js");
+const browser = names.includes("browser") ? await shareBrowser() : null;
 
-const verdict = failed.length > 0 ? `Failed: ${failed.join(", ")}` : "All passed";
-console.log(`\n${verdict} (${secondsSince(started)} s)`);
-process.exitCode = failed.length > 0 ? 1 : 0;
+const jobs = names.flatMap((name) => CHECKS[name]());
+const together = jobs.filter(({ alone }) => !alone);
+const apart = jobs.filter(({ alone }) => alone);
+// One more than the cores, since a browser test spends much of its time waiting for frames.
+const results = await runJobs(together, Math.min(availableParallelism() + 1, 4));
+await browser?.close();
+results.push(...(await runJobs(apart, 1)));
+report(results, secondsSince(started));

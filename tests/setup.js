@@ -55,6 +55,9 @@ const TOOLS = [
   },
 ];
 
+/** The tests run without these, only more slowly. */
+const OPTIONAL = process.env.CHROMIUM ? [] : [program("chromium-headless-shell")];
+
 const BROWSERS = [
   { name: "Firefox", found: () => onPath("firefox-esr", "firefox"), apt: "firefox-esr" },
   program("WebKitWebDriver", "webkit2gtk-driver", null),
@@ -98,11 +101,14 @@ function explain(missing) {
 }
 
 const tools = process.argv[2] === "browsers" ? [...TOOLS, ...BROWSERS] : TOOLS;
+const offered = (tool) => shell(`apt-cache show ${tool.apt}`).status === 0;
 let missing = tools.filter((tool) => !tool.found());
 if (missing.length > 0) {
   installWithApt(missing);
   missing = missing.filter((tool) => !tool.found());
 }
+const helpful = OPTIONAL.filter((tool) => !tool.found() && offered(tool));
+if (helpful.length > 0) installWithApt(helpful);
 if (missing.length > 0) {
   explain(missing);
   process.exit(1);

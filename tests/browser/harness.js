@@ -1,11 +1,12 @@
 // What every browser test needs: Chromium, a server for the repository, and a hand.
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { joinBrowser, launch } from "./chromium.js";
+
+export { findProgram, launch } from "./chromium.js";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -18,20 +19,6 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
-
-/** The program that the environment variable `setting` names, or the first of `names` on PATH. */
-export function findProgram(setting, ...names) {
-  const folders = process.env.PATH.split(delimiter);
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env[setting] ?? paths.find(existsSync);
-  if (!found) throw new Error(`${names[0]} is not on PATH. Install it, or set ${setting}.`);
-  return found;
-}
-
-export function launch(options) {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return chromium.launch({ executablePath: findProgram("CHROMIUM", ...names), ...options });
-}
 
 /** Serves `root` on loopback. `pages` maps a path to `{ html, headers }`, served from memory. */
 export async function serve(root = ROOT) {
@@ -57,16 +44,20 @@ export async function serve(root = ROOT) {
 }
 
 /**
- * Starts a browser and a server for the calling test file, and returns `open(t, source, options)`.
+ * Gets a browser and a server for the calling test file, and returns `open(t, source, options)`.
  * `source` is a path ("/index.html"), a URL or HTML. `options` are Playwright's context options,
  * plus `headers` (for HTML) and `init`, a function that runs in the page before its scripts.
  * `page.errors` collects console errors; an uncaught exception fails the test.
+ *
+ * Files share a browser, with a new context for each test. With `launchOptions`, even `{}`, a file
+ * has a full Chromium to itself, as it must to use the back/forward cache or to crash the GPU.
  */
 export function useBrowser(launchOptions) {
   let browser;
   let server;
   before(async () => {
-    [browser, server] = await Promise.all([launch(launchOptions), serve()]);
+    browser = await (launchOptions ? launch(launchOptions) : joinBrowser());
+    server = await serve();
   });
   after(async () => {
     await browser?.close();

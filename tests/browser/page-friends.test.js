@@ -1,7 +1,6 @@
 // The character picker and the "make a friend" dialog. Generation talks to a local server only.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { json } from "node:stream/consumers";
+import { buffer, json } from "node:stream/consumers";
 import { test } from "node:test";
 import { DESKTOP, FROM_DISK, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
 import { otherSite } from "./sprites-helpers.js";
@@ -62,7 +61,7 @@ test("from file://, a friend is made, kept, downloaded, deleted and brought back
     press(page, "Download <b>Blue"),
   ]);
   assert.match(download.suggestedFilename(), /Blue\.png$/);
-  const sheet = await readFile(await download.path());
+  const sheet = await buffer(await download.createReadStream());
   assert.equal(sheet.readUInt32BE(16), 5 * sheet.readUInt32BE(20), "it is five squares long");
 
   await press(page, "Delete <b>Blue");
