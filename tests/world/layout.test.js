@@ -5,61 +5,84 @@ import { test } from "node:test";
 import { FUNCTIONS } from "../../web/world/exports.js";
 import * as layout from "../../web/world/layout.js";
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const header = read("c/bunce.h").replace(/\/\/.*/g, "");
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+const header = String(read("c/bunce.h")).replace(/\/\/.*/g, "");
+const core = new WebAssembly.Instance(new WebAssembly.Module(read("web/bunce.wasm"))).exports;
 
-/** The members of a C enum without their prefix, and without the stride that ends a row. */
-function members(type, prefix = "BUNCE_") {
-  const list = header.match(new RegExp(`typedef enum {([^}]*)} ${type};`))[1];
-  const values = {};
-  let next = 0;
-  for (const [, name, given] of list.matchAll(/(\w+)(?: = (-?\d+))?/g)) {
-    next = Number(given ?? next);
-    if (!name.endsWith("STRIDE")) values[name.slice(prefix.length)] = next;
-    next++;
+const itemsOf = (list) => list.split(",").flatMap((item) => item.trim() || []);
+
+/** A C enum's members without their prefix, and apart from them the stride that ends a row. */
+function readEnum(type, prefix = "BUNCE_") {
+  const [, list] = header.match(new RegExp(`typedef enum {([^}]*)} ${type};`));
+  const result = { members: {}, stride: undefined };
+  let value = -1;
+  for (const item of itemsOf(list)) {
+    const [, name, given] =
+      /^(\w+)(?: = (-?\d+))?$/.exec(item) ?? assert.fail(`"${item}" is not a plain number`);
+    value = given === undefined ? value + 1 : Number(given);
+    if (name.endsWith("_STRIDE")) result.stride = value;
+    else result.members[name.slice(prefix.length)] = value;
   }
-  return values;
+  return result;
 }
 
 const numbered = (names) => Object.fromEntries(names.map((name, i) => [name.toUpperCase(), i]));
+const camelCase = (name) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
 
-test("columns, flags, kinds and statuses are the header's", () => {
-  assert.deepEqual(layout.COLUMN, members("BunceBodyColumn"));
-  assert.deepEqual(layout.FLAG, members("BunceFlag"));
-  assert.deepEqual(numbered(layout.KINDS), members("BunceKind", "BUNCE_KIND_"));
-  assert.deepEqual(numbered(layout.WALLS), members("BunceWall"));
-  assert.deepEqual(
-    numbered(["body", "other", "kind", ...layout.EVENT_FIELDS]),
-    members("BunceEventColumn", "BUNCE_EVENT_"),
-  );
-  assert.deepEqual(
-    numbered(["other", "kind", ...layout.HIT_FIELDS]),
-    members("BunceHitColumn", "BUNCE_HIT_"),
-  );
-  const { FULL, NO_MEMORY } = members("BunceStatus");
-  assert.deepEqual([layout.FULL, layout.NO_MEMORY], [FULL, NO_MEMORY]);
-});
+/** Each function of the header, with the names of its parameters. */
+function declaredFunctions() {
+  const declarations = [...header.matchAll(/^(.*) BUNCE_EXPORT\((\w+)\)\(([^)]*)\);/gm)];
+  const entries = declarations.map(([, result, name, list]) => {
+    assert.match(result, /^(int|double|intptr_t)$/, `${name} must return what is a number here`);
+    const parameters = list === "void" ? [] : itemsOf(list);
+    for (const parameter of parameters) assert.match(parameter, /^double \w+$/);
+    return [name, parameters.map((parameter) => camelCase(parameter.slice("double ".length)))];
+  });
+  return Object.fromEntries(entries);
+}
 
-test("limits are the header's", () => {
-  const defined = [...header.matchAll(/#define BUNCE_(M(?:AX|IN)_\w+) (\S+)/g)];
-  const mirrored = Object.entries(layout).filter(([name]) => /^M(AX|IN)_/.test(name));
+test("every constant of the shim is the header's", () => {
+  const limits = [...header.matchAll(/#define BUNCE_(M(?:AX|IN)_\w+) (\S+)/g)];
+  const { FULL, NO_MEMORY } = readEnum("BunceStatus").members;
   assert.deepEqual(
-    Object.fromEntries(mirrored),
-    Object.fromEntries(defined.map(([, name, value]) => [name, Number(value)])),
-  );
-});
-
-test("the type of the exports has each function, with as many parameters", () => {
-  const count = (parameters) => parameters.match(/double|number/g)?.length ?? 0;
-  const declared = [...header.matchAll(/^\w+ BUNCE_EXPORT\((\w+)\)\(([^)]*)\)/gm)];
-  const typed = [...read("web/world/exports.js").matchAll(/{\(([^)]*)\) => number} (\w+)/g)];
-  assert.deepEqual(
-    Object.fromEntries(typed.map(([, parameters, name]) => [name, count(parameters)])),
-    Object.fromEntries(declared.map(([, name, parameters]) => [name, count(parameters)])),
+    { ...layout, KINDS: numbered(layout.KINDS), WALLS: numbered(layout.WALLS) },
+    {
+      ABI_VERSION: core.abi_version(),
+      COLUMN: readEnum("BunceBodyColumn").members,
+      EVENT_COLUMN: readEnum("BunceEventColumn", "BUNCE_EVENT_").members,
+      HIT_COLUMN: readEnum("BunceHitColumn", "BUNCE_HIT_").members,
+      FLAG: readEnum("BunceFlag").members,
+      KINDS: readEnum("BunceKind", "BUNCE_KIND_").members,
+      WALLS: readEnum("BunceWall").members,
+      FULL,
+      NO_MEMORY,
+      ...Object.fromEntries(limits.map(([, name, value]) => [name, Number(value)])),
+    },
   );
 });
 
-test("the list of the exports has each function", () => {
-  const declared = [...header.matchAll(/^\w+ BUNCE_EXPORT\((\w+)\)/gm)].map(([, name]) => name);
-  assert.deepEqual(FUNCTIONS.toSorted(), declared.toSorted());
+test("the strides that the shim asks for are the header's, and hold its columns", () => {
+  for (const [stride, type, columns] of [
+    [core.body_stride(), "BunceBodyColumn", layout.COLUMN],
+    [core.event_stride(), "BunceEventColumn", layout.EVENT_COLUMN],
+  ]) {
+    assert.equal(stride, readEnum(type).stride);
+    assert.ok(Math.max(...Object.values(columns)) < stride, type);
+  }
+});
+
+test("the type of the exports has each function, with the same parameters in order", () => {
+  const source = String(read("web/world/exports.js")).replace(/\n \*/g, "");
+  const typed = [...source.matchAll(/@property {\(([^)]*)\) => number} (\w+)/g)];
+  const namesIn = (list) => itemsOf(list).map((item) => item.replace(/: number$/, ""));
+  assert.deepEqual(
+    Object.fromEntries(typed.map(([, list, name]) => [name, namesIn(list)])),
+    declaredFunctions(),
+  );
+});
+
+test("the list of the exports has each function, and the wasm takes as many parameters", () => {
+  const declared = declaredFunctions();
+  assert.deepEqual(FUNCTIONS.toSorted(), Object.keys(declared).toSorted());
+  for (const name of FUNCTIONS) assert.equal(core[name].length, declared[name].length, name);
 });

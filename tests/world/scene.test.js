@@ -56,6 +56,7 @@ test("a damaged or newer scene is refused with its cause, and the world is kept"
   const cases = [
     [JSON.stringify(good).slice(0, -9), /JSON/],
     ["", /JSON/],
+    ['{\n  "width": NaN,\n  "height": 1\n}', /^The scene is damaged: .*JSON.*$/],
     [null, /scene must be an object/],
     [{ theme: "dark" }, /format must be "bunce"/],
     [{ ...good, version: "1" }, /version/],
@@ -77,9 +78,64 @@ test("a damaged or newer scene is refused with its cause, and the world is kept"
 test("a scene is read as an editor may save it: with a byte-order mark, or as bytes", async () => {
   const [world, copy] = [await furnished(), await createWorld()];
   const text = `\ufeff${JSON.stringify(world)}\r\n`;
-  for (const file of [text, Buffer.from(text), new TextEncoder().encode(text).buffer]) {
+  const utf16 = [Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()];
+  for (const file of [text, Buffer.from(text), new TextEncoder().encode(text).buffer, ...utf16]) {
     copy.clear();
     copy.load(file);
     assert.deepEqual(copy.toJSON(), world.toJSON());
   }
+});
+
+test("a refused scene changes no byte of the core, so sleepers sleep on", async () => {
+  const world = await createWorld({ gravity: 1000, restitution: 0 });
+  world.add({ x: 100, y: 570 });
+  for (let frame = 0; frame < 300; frame++) world.step(1 / 60);
+  const scene = world.toJSON();
+  const { array } = world;
+  const memory = Buffer.from(array.buffer.slice());
+  const over = { type: "box", left: 0, top: 500, width: 800, height: 99 };
+  const crowd = Array(999).fill({ x: 1, y: 1 });
+  for (const damage of [
+    { obstacles: [over, { type: "star" }] },
+    { obstacles: [over, { ...over, type: ["box"] }] },
+    { obstacles: [...Array(999).fill(over), null], bodies: crowd },
+    { obstacles: [over], bodies: [...crowd, { x: 1, y: 1, vx: 9e6, vy: 9e6 }] },
+  ]) {
+    assert.throws(() => world.load({ ...scene, ...damage }), { code: "BUNCE_BAD_SCENE" });
+    assert.ok(world.array === array && memory.equals(new Uint8Array(array.buffer)));
+  }
+  assert.equal(world.awakeCount, 0);
+});
+
+test("an error quotes only the start of a long value", async () => {
+  const world = await furnished();
+  const good = world.toJSON();
+  const long = `a${"🍔".repeat(99_999)}`;
+  for (const attempt of [
+    () => world.load(long),
+    () => world.load(JSON.stringify(long)),
+    () => world.load({ ...good, format: long }),
+    () => world.load({ ...good, bodies: [{ x: long, y: 1 }] }),
+    () => world.load({ ...good, settings: { [long]: 1 } }),
+    () => world.add({ x: 10n ** 9999n, y: 1 }),
+    () => world.add({ x: Symbol(long), y: 1 }),
+    () => world.add({ x: { [Symbol.toStringTag]: long }, y: 1 }),
+    () => world.on(long, () => {}),
+  ]) {
+    assert.throws(attempt, ({ message }) => message.length < 250);
+  }
+  assert.throws(() => world.step(long), { message: /^dt must be .*, not "a(🍔){29}…"$/u });
+});
+
+// The sample was written by release 0.1.0. It is never edited: such files are in people's storage.
+test("a scene of version 1 loads, and is written the same again", async () => {
+  const sample = readFileSync(new URL("scenes/version-1.json", import.meta.url));
+  const world = await createWorld();
+  world.load(sample);
+  assert.deepEqual(world.toJSON(), JSON.parse(sample));
+  const [fries, dead] = world.bodies;
+  assert.deepEqual(
+    [world.gravity.y, world.obstacles[1].shape.left, fries.character, fries.x, dead.restitution],
+    [400, 10, "fries", 100 / 3, 0],
+  );
 });

@@ -1,9 +1,10 @@
 import * as check from "./checks.js";
 import { COLUMN, FLAG } from "./layout.js";
+import { readExact, readLatest, readVelocity } from "./rows.js";
 
 /** @import { Core } from "./core.js" */
 
-/** A circle in a world. Its getters read the core's exact state. */
+/** A circle in a world. Its getters read the core's exact state, or a later write to the array. */
 export class Body {
   #core;
   #id;
@@ -30,7 +31,7 @@ export class Body {
 
   /** @param {number} column */
   #read(column) {
-    return this.#core.doubles[this.#core.wasm.read_body(this.#row) / 8 + column];
+    return readExact(this.#core, this.#row, column);
   }
 
   /** @param {number} column */
@@ -47,7 +48,12 @@ export class Body {
     this.#core.host?.changed();
   }
 
-  /** What the core cannot be asked for. */
+  /** @param {number} flag */
+  #has(flag) {
+    return (this.#read(COLUMN.FLAGS) & flag) !== 0;
+  }
+
+  /** What the core cannot be asked for. Like all else, it throws once the body is removed. */
   get #kept() {
     this.#core.bodies.idOf(this);
     return this.#own;
@@ -70,25 +76,25 @@ export class Body {
   }
 
   get x() {
-    return this.#read(COLUMN.X);
+    return readLatest(this.#core, this.#row, COLUMN.X);
   }
   set x(value) {
     this.moveTo(value, this.y);
   }
   get y() {
-    return this.#read(COLUMN.Y);
+    return readLatest(this.#core, this.#row, COLUMN.Y);
   }
   set y(value) {
     this.moveTo(this.x, value);
   }
   get vx() {
-    return this.#read(COLUMN.VX);
+    return readVelocity(this.#core, this.#row, COLUMN.VX);
   }
   set vx(value) {
     this.throw(value, this.vy);
   }
   get vy() {
-    return this.#read(COLUMN.VY);
+    return readVelocity(this.#core, this.#row, COLUMN.VY);
   }
   set vy(value) {
     this.throw(this.vx, value);
@@ -163,17 +169,17 @@ export class Body {
   }
 
   get awake() {
-    return (this.#read(COLUMN.FLAGS) & FLAG.AWAKE) > 0;
+    return this.#has(FLAG.AWAKE);
   }
   get held() {
-    return (this.#read(COLUMN.FLAGS) & FLAG.HELD) > 0;
+    return this.#has(FLAG.HELD);
   }
   get walking() {
-    return (this.#read(COLUMN.FLAGS) & FLAG.WALKING) > 0;
+    return this.#has(FLAG.WALKING);
   }
   /** Whether gravity presses it onto something. */
   get supported() {
-    return (this.#read(COLUMN.FLAGS) & FLAG.SUPPORTED) > 0;
+    return this.#has(FLAG.SUPPORTED);
   }
 
   /**

@@ -4,6 +4,9 @@ import * as limit from "./layout.js";
 /** @typedef {(name: string, value: any) => any} Rule Returns the value, or throws. */
 /** @typedef {number | { x?: number, y?: number } | readonly [number, number]} Gravity */
 
+const LONGEST_EXCERPT = 60;
+const LARGEST_FLOAT32 = (2 - 2 ** -23) * 2 ** 127;
+
 /**
  * @param {string} code
  * @param {string} message
@@ -26,7 +29,25 @@ export function kindOf(value) {
  * @returns {value is ArrayBuffer | ArrayBufferView}
  */
 export function isBytes(value) {
-  return ArrayBuffer.isView(value) || kindOf(value) === "ArrayBuffer";
+  return ArrayBuffer.isView(value) || ["ArrayBuffer", "SharedArrayBuffer"].includes(kindOf(value));
+}
+
+/**
+ * The start of a text, for an error: the whole may be a megabyte, or private.
+ * @param {string} text
+ */
+export function excerpt(text) {
+  if (text.length <= LONGEST_EXCERPT) return text;
+  // The cut may fall between the halves of an emoji.
+  return `${text.slice(0, LONGEST_EXCERPT).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  if (typeof value === "string") return `"${excerpt(value)}"`;
+  if (typeof value === "bigint") return excerpt(`${value}n`);
+  const isPrimitive = value === null || !["object", "function"].includes(typeof value);
+  return isPrimitive ? excerpt(String(value)) : `[object ${excerpt(kindOf(value))}]`;
 }
 
 /**
@@ -37,9 +58,7 @@ export function isBytes(value) {
  * @returns {never}
  */
 export function refuse(name, value, allowed, Kind = TypeError) {
-  const quoted = typeof value === "string" ? `"${value}"` : value;
-  const shown = Object(value) === value ? {}.toString.call(value) : String(quoted);
-  throw new Kind(`${name} must be ${allowed}, not ${shown}`);
+  throw new Kind(`${name} must be ${allowed}, not ${describe(value)}`);
 }
 
 /** @param {string} caller */
@@ -55,26 +74,44 @@ export function page(caller) {
  * @param {boolean} [whole]
  * @returns {(name: string, value: any) => number}
  */
-export const between = (min, max, whole) => (name, value) => {
-  const isNumber = typeof value === "number";
-  if (isNumber && value >= min && value <= max && !(whole && value % 1)) return value;
+export function between(min, max, whole) {
   const allowed = `a ${whole ? "whole " : ""}number from ${min} to ${max}`;
-  return refuse(name, value, allowed, isNumber ? RangeError : TypeError);
-};
+  return (name, value) => {
+    if (typeof value !== "number") refuse(name, value, allowed);
+    const fits = value >= min && value <= max && (!whole || Number.isInteger(value));
+    return fits ? value : refuse(name, value, allowed, RangeError);
+  };
+}
 
-/** @type {(allowed: string, test: (value: any) => unknown) => Rule} */
-export const rule = (allowed, test) => (name, value) =>
-  test(value) ? value : refuse(name, value, allowed);
+/**
+ * @param {string} allowed
+ * @param {(value: any) => unknown} test
+ * @returns {Rule}
+ */
+export function rule(allowed, test) {
+  return (name, value) => (test(value) ? value : refuse(name, value, allowed));
+}
 
-/** @type {(check: Rule) => Rule} */
-export const orNull = (check) => (name, value) => (value === null ? null : check(name, value));
+/**
+ * @param {Rule} check
+ * @returns {Rule}
+ */
+export function orNull(check) {
+  return (name, value) => (value === null ? null : check(name, value));
+}
 
 /** @type {Rule} */
 export const anything = (_, value) => value;
 export const boolean = rule("true or false", (value) => typeof value === "boolean");
-export const text = rule("a non-empty string", (value) => value && typeof value === "string");
+export const text = rule(
+  "a non-empty string",
+  (value) => typeof value === "string" && value !== "",
+);
 export const list = rule("an array", Array.isArray);
-export const object = rule("an object", (v) => v && typeof v === "object" && !Array.isArray(v));
+export const object = rule(
+  "an object",
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+);
 
 export const coordinate = between(-limit.MAX_LENGTH, limit.MAX_LENGTH);
 export const length = between(0, limit.MAX_LENGTH);
@@ -90,30 +127,58 @@ export const drag = between(0, limit.MAX_DRAG);
 export const dt = between(0, limit.MAX_DT);
 export const count = between(0, limit.MAX_CAPACITY, true);
 export const budget = between(1, limit.MAX_BUDGET, true);
-export const float = between(-3.4e38, 3.4e38);
+export const float = between(-LARGEST_FLOAT32, LARGEST_FLOAT32);
 
-/** @type {(x: number, y: number) => void} */
-export const point = (x, y) => {
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+export function point(x, y) {
   coordinate("x", x);
   coordinate("y", y);
-};
+}
 
-/** @type {(vx: number, vy: number) => void} */
-export const velocity = (vx, vy) => {
-  speed("speed", Math.hypot(rate("vx", vx), rate("vy", vy)));
-};
+/**
+ * The core's own sum. Math.hypot may round the other way, and so disagree with it at a limit.
+ * @param {number} x
+ * @param {number} y
+ */
+function magnitude(x, y) {
+  return Math.sqrt(x * x + y * y);
+}
 
-/** @type {(name: string, value: any) => Readonly<{ x: number, y: number }>} */
-export const gravity = (name, value) => {
+/**
+ * @param {number} vx
+ * @param {number} vy
+ */
+export function isVelocity(vx, vy) {
+  return magnitude(vx, vy) <= limit.MAX_SPEED;
+}
+
+/**
+ * @param {number} vx
+ * @param {number} vy
+ * @param {string} [name]
+ */
+export function velocity(vx, vy, name = "speed") {
+  speed(name, magnitude(rate("vx", vx), rate("vy", vy)));
+}
+
+/**
+ * @param {string} name
+ * @param {any} value
+ * @returns {Readonly<{ x: number, y: number }>}
+ */
+export function gravity(name, value) {
   if (typeof value === "number") return gravity(name, [0, rate(name, value)]);
   if (Array.isArray(value) && value.length === 2) {
     return gravity(name, { x: value[0], y: value[1] });
   }
   if (!value || typeof value !== "object") refuse(name, value, "a number, { x, y } or [x, y]");
   const { x = 0, y = 0 } = options(name, value, { x: rate, y: rate }, [], `${name}.`);
-  speed(name, Math.hypot(x, y));
+  velocity(x, y, name);
   return Object.freeze({ x, y });
-};
+}
 
 /**
  * Returns a checked copy of `given`, without the options that are `undefined`.

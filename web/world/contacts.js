@@ -1,5 +1,5 @@
 // Turns the core's rows of impacts and of cast hits into objects.
-import { EVENT_FIELDS, HIT_FIELDS, KINDS, WALLS } from "./layout.js";
+import { EVENT_COLUMN, HIT_COLUMN, KINDS, WALLS } from "./layout.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Core } from "./core.js" */
@@ -15,22 +15,37 @@ import { EVENT_FIELDS, HIT_FIELDS, KINDS, WALLS } from "./layout.js";
 /** @typedef {Contact & { distance: number }} Hit */
 
 /**
- * Both kinds of row go on with `other`, `kind` and then plain numbers.
- * @param {Float32Array | Float64Array} view
- * @param {number} at
- * @param {string[]} fields
- * @param {(table: Core["bodies" | "obstacles"], id: number) => unknown} find
  * @param {Core} core
+ * @param {"body" | "obstacle"} kind
  */
-function readContact(view, at, fields, find, core) {
-  const id = view[at];
-  const kind = KINDS[view[at + 1]];
-  const other =
-    kind === "wall" ? WALLS[id] : find(core[kind === "body" ? "bodies" : "obstacles"], id);
-  /** @type {any} */
-  const contact = { kind, other };
-  for (let i = 0; i < fields.length; i++) contact[fields[i]] = view[at + 2 + i];
-  return contact;
+function tableOf(core, kind) {
+  return kind === "body" ? core.bodies : core.obstacles;
+}
+
+/**
+ * @param {Core} core
+ * @param {number} row An index into `core.floats`.
+ * @returns {Impact | null} Nothing if one of the two has been removed.
+ */
+function readImpact(core, row) {
+  const { floats } = core;
+  const kind = KINDS[floats[row + EVENT_COLUMN.KIND]];
+  const otherId = floats[row + EVENT_COLUMN.OTHER];
+  const other = kind === "wall" ? WALLS[otherId] : tableOf(core, kind).survivor(otherId);
+  const body = core.bodies.survivor(floats[row + EVENT_COLUMN.BODY]);
+  if (!body || !other) return null;
+  return /** @type {Impact} */ ({
+    body,
+    kind,
+    other,
+    time: floats[row + EVENT_COLUMN.TIME],
+    x: floats[row + EVENT_COLUMN.X],
+    y: floats[row + EVENT_COLUMN.Y],
+    nx: floats[row + EVENT_COLUMN.NX],
+    ny: floats[row + EVENT_COLUMN.NY],
+    impulse: floats[row + EVENT_COLUMN.IMPULSE],
+    speed: floats[row + EVENT_COLUMN.SPEED],
+  });
 }
 
 /**
@@ -39,15 +54,14 @@ function readContact(view, at, fields, find, core) {
  * @returns {Impact[]}
  */
 export function readImpacts(core) {
-  const { wasm, floats } = core;
+  const { wasm } = core;
   const stride = wasm.event_stride();
-  const first = wasm.events_ptr() / 4;
+  const first = wasm.events_ptr() / Float32Array.BYTES_PER_ELEMENT;
   const end = first + wasm.event_count() * stride;
   const impacts = [];
-  for (let at = first; at < end; at += stride) {
-    const impact = readContact(floats, at + 1, EVENT_FIELDS, (all, id) => all.survivor(id), core);
-    impact.body = core.bodies.survivor(floats[at]);
-    if (impact.body && impact.other) impacts.push(impact);
+  for (let row = first; row < end; row += stride) {
+    const impact = readImpact(core, row);
+    if (impact) impacts.push(impact);
   }
   return impacts;
 }
@@ -58,7 +72,19 @@ export function readImpacts(core) {
  * @returns {Hit}
  */
 export function readHit(core, offset) {
-  return readContact(core.doubles, offset / 8, HIT_FIELDS, (all, id) => all.get(id), core);
+  const { doubles } = core;
+  const row = offset / Float64Array.BYTES_PER_ELEMENT;
+  const kind = KINDS[doubles[row + HIT_COLUMN.KIND]];
+  const otherId = doubles[row + HIT_COLUMN.OTHER];
+  return /** @type {Hit} */ ({
+    kind,
+    other: kind === "wall" ? WALLS[otherId] : tableOf(core, kind).get(otherId),
+    distance: doubles[row + HIT_COLUMN.DISTANCE],
+    x: doubles[row + HIT_COLUMN.X],
+    y: doubles[row + HIT_COLUMN.Y],
+    nx: doubles[row + HIT_COLUMN.NX],
+    ny: doubles[row + HIT_COLUMN.NY],
+  });
 }
 
 /**

@@ -19,6 +19,7 @@ import { Table } from "./table.js";
 
 /** So that a listener in a small world misses no impact, even of a body rattling in a gap. */
 const FIRST_EVENTS = 4096;
+const FIRST_OBSTACLES = 64;
 
 /** One instance of the wasm, with its views and growth: what a world shares with its bodies. */
 export class Core {
@@ -26,9 +27,11 @@ export class Core {
   bodies = new Table("body");
   /** @type {Table<Obstacle>} */
   obstacles = new Table("obstacle");
-  // Views of all memory, and of the bodies' rows.
+  /** @type {Float32Array} All of memory. */
   floats = new Float32Array();
+  /** @type {Float64Array} All of memory. */
   doubles = new Float64Array();
+  /** @type {Float32Array} The bodies' rows. */
   array = new Float32Array();
   #room;
 
@@ -42,8 +45,9 @@ export class Core {
   constructor(wasm, width, height, capacity, host) {
     this.wasm = wasm;
     this.host = host;
-    this.#room = { bodies: capacity, obstacles: 64 };
+    this.#room = { bodies: capacity, obstacles: FIRST_OBSTACLES };
     succeed(wasm.init(width, height, capacity));
+    succeed(wasm.reserve_obstacles(FIRST_OBSTACLES));
     wasm.reserve_events(FIRST_EVENTS);
     this.stride = wasm.body_stride();
     this.renewViews();

@@ -23,9 +23,30 @@ export const FLAG = /** @type {const} */ ({ AWAKE: 1, HELD: 2, WALKING: 4, SUPPO
 export const KINDS = /** @type {const} */ (["body", "wall", "obstacle"]);
 export const WALLS = /** @type {const} */ (["left", "top", "right", "bottom"]);
 
-// The columns of an impact and of a cast's hit that follow `other` and `kind`.
-export const EVENT_FIELDS = ["time", "x", "y", "nx", "ny", "impulse", "speed"];
-export const HIT_FIELDS = ["distance", "x", "y", "nx", "ny"];
+/** The columns of an impact's row. */
+export const EVENT_COLUMN = /** @type {const} */ ({
+  BODY: 0,
+  OTHER: 1,
+  KIND: 2,
+  TIME: 3,
+  X: 4,
+  Y: 5,
+  NX: 6,
+  NY: 7,
+  IMPULSE: 8,
+  SPEED: 9,
+});
+
+/** The columns of what a cast found. */
+export const HIT_COLUMN = /** @type {const} */ ({
+  OTHER: 0,
+  KIND: 1,
+  DISTANCE: 2,
+  X: 3,
+  Y: 4,
+  NX: 5,
+  NY: 6,
+});
 
 export const FULL = -2;
 export const NO_MEMORY = -4;

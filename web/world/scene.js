@@ -1,8 +1,9 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
-import { Obstacle } from "./obstacle.js";
-import { BODY_RULES, checkBody, spawn } from "./spawn.js";
+import { checkObstacle, Obstacle } from "./obstacle.js";
+import { checkBody, spawn } from "./spawn.js";
 
+/** @import { Body } from "./body.js" */
 /** @import { Core } from "./core.js" */
 /** @import { Shape } from "./obstacle.js" */
 /** @import { BodyOptions } from "./spawn.js" */
@@ -39,83 +40,139 @@ export const SETTING_RULES = {
   stepBudget: check.budget,
 };
 
-/** @type {(source: any, rules: object, keep: (value: any, key: string) => unknown) => any} */
-const pick = (source, rules, keep) =>
-  Object.fromEntries(
-    Object.keys(rules)
-      .map((key) => [key, source[key]])
-      .filter(([key, value]) => keep(value, key)),
-  );
+/** @param {World} world */
+function saveSettings(world) {
+  const names = /** @type {(keyof Settings)[]} */ (Object.keys(SETTING_RULES));
+  const given = names.filter((name) => world[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [name, world[name]]));
+}
+
+/**
+ * Leaves out what has its default.
+ * @param {Body} body
+ */
+function saveBody(body) {
+  /** @type {Record<string, number | string>} */
+  const saved = { x: body.x, y: body.y };
+  for (const name of /** @type {const} */ (["vx", "vy", "radius", "mass", "angle", "spin"])) {
+    const value = body[name];
+    if (value !== 0) saved[name] = value;
+  }
+  for (const name of /** @type {const} */ (["restitution", "friction", "character"])) {
+    const value = body[name];
+    if (value !== null) saved[name] = value;
+  }
+  for (const name of /** @type {const} */ (["user0", "user1"])) {
+    // Anything can be written to these in the array, but JSON has no NaN or infinity.
+    const value = body[name];
+    if (value !== 0 && Number.isFinite(value)) saved[name] = value;
+  }
+  return /** @type {Scene["bodies"][number]} */ (saved);
+}
 
 /**
  * @param {World} world
  * @returns {Required<Scene>}
  */
 export function saveScene(world) {
-  // A zero is the default, except for a position and for a body's own material.
-  /** @type {(value: unknown, key: string) => unknown} */
-  const matters = (value, key) =>
-    value || (value === 0 && /^(x|y|restitution|friction)$/.test(key));
   return {
     format: "bunce",
     version: VERSION,
     width: world.width,
     height: world.height,
-    settings: pick(world, SETTING_RULES, (value) => value !== undefined),
+    settings: saveSettings(world),
     obstacles: world.obstacles.filter(({ transient }) => !transient).map(({ shape }) => shape),
-    bodies: world.bodies.map((body) => pick(body, BODY_RULES, matters)),
-  };
-}
-
-/** @param {any} given */
-function parseScene(given) {
-  const source = given?.byteLength >= 0 ? new TextDecoder().decode(given) : given;
-  // Trimming takes off a byte-order mark.
-  const parsed = typeof source === "string" ? JSON.parse(source.trim()) : source;
-  /** @type {Scene} */
-  const scene = check.object("scene", parsed);
-  if (scene.format !== "bunce") check.refuse("format", scene.format, '"bunce"');
-  if (check.between(1, 1e9, true)("version", scene.version) > VERSION) {
-    const message = `The scene is version ${scene.version}; this Bunce reads ${VERSION}. Update it.`;
-    throw check.failure("BUNCE_NEWER_SCENE", message);
-  }
-  check.list("bodies", scene.bodies);
-  return {
-    width: check.extent("width", scene.width),
-    height: check.extent("height", scene.height),
-    settings: check.options("settings", scene.settings ?? {}, SETTING_RULES, [], "settings."),
-    obstacles: /** @type {Shape[]} */ (check.list("obstacles", scene.obstacles ?? [])),
-    bodies: Array.from(scene.bodies, (body, i) => checkBody(body, `bodies[${i}]`)),
+    bodies: world.bodies.map(saveBody),
   };
 }
 
 /**
- * All that can fail happens before the world loses anything.
+ * UTF-8, unless a byte-order mark says UTF-16, which is what Windows PowerShell writes.
+ * @param {ArrayBuffer | ArrayBufferView} source
+ */
+function decode(source) {
+  const bytes = ArrayBuffer.isView(source)
+    ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+    : new Uint8Array(source);
+  let encoding = "utf-8";
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) encoding = "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) encoding = "utf-16be";
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/**
+ * @param {unknown} source
+ * @returns {Scene}
+ */
+function parse(source) {
+  const text = check.isBytes(source) ? decode(source) : source;
+  // Trimming takes off a byte-order mark.
+  return check.object("scene", typeof text === "string" ? JSON.parse(text.trim()) : text);
+}
+
+/** @param {Scene} scene */
+function checkVersion({ format, version }) {
+  if (format !== "bunce") check.refuse("format", format, '"bunce"');
+  if (check.between(1, 1e9, true)("version", version) <= VERSION) return;
+  const message = `The scene is version ${version}; this Bunce reads ${VERSION}. Update it.`;
+  throw check.failure("BUNCE_NEWER_SCENE", message);
+}
+
+/**
+ * @param {unknown} given
+ * @param {number} index
+ */
+function checkSavedObstacle(given, index) {
+  const path = `obstacles[${index}]`;
+  const { type, ...measures } = check.object(path, given);
+  return checkObstacle(type, measures, path);
+}
+
+/**
+ * A checked copy of all that will be loaded.
+ * @param {unknown} source
+ * @param {boolean} [bodiesOnly]
+ */
+function checkScene(source, bodiesOnly) {
+  try {
+    const scene = parse(source);
+    checkVersion(scene);
+    const bodies = check.list("bodies", scene.bodies);
+    const obstacles = check.list("obstacles", scene.obstacles ?? []);
+    return {
+      width: check.extent("width", scene.width),
+      height: check.extent("height", scene.height),
+      settings: check.options("settings", scene.settings ?? {}, SETTING_RULES, [], "settings."),
+      obstacles: bodiesOnly ? [] : Array.from(obstacles, checkSavedObstacle),
+      bodies: Array.from(bodies, (body, index) => checkBody(body, `bodies[${index}]`)),
+    };
+  } catch (/** @type {any} */ error) {
+    if (error.code === "BUNCE_NEWER_SCENE") throw error;
+    // JSON.parse quotes a piece of the text, line breaks and all.
+    const reason = error.message.replace(/\s+/g, " ");
+    throw check.failure("BUNCE_BAD_SCENE", `The scene is damaged: ${reason}`, error);
+  }
+}
+
+/**
+ * All that can fail, the checks and then the making of room, comes before any change.
  * @param {World} world
  * @param {Core} core
  * @param {Scene | string | ArrayBuffer | ArrayBufferView} source
  * @param {boolean} [bodiesOnly]
  */
 export function loadScene(world, core, source, bodiesOnly) {
-  const before = new Set(world.obstacles);
-  let scene;
-  try {
-    scene = parseScene(source);
-    core.makeRoom("bodies", scene.bodies.length);
-    for (const [i, shape] of bodiesOnly ? [] : scene.obstacles.entries()) {
-      const { type, ...measures } = check.object(`obstacles[${i}]`, shape);
-      new Obstacle(core, type, measures, `obstacles[${i}]`);
-    }
-  } catch (/** @type {any} */ error) {
-    for (const obstacle of world.obstacles) if (!before.has(obstacle)) obstacle.remove();
-    if (error.code) throw error;
-    throw check.failure("BUNCE_BAD_SCENE", `The scene is damaged: ${error.message}`, error);
-  }
+  const scene = checkScene(source, bodiesOnly);
+  const replaced = bodiesOnly ? [] : world.obstacles.filter(({ transient }) => !transient);
+  core.makeRoom("obstacles", core.obstacles.count - replaced.length + scene.obstacles.length);
+  core.makeRoom("bodies", scene.bodies.length);
+
   world.clear();
+  for (const obstacle of replaced) obstacle.remove();
   if (!bodiesOnly) {
-    for (const obstacle of before) if (!obstacle.transient) obstacle.remove();
     if (!core.host) world.resize(scene.width, scene.height);
     Object.assign(world, DEFAULT_SETTINGS, scene.settings);
   }
+  for (const obstacle of scene.obstacles) new Obstacle(core, obstacle);
   for (const body of scene.bodies) spawn(core, body, true);
 }

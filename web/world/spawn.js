@@ -23,8 +23,7 @@ import { COLUMN } from "./layout.js";
  * @property {any} [data] Anything of yours. It is not saved.
  */
 
-/** What a scene keeps of a body. */
-export const BODY_RULES = {
+const BODY_RULES = {
   x: check.coordinate,
   y: check.coordinate,
   vx: check.rate,
@@ -38,22 +37,19 @@ export const BODY_RULES = {
   character: check.orNull(check.text),
   user0: check.float,
   user1: check.float,
+  data: check.anything,
 };
-const OPTION_RULES = { ...BODY_RULES, data: check.anything };
+
+const DEFAULT_RADIUS = 20;
 
 /**
  * @param {BodyOptions} given
  * @param {string} [path] Where it stands in a scene.
  */
 export function checkBody(given, path) {
-  const options = check.options(
-    path ?? "body",
-    given,
-    OPTION_RULES,
-    ["x", "y"],
-    path && `${path}.`,
-  );
-  check.velocity(options.vx ?? 0, options.vy ?? 0);
+  const prefix = path ? `${path}.` : "";
+  const options = check.options(path ?? "body", given, BODY_RULES, ["x", "y"], prefix);
+  check.velocity(options.vx ?? 0, options.vy ?? 0, `${prefix}speed`);
   return options;
 }
 
@@ -63,12 +59,23 @@ export function checkBody(given, path) {
  * @param {boolean} [fromScene] A saved character may be one that the page has yet to define.
  */
 export function spawn(core, options, fromScene) {
-  const { x, y, vx = 0, vy = 0, radius = 20, mass, character = null, ...others } = options;
+  const {
+    x,
+    y,
+    vx = 0,
+    vy = 0,
+    radius = DEFAULT_RADIUS,
+    mass,
+    character = null,
+    ...others
+  } = options;
   const sprite = core.host?.spriteOf(character, fromScene) ?? 0;
   const density = core.host?.densityOf(sprite) ?? 1;
+  const defaultMass = density * (radius / DEFAULT_RADIUS) ** 2;
   core.makeRoom("bodies", core.bodies.count + 1);
-  const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? density * (radius / 20) ** 2));
-  const body = Object.assign(core.bodies.add(new Body(core, id, character)), others);
+  const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? defaultMass));
+  const body = core.bodies.add(new Body(core, id, character));
+  Object.assign(body, others);
   if (vx || vy) body.throw(vx, vy);
   if (core.host) core.array[id * core.stride + COLUMN.USER0] = sprite;
   return body;

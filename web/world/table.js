@@ -61,7 +61,8 @@ export class Table {
 
   /** @param {Item} item */
   remove(item) {
-    this.#items[item.id] = this.#list = undefined;
+    this.#items[item.id] = undefined;
+    this.#list = undefined;
     this.#freed.add(item.id);
     this.count--;
   }

@@ -4,7 +4,7 @@ import { Core, succeed } from "./core.js";
 import { Emitter } from "./emitter.js";
 import { MAX_EVENTS } from "./layout.js";
 import { wasmSource } from "./loader.js";
-import { Obstacle, PEG_RULES } from "./obstacle.js";
+import { checkObstacle, Obstacle, PEG_RULES } from "./obstacle.js";
 import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
 import { DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
 import { checkBody, spawn } from "./spawn.js";
@@ -136,7 +136,7 @@ export class World {
   get stepWasExact() {
     return this.#core.wasm.step_was_exact() > 0;
   }
-  /** The core's own rows of bodies. Growing replaces it. */
+  /** @returns {Float32Array} The core's own rows of bodies. Growing replaces it. */
   get array() {
     return this.#core.array;
   }
@@ -171,8 +171,10 @@ export class World {
     core.obstacles.stepped();
     core.host?.stepped(core);
     if (count && this.#events.has("collide")) {
-      for (const impact of this.impacts)
+      for (const impact of this.impacts) {
+        // An earlier handler may have removed one of the two.
         if (isCurrent(impact)) this.#events.emit("collide", impact);
+      }
     }
     return count;
   }
@@ -224,12 +226,12 @@ export class World {
 
   /** @param {Capsule & Lifetime} capsule With radius 0, a line. */
   addCapsule(capsule) {
-    return new Obstacle(this.#core, "capsule", capsule);
+    return new Obstacle(this.#core, checkObstacle("capsule", capsule));
   }
 
   /** @param {Box & Lifetime} box */
   addBox(box) {
-    return new Obstacle(this.#core, "box", box);
+    return new Obstacle(this.#core, checkObstacle("box", box));
   }
 
   /** @param {number} id */
@@ -275,7 +277,7 @@ export class World {
 
   /**
    * Replaces the world's contents. A scene that is refused changes nothing.
-   * @param {Scene | string | ArrayBuffer | ArrayBufferView} scene An object, JSON, or its UTF-8.
+   * @param {Scene | string | ArrayBuffer | ArrayBufferView} scene An object, JSON, or its bytes.
    * @param {{ bodiesOnly?: boolean }} [options] `bodiesOnly` keeps size, settings and obstacles.
    */
   load(scene, options = {}) {
