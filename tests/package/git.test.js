@@ -13,6 +13,7 @@ test("installed from a git URL, it builds itself and runs in Node", async () => 
 
   const app = copyApp();
   writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  await install(app, `git+${pathToFileURL(repository)}`);
+  // npm 12 refuses a git URL without this.
+  await install(app, "--allow-git=all", `git+${pathToFileURL(repository)}`);
   await assertRunsInNode(app);
 });

@@ -8,7 +8,17 @@ import { after } from "node:test";
 import { promisify } from "node:util";
 import { findProgram, ROOT } from "../browser/harness.js";
 
-const SOURCES = ["package.json", "package-lock.json", ".gitignore", "build.sh", "c", "web"];
+const SOURCES = [
+  "package.json",
+  "package-lock.json",
+  ".gitignore",
+  "README.md",
+  "LICENSE",
+  "build.sh",
+  "c",
+  "docs",
+  "web",
+];
 
 const scratch = mkdtempSync(join(tmpdir(), "bunce-"));
 after(() => rmSync(scratch, { recursive: true, force: true }));
@@ -35,7 +45,7 @@ export async function run(cwd, program, ...args) {
 export const install = (cwd, ...packages) =>
   run(cwd, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...packages);
 
-/** A copy of the sources, unbuilt. Building there leaves web/dist alone for the other tests. */
+/** The sources as in a fresh clone. Building there leaves web/dist alone for the other tests. */
 export function copySources() {
   const copy = join(scratch, "bunce");
   const filter = (path) => path !== join(ROOT, "web/dist");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -15,8 +15,10 @@ let tarball;
 
 before(async () => {
   const sources = copySources();
-  symlinkSync(join(ROOT, "node_modules"), join(sources, "node_modules"));
-  tarball = join(sources, (await run(sources, "npm", "pack")).trim().split("\n").at(-1));
+  tarball = join(
+    sources,
+    (await run(sources, "npm", "pack", "--silent", "--prefer-offline")).trim(),
+  );
   await install(app, tarball);
 });
 
@@ -28,10 +30,44 @@ test("publint has nothing to say, and there is no runtime dependency", async () 
 
 test("it runs in Node, where importing does nothing", () => assertRunsInNode(app));
 
-test("its types accept good use and refuse bad", async () => {
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  const flags = "--noEmit --strict --target es2022 --module nodenext".split(" ");
-  assert.equal(await run(app, "node", tsc, ...flags, "typed.ts"), "");
+test("every link in its README and manual leads to a file that it ships", () => {
+  const installed = join(app, "node_modules/bunce");
+  const manual = readdirSync(join(installed, "docs")).map((name) => `docs/${name}`);
+  const pages = ["README.md", ...manual.filter((path) => path.endsWith(".md"))];
+  const targets = pages.flatMap((page) => {
+    const links = readFileSync(join(installed, page), "utf8").matchAll(/]\(([^)#:\s]+)[)#]/g);
+    return Array.from(links, ([, link]) => join(dirname(page), link));
+  });
+  assert.ok(targets.includes("docs/embedding.md"));
+  assert.deepEqual(
+    targets.filter((target) => !existsSync(join(installed, target))),
+    [],
+  );
+});
+
+const COMPILERS = {
+  "the project's TypeScript": join(ROOT, "node_modules/typescript/bin/tsc"),
+  "TypeScript 5.4": join(app, "node_modules/typescript/bin/tsc"),
+};
+
+/** Resolves to the errors, in the package's own declarations too. */
+function typeCheck(tsc, flags) {
+  return run(app, "node", tsc, ...`--noEmit --strict --target es2022 ${flags}`.split(" "));
+}
+
+for (const [name, tsc] of Object.entries(COMPILERS)) {
+  test(`in ${name}, its types accept good use and refuse bad`, async () => {
+    assert.equal(await typeCheck(tsc, "--module nodenext typed.ts"), "");
+  });
+
+  test(`in ${name}, the types of bunce/world need no DOM library`, async () => {
+    assert.equal(await typeCheck(tsc, "--module nodenext --lib es2022 typed-world.ts"), "");
+  });
+}
+
+test("its types are found by the older resolution, which ignores `exports`", async () => {
+  const flags = "--module es2022 --moduleResolution node10 typed.ts";
+  assert.equal(await typeCheck(COMPILERS["TypeScript 5.4"], flags), "");
 });
 
 test("bunce/world has no DOM code, and runs in a worker", async (t) => {

@@ -3,7 +3,25 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
-const INSTALL = ["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+const INSTALL = [
+  "install",
+  "--include=dev",
+  "--ignore-scripts",
+  "--no-audit",
+  "--no-fund",
+  // An outer npm hands its own options down, as in `npm pack --dry-run` or `npm install --global`.
+  "--no-dry-run",
+  "--no-global",
+];
+
+/**
+ * Reports on stderr, because `npm pack` runs this and its own output is read by scripts.
+ * @param {string} directory
+ * @param {...string} options
+ */
+function npmInstall(directory, ...options) {
+  runOrExit("npm", [...INSTALL, ...options], directory, ["inherit", process.stderr, "inherit"]);
+}
 
 /**
  * The devDependencies of a directory that are absent, or not at their pinned version.
@@ -20,7 +38,7 @@ function missingPackages(directory) {
  * @param {string} directory
  */
 export function installPackages(directory = ROOT) {
-  if (missingPackages(directory).length > 0) runOrExit("npm", INSTALL, directory);
+  if (missingPackages(directory).length > 0) npmInstall(directory);
 }
 
 /**
@@ -30,14 +48,14 @@ export function installPackages(directory = ROOT) {
 export function installTools(...tools) {
   const wanted = missingPackages(ROOT).filter(([name]) => tools.includes(name));
   if (wanted.length === 0) return;
-  console.log(`Installing ${wanted.map(([name]) => name).join(", ")}`);
+  console.error(`Installing ${wanted.map(([name]) => name).join(", ")}`);
   // npm installs either all of a project's packages or none, so these get their own project.
   const project = join(ROOT, "node_modules/.bundler");
   mkdirSync(project, { recursive: true });
   const manifest = { devDependencies: Object.fromEntries(wanted) };
   writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
   // A shallow install keeps what each one needs inside it, so that it can be moved whole.
-  runOrExit("npm", [...INSTALL, "--install-strategy=shallow"], project);
+  npmInstall(project, "--install-strategy=shallow");
   for (const [name] of wanted) {
     const home = join(ROOT, "node_modules", name);
     rmSync(home, { recursive: true, force: true });

@@ -20,11 +20,12 @@ export function isMain(url) {
  * @param {string} command
  * @param {string[]} args
  * @param {string} cwd
+ * @param {import("node:child_process").StdioOptions} stdio
  */
-export function runOrExit(command, args, cwd = ROOT) {
+export function runOrExit(command, args, cwd = ROOT, stdio = "inherit") {
   // On Windows npm is a batch file, which only a shell can start.
   const shell = command === "npm" && process.platform === "win32";
-  const { status, error } = spawnSync(command, args, { cwd, shell, stdio: "inherit" });
+  const { status, error } = spawnSync(command, args, { cwd, shell, stdio });
   if (status === 0) return;
   console.error(`Failed: ${[command, ...args].join(" ")}${error ? ` (${error.message})` : ""}`);
   process.exit(status ?? 1);

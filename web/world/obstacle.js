@@ -1,4 +1,4 @@
-import * as check from "./checks.js";
+import { boolean, coordinate, length, options, refuse, rounding } from "./checks.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { BunceExports } from "./exports.js" */
@@ -10,12 +10,11 @@ import * as check from "./checks.js";
 /** @typedef {{ transient?: boolean }} Lifetime A transient obstacle is no part of a scene. */
 /** @typedef {{ shape: Required<Shape>, transient: boolean }} CheckedObstacle */
 
-const { coordinate, length } = check;
 const MEASURES = {
   capsule: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate },
   box: { left: coordinate, top: coordinate, width: length, height: length },
 };
-const COMMON = { radius: check.rounding, transient: check.boolean };
+const COMMON = { radius: rounding, transient: boolean };
 export const PEG_RULES = { x: coordinate, y: coordinate, ...COMMON };
 
 /**
@@ -26,11 +25,11 @@ export const PEG_RULES = { x: coordinate, y: coordinate, ...COMMON };
  */
 export function checkObstacle(type, given, path) {
   if (typeof type !== "string" || !Object.hasOwn(MEASURES, type)) {
-    check.refuse(`${path}.type`, type, "capsule or box");
+    refuse(`${path}.type`, type, "capsule or box");
   }
   const rules = { ...MEASURES[type], ...COMMON };
   const required = Object.keys(MEASURES[type]);
-  const checked = check.options(path ?? type, given, rules, required, path ? `${path}.` : "");
+  const checked = options(path ?? type, given, rules, required, path ? `${path}.` : "");
   const { transient = false, radius = 0, ...measures } = checked;
   return { shape: /** @type {Required<Shape>} */ ({ type, ...measures, radius }), transient };
 }

@@ -15,6 +15,8 @@ stage.on("underlay", (context) => context.fillRect(body.x, body.y, 1, 1));
 export const ready = (element: BunceStageElement): Promise<Stage> => element.ready;
 export const step = (core: BunceExports): number => core.step(1 / 60);
 export const frames: HTMLCanvasElement[] = (await cutOut("cat.png", { kind: "sheet" })).frames;
+export const memory = (core: BunceExports): WebAssembly.Memory => core.memory;
+await mount({ wasm: await WebAssembly.compileStreaming(fetch("bunce.wasm")) });
 await generateCharacter("cat", "a ginger cat", { apiKey: "key" });
 
 // @ts-expect-error: there is no such kind
