@@ -132,6 +132,16 @@ test("under a strict policy, SVG works by URL, and a file says what it needs", a
   );
 });
 
+test("SVG is read, or named as damaged, under Trusted Types", async (t) => {
+  const page = await studio(open, t, "require-trusted-types-for 'script'; trusted-types 'none'");
+  const prolog = `<?xml version="1.0" encoding="ISO-8859-1"?><!-- <svg width="1"> é -->
+    <!DOCTYPE svg [<!ENTITY ns "http://www.w3.org/2000/svg">]>`;
+  const whole = prolog + svg(`xmlns='&ns;' data-note="a > b" viewBox="0 0 24 16"`);
+  isSharpOval(await look(page, (text) => new Blob([text]), whole));
+  const cut = await look(page, (text) => new Blob([text]), whole.slice(0, -3));
+  fails(cut, "BUNCE_PICTURE_CORRUPT", /SVG/);
+});
+
 test("a bad file gives an error that names the cause", async (t) => {
   const page = await studio(open, t);
   const half = async (type) => {

@@ -1,9 +1,13 @@
 // Browsers draw SVG only through an <img>, where its scripts do not run and it can load nothing.
+// Only the root tag is read here, and by hand, since Trusted Types forbid the browser's parser.
 import { pixelsOf, scaled } from "./canvas.js";
 import { failure } from "./checks.js";
 import { boundsOf, findPatches } from "./patches.js";
 
 /** @import { Picture } from "./canvas.js" */
+
+/** @typedef {{ before: string, attributes: Record<string, string>, after: string }} Svg Split at the
+ *   root's attributes, whose values keep their quotes. */
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
 /** The pixels that a drawing is given, whatever its shape. */
@@ -12,6 +16,11 @@ const AREA = 1e6;
 const SEARCH = { start: -512, size: 3072, scale: 1 / 4 };
 /** @type {Record<string, number>} */
 const PIXELS_PER = { "": 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 96 / 2.54, mm: 96 / 25.4 };
+
+/** What may come before the root, and then the root's attributes. */
+const PARTS =
+  /<!--.*?-->|<\?.*?\?>|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?>|(<(?:[\w.-]+:)?svg)((?:\s+[^\s=<>]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*\/?>/gs;
+const ATTRIBUTE = /([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g;
 
 /**
  * @param {string} text
@@ -28,24 +37,35 @@ export async function readSvg(text, url) {
   return render(svg, box ?? (await drawnBox(svg)));
 }
 
-/** @param {string} text */
+const damaged = () =>
+  failure("BUNCE_PICTURE_CORRUPT", "The SVG file is damaged: it is not well-formed XML.");
+
+/**
+ * @param {string} text
+ * @returns {Svg}
+ */
 function parse(text) {
-  // Markup copied out of a page has no namespace.
-  const whole = /<svg[^>]*\sxmlns\s*=/.test(text)
-    ? text
-    : text.replace(/<svg(?=[\s>])/, `<svg xmlns="${NAMESPACE}"`);
-  const parsed = new DOMParser().parseFromString(whole.trimStart(), "image/svg+xml");
-  if (parsed.querySelector("parsererror")) {
-    throw failure("BUNCE_PICTURE_CORRUPT", "The SVG file is damaged: it is not well-formed XML.");
+  for (const { 1: tag, 2: list, index } of text.matchAll(PARTS)) {
+    if (!tag) continue;
+    const pairs = Array.from(list.matchAll(ATTRIBUTE), ([, name, value]) => [name, value]);
+    return {
+      before: text.slice(0, index + tag.length).trimStart(),
+      // Markup copied out of a page has no namespace.
+      attributes: { xmlns: `"${NAMESPACE}"`, ...Object.fromEntries(pairs) },
+      after: text.slice(index + tag.length + list.length),
+    };
   }
-  return parsed.documentElement;
+  throw damaged();
 }
 
-/** @param {Element} svg */
-function statedBoxes(svg) {
-  const viewBox = (svg.getAttribute("viewBox") ?? "").trim().split(/[\s,]+/);
+/** @param {Svg} svg */
+function statedBoxes({ attributes }) {
+  const stated = (/** @type {string} */ name) => attributes[name]?.slice(1, -1) ?? "";
+  const viewBox = stated("viewBox")
+    .trim()
+    .split(/[\s,]+/);
   const size = ["width", "height"].map((name) => {
-    const [, number, unit] = /^\s*([\d.]+)([a-z]*)\s*$/.exec(svg.getAttribute(name) ?? "") ?? [];
+    const [, number, unit] = /^\s*([\d.]+)([a-z]*)\s*$/.exec(stated(name)) ?? [];
     return Number(number) * PIXELS_PER[unit];
   });
   /** @type {(box: number[]) => number[] | null} */
@@ -53,7 +73,7 @@ function statedBoxes(svg) {
   return { viewBox: ifValid(viewBox.map(Number)), page: ifValid([0, 0, ...size]) };
 }
 
-/** @param {Element} svg */
+/** @param {Svg} svg */
 async function drawnBox(svg) {
   const { start, size, scale } = SEARCH;
   const wide = await render(svg, [start, start, size, size]);
@@ -71,24 +91,34 @@ function sizeFor([, , width, height]) {
 }
 
 /**
- * @param {Element} svg
+ * @param {Svg} svg
  * @param {number[]} box
  */
-async function render(svg, box) {
+async function render({ before, attributes, after }, box) {
   const size = sizeFor(box);
-  for (const [name, value] of Object.entries({ ...size, viewBox: box.join(" ") })) {
-    svg.setAttribute(name, String(value));
-  }
-  const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  const address = URL.createObjectURL(file);
-  const image = await load(address);
-  URL.revokeObjectURL(address);
+  const sizing = {
+    width: `"${size.width}"`,
+    height: `"${size.height}"`,
+    viewBox: `"${box.join(" ")}"`,
+  };
+  const list = Object.entries({ ...attributes, ...sizing }).map((pair) => ` ${pair.join("=")}`);
+  // The text has been decoded, and the mark says so, whatever encoding its declaration names.
+  const image = await loadText(`\ufeff${before}${list.join("")}${after}`);
   if (image) return { image, ...size };
+  if (await loadText(`<svg xmlns="${NAMESPACE}" width="1" height="1"/>`)) throw damaged();
   throw failure(
     "BUNCE_PICTURE_BLOCKED",
     "The browser would not draw the SVG file. The page's Content Security Policy needs " +
       "img-src blob: for that; a PNG needs nothing.",
   );
+}
+
+/** @param {string} svg */
+async function loadText(svg) {
+  const address = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const image = await load(address);
+  URL.revokeObjectURL(address);
+  return image;
 }
 
 /**
