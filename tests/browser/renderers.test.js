@@ -129,3 +129,22 @@ test("without WebGL2, Canvas 2D draws; and its frames make no garbage", async (t
   }
   assert.ok(perFrame < 6, `${perFrame} bytes a frame`);
 });
+
+test("a program that does not link hands over to Canvas 2D for good", async (t) => {
+  const page = await open(t, html(CANVAS));
+  await page.evaluate(() => {
+    const { shaderSource } = WebGL2RenderingContext.prototype;
+    window.compiled = 0;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+      compiled++;
+      shaderSource.call(this, shader, `${source} nonsense`);
+    };
+  });
+  await mountWith(page, { target: "canvas", renderer: "webgl", drag: 0 }, [
+    { x: 99, y: 99, vx: 1 },
+  ]);
+  const seen = await page.evaluate(() =>
+    afterFrames(5).then(() => [stage.renderer, pixel(99, 99)[3], compiled]),
+  );
+  assert.deepEqual(seen, ["canvas", 255, 2]);
+});

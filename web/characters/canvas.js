@@ -1,8 +1,16 @@
 /**
  * The context of a new canvas.
  * @param {number} width
+ * @param {number} [height]
+ * @param {CanvasRenderingContext2DSettings} [settings]
  */
-export function blank(width, height = width) {
+export function blank(width, height = width, settings = {}) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 }
+
+/**
+ * A square for a picture that cannot be drawn again. It is in main memory, out of a GPU reset's way.
+ * @param {number} side
+ */
+export const lastingSquare = (side) => blank(side, side, { willReadFrequently: true });

@@ -1,5 +1,5 @@
 import * as check from "../world/checks.js";
-import { blank } from "./canvas.js";
+import { lastingSquare } from "./canvas.js";
 import { BLINK, SIT, STAND, strideOf } from "./pose.js";
 import { setDrawing } from "./registry.js";
 
@@ -55,7 +55,9 @@ export async function defineCharacter(name, source, options) {
   const checked = check.options("source", given, RULES, given.emoji ? [] : ["frames"]);
   const { emoji, pixelated = false } = checked;
   /** @type {HTMLCanvasElement[]} */
-  const frames = emoji ? [drawEmoji(emoji.trim())] : checked.frames.map(copy);
+  const frames = emoji
+    ? [drawEmoji(emoji.trim())]
+    : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
   if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated));
   return { frames, pixelated };
 }
@@ -64,9 +66,9 @@ export async function defineCharacter(name, source, options) {
  * The caller may go on to reuse a canvas or close a bitmap.
  * @param {Frame} frame
  */
-function copy(frame) {
-  const context = blank(frame.width);
-  context.drawImage(frame, 0, 0);
+function copy(frame, side = frame.width) {
+  const context = lastingSquare(side);
+  context.drawImage(frame, 0, 0, side, side);
   return context.canvas;
 }
 
@@ -76,7 +78,7 @@ function copy(frame) {
  */
 function drawEmoji(emoji) {
   const side = 2 * EMOJI_SIZE;
-  const context = blank(side);
+  const context = lastingSquare(side);
   context.font = `${EMOJI_SIZE}px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji`;
   context.fillText(emoji, side / 8, side * 0.7, side * 0.75);
   const { data } = context.getImageData(0, 0, side, side);
@@ -91,7 +93,7 @@ function drawEmoji(emoji) {
     }
   }
   const size = Math.max(right - left, bottom - top, 1);
-  const frame = blank(size);
+  const frame = lastingSquare(size);
   frame.drawImage(context.canvas, (size - left - right) >> 1, (size - top - bottom) >> 1);
   return frame.canvas;
 }
@@ -102,12 +104,31 @@ function drawEmoji(emoji) {
  * @returns {import("./registry.js").Drawing}
  */
 function drawingFrom(frames, pixelated) {
+  const ladders = frames.map((frame) => [frame]);
   return (context, pose) => {
-    const frame = frames[pose] ?? frames[pose === BLINK ? SIT : STAND] ?? frames[0];
+    const ladder = ladders[pose] ?? ladders[pose === BLINK ? SIT : STAND] ?? ladders[0];
+    const { a, b } = context.getTransform();
+    const side = 2 * Math.hypot(a, b);
+    const frame = rungFor(ladder, side);
     // A single picture waddles.
     if (!frames[1]) context.rotate(0.14 * strideOf(pose));
-    context.imageSmoothingEnabled = !pixelated;
+    context.imageSmoothingEnabled = !pixelated || side < frame.width;
     context.imageSmoothingQuality = "high";
     context.drawImage(frame, -1, -1, 2, 2);
   };
+}
+
+/**
+ * A copy of a frame that is less than twice `side` wide. Firefox skips pixels in a steeper
+ * reduction, so the frame is halved until then.
+ * @param {HTMLCanvasElement[]} ladder The frame, and the halves made so far.
+ * @param {number} side
+ */
+function rungFor(ladder, side) {
+  let rung = 0;
+  while (ladder[rung].width >= 2 * Math.max(side, 1)) {
+    const larger = ladder[rung++];
+    ladder[rung] ??= copy(larger, Math.ceil(larger.width / 2));
+  }
+  return ladder[rung];
 }

@@ -58,6 +58,11 @@ export const densityOf = (sprite) => characters[sprite].density ?? 1;
  */
 export function setDrawing(name, draw) {
   characters[spriteOf(name, true)].draw = draw;
+  announce();
+}
+
+/** Tells every stage that pictures have changed. */
+export function announce() {
   revision++;
   for (const watcher of watchers) watcher();
 }

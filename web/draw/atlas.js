@@ -3,6 +3,7 @@
 // it shimmer. Both renderers copy from these same strips.
 import { blank } from "../characters/canvas.js";
 import { POSES } from "../characters/pose.js";
+import { announce } from "../characters/registry.js";
 
 /** @import { Drawing } from "../characters/registry.js" */
 
@@ -24,15 +25,30 @@ const strips = new WeakMap();
 export function stripOf(draw, level) {
   const levels = strips.get(draw) ?? [];
   if (!levels[level]) {
-    const radius = 1 << level;
-    const cell = 2 * REACH * radius;
-    const context = blank(POSES * cell, cell);
+    levels[level] = createStrip(draw, 2 ** level);
+    strips.set(draw, levels);
+  }
+  return levels[level];
+}
+
+/**
+ * @param {Drawing} draw
+ * @param {number} radius
+ */
+function createStrip(draw, radius) {
+  const cell = 2 * REACH * radius;
+  const context = blank(POSES * cell, cell);
+  const paint = () => {
     for (let pose = 0; pose < POSES; pose++) {
       context.setTransform(radius, 0, 0, radius, (pose + 0.5) * cell, cell / 2);
       draw(context, pose);
     }
-    levels[level] = context.canvas;
-    strips.set(draw, levels);
-  }
-  return levels[level];
+  };
+  paint();
+  // A strip lives on the GPU, and comes back blank when that is reset.
+  context.canvas.addEventListener("contextrestored", () => {
+    paint();
+    announce();
+  });
+  return context.canvas;
 }

@@ -11,29 +11,34 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 const BATCH = 512;
 
 // The sums of canvas2d.js. A row is (x, y, vx, vy), (radius, angle, …), (flags, user0, user1, …).
-// A body's six vertices take their corners from the bits of 50 and 44.
 const VERTEX = `#version 300 es
 uniform highp sampler2D rows;
-uniform vec4 view;
-uniform vec3 size;
-out vec4 texel;
+uniform vec4 view; // scale, origin
+uniform vec3 size; // width, height, rows
+out vec4 texel; // u, v, character, mipmap
+const vec2 CORNERS[6] = vec2[6](
+  vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
 void main() {
   int body = gl_VertexID / 6;
   mat3x4 row;
   for (int i = 0; i < 3; i++) row[i] = texelFetch(rows, ivec2(body * 3 + i, gl_InstanceID), 0);
-  vec2 corner = vec2(ivec2(50, 44) >> gl_VertexID % 6 & 1),
-    p = (corner * 2. - 1.) * ${REACH};
+  bool exists = gl_InstanceID * ${BATCH} + body < int(size.z);
   int look = int(row[2].z);
-  float radius = gl_InstanceID * ${BATCH} + body < int(size.z) ? row[1].x * view.x : 0.,
-    angle = row[1].y + fract(row[2].z) * radians(360.),
-    skew = float(look / ${AXIS}) * radians(22.5) - angle;
-  if ((look & ${MIRRORED}) > 0) p.x = -p.x;
-  p = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * p
-    - mat2(cos(skew), sin(skew), sin(skew), -cos(skew)) * p * float(look / ${SQUASH} & 7) * ${SQUASH_STEP};
-  p = (p * radius + row[0].xy * view.xy + view.zw) / size.xy * 2. - 1.;
-  gl_Position = vec4(p.x, -p.y, 0, 1);
-  texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y,
-    ${TOP_LEVEL}. - ceil(log2(radius * ${DETAIL}) - 1e-5));
+  float radius = exists ? row[1].x * view.x : 0.;
+  float angle = row[1].y + fract(row[2].z) * radians(360.);
+  float skew = float(look / ${AXIS}) * radians(22.5) - angle;
+  float squash = float(look / ${SQUASH} & 7) * ${SQUASH_STEP};
+
+  vec2 corner = CORNERS[gl_VertexID % 6];
+  vec2 offset = (corner * 2. - 1.) * ${REACH};
+  if ((look & ${MIRRORED}) > 0) offset.x = -offset.x;
+  mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+  mat2 reflection = mat2(cos(skew), sin(skew), sin(skew), -cos(skew));
+  vec2 pixel = (turn - reflection * squash) * offset * radius + row[0].xy * view.xy + view.zw;
+  gl_Position = vec4((pixel / size.xy * 2. - 1.) * vec2(1, -1), 0, 1);
+
+  float level = ceil(log2(radius * ${DETAIL}) - 1e-5);
+  texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, ${TOP_LEVEL}. - level);
 }`;
 
 const FRAGMENT = `#version 300 es
@@ -54,23 +59,31 @@ export function createWebGL(signal) {
   const canvas = document.createElement("canvas");
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
   if (!gl) return () => false;
-  /** @type {(WebGLUniformLocation | null)[] | undefined} */
+  /** @type {ReturnType<typeof setUp>} */
   let uniforms;
+  let hasFailed = false;
   let atlasRevision = -1;
   let hasAtlas = false;
   let batches = 0;
   canvas.addEventListener("webglcontextlost", (event) => {
-    event.preventDefault(); // asks for it back
+    if (!hasFailed) event.preventDefault(); // asks for it back
     uniforms = undefined;
     atlasRevision = -1;
     batches = 0;
   });
   // A page may have only a few contexts, so this one does not wait for the garbage collector.
-  signal.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
+  const release = () => gl.getExtension("WEBGL_lose_context")?.loseContext();
+  signal.addEventListener("abort", release);
 
   return (context, { array, rows, stride }, { scaleX, scaleY, originX, originY }) => {
-    if (gl.isContextLost()) return false;
+    if (hasFailed || gl.isContextLost()) return false;
     uniforms ??= setUp(gl);
+    if (!uniforms) {
+      // A driver that refuses the program will refuse it again.
+      hasFailed = !gl.isContextLost();
+      release();
+      return false;
+    }
     // Both counts only ever rise.
     const latest = revision + characters.length;
     if (atlasRevision !== latest) hasAtlas = uploadAtlas(gl);
@@ -81,9 +94,9 @@ export function createWebGL(signal) {
     }
     if (!hasAtlas) return false;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.uniform4f(uniforms[0], scaleX, scaleY, originX, originY);
-    gl.uniform3f(uniforms[1], width, height, rows);
-    const full = (rows / BATCH) | 0;
+    gl.uniform4f(uniforms.view, scaleX, scaleY, originX, originY);
+    gl.uniform3f(uniforms.size, width, height, rows);
+    const full = Math.floor(rows / BATCH);
     const rest = rows % BATCH;
     const { TEXTURE_2D: target, RGBA, FLOAT } = gl;
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
@@ -102,19 +115,24 @@ export function createWebGL(signal) {
 }
 
 /**
- * Returns where the uniforms are.
+ * Returns where the uniforms are, unless the program does not link.
  * @param {WebGL2RenderingContext} gl
  */
 function setUp(gl) {
   const program = gl.createProgram();
-  for (const source of [VERTEX, FRAGMENT]) {
-    const type = source === VERTEX ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER;
+  /** @type {[number, string][]} */
+  const shaders = [
+    [gl.VERTEX_SHADER, VERTEX],
+    [gl.FRAGMENT_SHADER, FRAGMENT],
+  ];
+  for (const [type, source] of shaders) {
     const shader = /** @type {WebGLShader} */ (gl.createShader(type));
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return;
   gl.useProgram(program);
   gl.uniform1i(gl.getUniformLocation(program, "rows"), 1);
   gl.activeTexture(gl.TEXTURE1);
@@ -123,7 +141,10 @@ function setUp(gl) {
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-  return ["view", "size"].map((name) => gl.getUniformLocation(program, name));
+  return {
+    view: gl.getUniformLocation(program, "view"),
+    size: gl.getUniformLocation(program, "size"),
+  };
 }
 
 /**

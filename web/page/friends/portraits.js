@@ -11,7 +11,7 @@ const SIZE = 40; // CSS px: as large as the page shows one
 export function copyOf(picture, pixelated) {
   const { width, height } = picture;
   const copy = element("canvas", { width, height, className: pixelated ? "pixelated" : "" });
-  copy.getContext("2d")?.drawImage(picture, 0, 0);
+  copy.getContext("2d", { willReadFrequently: true })?.drawImage(picture, 0, 0);
   return copy;
 }
 
