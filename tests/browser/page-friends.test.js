@@ -1,5 +1,6 @@
 // The character picker and the "make a friend" dialog. Generation talks to a local server only.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { buffer, json } from "node:stream/consumers";
 import { test } from "node:test";
 import { DESKTOP, FROM_DISK, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
@@ -79,6 +80,38 @@ test("from file://, a friend is made, kept, downloaded, deleted and brought back
     });
   assert.equal(await page.evaluate(stored), 0);
   assert.deepEqual(page.errors, []);
+});
+
+test("a friend and a sheet that the first release stored open whole", async (t) => {
+  const sheet = readFileSync(new URL("samples/friend-1.png", import.meta.url));
+  const page = await open(t, "<!doctype html>", DESKTOP);
+  await page.evaluate(
+    async (bytes) => {
+      const friend = { id: "friend-1", name: "Dot", png: new Uint8Array(bytes).buffer };
+      const opening = indexedDB.open("bunce", 1);
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("friends", { keyPath: "id" }).put(friend);
+      await new Promise((opened) => opening.addEventListener("success", opened));
+    },
+    [...sheet],
+  );
+  await page.goto("/");
+  await friendsOnTable(await ready(page), 1);
+  await openPicker(page);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Download Dot"),
+  ]);
+  assert.deepEqual(await buffer(await download.createReadStream()), sheet);
+  const centres = await page.evaluate(async () => {
+    const { frames } = await Bunce.cutOut("/tests/browser/samples/friend-1.png");
+    return frames.map((frame) => frame.getContext("2d").getImageData(16, 16, 1, 1).data.join());
+  });
+  const colours = ["221,34,34", "34,170,34", "34,34,221", "221,221,34", "34,221,221"];
+  assert.deepEqual(
+    centres,
+    colours.map((colour) => `${colour},255`),
+  );
 });
 
 test("with storage blocked, the picker, drops, pastes and emoji all still work", async (t) => {
