@@ -1,36 +1,57 @@
 // `bunce/element`: defines <bunce-stage>. On a server it does nothing.
 import { watchers } from "./characters/registry.js";
-import { ATTRIBUTES, readAttribute } from "./stage/attributes.js";
-import { setStyles } from "./stage/dom.js";
-import { mount } from "./stage/mount.js";
-import { DEFAULTS } from "./stage/options.js";
-import { optionsOf } from "./stage/stage.js";
-import { DEFAULT_SETTINGS } from "./world/scene.js";
+import {
+  ATTRIBUTES,
+  checkValue,
+  optionOf,
+  readAttribute,
+  writeAttribute,
+} from "./element/attributes.js";
+import { ELEMENT_DEFAULTS, isLive, retune } from "./element/retune.js";
+import { Shell } from "./element/shell.js";
+import { mountFor } from "./stage/mount.js";
+import { rigOf } from "./stage/stage.js";
 
 /** @import { Stage } from "./stage/stage.js" */
+/** @import { Choices } from "./stage/store.js" */
 
-const ELEMENT_DEFAULTS = { ...DEFAULT_SETTINGS, ...DEFAULTS, count: 5 };
+/** @typedef {import("./element/types.js").StageProperties} StageProperties */
+/** @typedef {import("./element/types.js").StageAttributes} StageAttributes */
 
-// The float gives an empty element a height, and yields to any height that the site gives it.
-const BOX_CSS =
-  ":host{display:flow-root;position:relative}:host([hidden]){display:none}" +
-  ':host::before{content:"";float:left;height:240px;max-height:100%}' +
-  "div{position:absolute;inset:0;border-radius:inherit;pointer-events:none}";
-const OVERLAY_CSS = ":host{display:contents!important}div{display:none}";
-
-const Base =
-  globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {any} */ (Object));
+/** @type {new () => HTMLElement & StageProperties} */
+const Base = /** @type {any} */ (globalThis.HTMLElement ?? Object);
 
 /** A stage that is set up by attributes, and lives as long as it is in the document. */
 export class BunceStageElement extends Base {
   static observedAttributes = ATTRIBUTES;
 
-  #root = this.attachShadow({ mode: "open" });
-  #box = document.createElement("div");
+  static {
+    for (const attribute of ATTRIBUTES) {
+      Object.defineProperty(BunceStageElement.prototype, optionOf(attribute), {
+        configurable: true,
+        enumerable: true,
+        /** @this {BunceStageElement} */
+        get() {
+          return this.#get(optionOf(attribute));
+        },
+        /** @this {BunceStageElement} */
+        set(value) {
+          this.#set(attribute, value);
+        },
+      });
+    }
+  }
+
+  #shell = new Shell(this);
   /** @type {Record<string, any>} The last good value of each attribute. */
   #options = {};
+  /** @type {Set<string> | undefined} Changed at run time, with no stage there to take the change. */
+  #pending;
+  /** @type {Choices | undefined} The reader's, which outlast one stage. */
+  #choices;
+  #isReflecting = false;
   /** @type {AbortController | undefined} */
-  #life;
+  #lifetime;
   /** @type {Stage | null} */
   #stage = null;
   /** @type {((stage: Promise<Stage>) => void) | undefined} */
@@ -38,11 +59,6 @@ export class BunceStageElement extends Base {
   #ready = this.#promise();
   /** @type {string | null} A `character` that nobody has defined yet. */
   #awaited = null;
-
-  constructor() {
-    super();
-    this.#root.append(document.createElement("slot"), this.#box);
-  }
 
   /** The running stage, or `null` while it loads. */
   get stage() {
@@ -55,8 +71,10 @@ export class BunceStageElement extends Base {
   }
 
   connectedCallback() {
+    this.#takeEarlyProperties();
     this.#retryCharacter();
     watchers.add(this.#retryCharacter);
+    this.#pending ??= new Set();
     this.#start();
   }
 
@@ -71,9 +89,10 @@ export class BunceStageElement extends Base {
    * @param {string | null} text
    */
   attributeChangedCallback(name, before, text) {
-    if (text === before) return;
+    // The same text again still applies, since a stored copy or a script may have overruled it.
+    if (this.#isReflecting || (text === before && !isLive(optionOf(name)))) return;
     try {
-      this.#apply(name, text);
+      this.#take(optionOf(name), readAttribute(name, text));
     } catch (/** @type {any} */ error) {
       const mayComeLater = name === "character";
       if (mayComeLater) this.#awaited = text;
@@ -81,20 +100,61 @@ export class BunceStageElement extends Base {
     }
   }
 
+  /** @param {string} option */
+  #get(option) {
+    const { overlay = false, decorative } = this.#options;
+    if (option === "paused" && this.#stage) return this.#stage.paused;
+    if (option === "controls") return this.#options.controls ?? (overlay && !decorative);
+    return this.#options[option] ?? ELEMENT_DEFAULTS[option];
+  }
+
   /**
-   * @param {string} name
-   * @param {string | null} text
+   * @param {string} attribute
+   * @param {unknown} given A string is the attribute's text, as JSX and templates mean it.
    */
-  #apply(name, text) {
-    const [option, value] = readAttribute(name, text);
-    if (name === "character") this.#awaited = null;
+  #set(attribute, given) {
+    if (typeof given === "string") return this.setAttribute(attribute, given);
+    const option = optionOf(attribute);
+    const value = given === null || given === undefined ? undefined : checkValue(attribute, given);
+    const text = value === undefined ? null : writeAttribute(attribute, value);
+    // A framework gives a new array with the same contents at each render.
+    const isSame = text === this.getAttribute(attribute);
+    if (isSame && (typeof value === "object" || !isLive(option))) return;
+    this.#isReflecting = true;
+    if (text === null) this.removeAttribute(attribute);
+    else this.setAttribute(attribute, text);
+    this.#isReflecting = false;
+    this.#take(option, value);
+  }
+
+  /** Properties that were set before the element was defined hide its own. */
+  #takeEarlyProperties() {
+    for (const option of ATTRIBUTES.map(optionOf).filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, option);
+      Reflect.deleteProperty(this, option);
+      try {
+        Reflect.set(this, option, value);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+
+  /**
+   * @param {string} option
+   * @param {unknown} value Checked.
+   */
+  #take(option, value) {
+    if (option === "character") this.#awaited = null;
     this.#options[option] = value;
-    if (this.#life && !(this.#stage && adjust(this.#stage, option, value))) this.#start();
+    if (this.#stage && isLive(option)) return retune(this.#stage, option, value);
+    if (isLive(option)) this.#pending?.add(option);
+    if (this.#lifetime) this.#start();
   }
 
   #retryCharacter = () => {
     try {
-      if (this.#awaited) this.#apply("character", this.#awaited);
+      if (this.#awaited) this.#take("character", readAttribute("character", this.#awaited));
     } catch {
       // It is still undefined, which the console already says.
     }
@@ -111,61 +171,41 @@ export class BunceStageElement extends Base {
   }
 
   #stop() {
-    this.#life?.abort();
-    this.#life = undefined;
+    if (this.#stage) this.#choices = rigOf(this.#stage).state;
+    this.#lifetime?.abort();
+    this.#lifetime = undefined;
     this.#stage = null;
     if (!this.#settle) this.#ready = this.#promise();
   }
 
   async #start() {
     this.#stop();
-    this.#life = new AbortController();
-    const { signal } = this.#life;
-    const { overlay, count = ELEMENT_DEFAULTS.count, ...options } = this.#options;
-    setStyles(this.#root, overlay ? OVERLAY_CSS : BOX_CSS);
-    const mounting = mount({ ...options, count, signal, target: overlay ? undefined : this.#box });
+    this.#lifetime = new AbortController();
+    const { signal } = this.#lifetime;
+    const { overlay = false, count = ELEMENT_DEFAULTS.count, ...options } = this.#options;
+    this.#shell.dress(overlay);
+    const target = overlay ? undefined : this;
+    const mounting = mountFor(this, { ...options, count, signal, target });
     const stage = await mounting.catch((error) => {
       if (!signal.aborted) console.error(`<bunce-stage>: ${error.message}`);
       return null;
     });
     if (signal.aborted) return;
     this.#stage = stage;
+    if (stage) this.#catchUp(stage);
     this.#settle?.(mounting);
     this.#settle = undefined;
     if (stage) this.dispatchEvent(new CustomEvent("ready", { detail: stage }));
   }
-}
 
-/**
- * Applies one option to a running stage. Returns false if it takes a new stage.
- * @param {Stage} stage
- * @param {string} option
- * @param {unknown} given
- */
-function adjust(stage, option, given) {
-  const value = given ?? /** @type {any} */ (ELEMENT_DEFAULTS)[option];
-  Object.assign(optionsOf(stage), { [option]: value });
-  if (option in DEFAULT_SETTINGS) {
-    Object.assign(stage.world, { [option]: value });
-  } else if (option === "count") {
-    for (const body of stage.bodies.slice(value)) body.remove();
-    while (stage.world.count < value) stage.add();
-  } else if (option === "radius") {
-    for (const body of stage.bodies) {
-      // Mass goes with area, so that these and later ones weigh alike.
-      Object.assign(body, { mass: body.mass * (value / body.radius) ** 2, radius: value });
-    }
-  } else if (option === "character") {
-    for (const body of stage.bodies) body.character = value;
-  } else if (option === "paused") {
-    if (value) stage.pause();
-    else stage.resume();
-  } else if (option === "grabbable" || option === "wander") {
-    stage[option] = value;
-  } else {
-    return false;
+  /** @param {Stage} stage A new one, which may have begun from a stored copy. */
+  #catchUp(stage) {
+    if (this.#choices && !this.#options.persist) rigOf(stage).choose(this.#choices);
+    for (const option of this.#pending ?? []) retune(stage, option, this.#options[option]);
+    this.#pending?.clear();
+    this.#shell.fit();
+    stage.on("resize", () => this.#shell.fit());
   }
-  return true;
 }
 
 if (globalThis.customElements && !customElements.get("bunce-stage")) {

@@ -61,7 +61,7 @@ test("attributes are live, and read as people type them", async (t) => {
   assert.equal((await set(page, { overlay: "" })).height, 600);
   assert.equal(await page.evaluate(() => document.body.offsetHeight), 0);
   assert.equal((await set(page, { overlay: null })).height, 240);
-  assert.equal(await page.locator("html > bunce-layer").count(), 0);
+  assert.equal(await page.locator("bunce-layer").count(), 1);
   assert.deepEqual(page.errors, []);
 });
 
@@ -78,8 +78,8 @@ test("a bad attribute is named in the console, and the rest carries on", async (
 test("removing the element, even while it loads, leaves nothing behind", async (t) => {
   const page = await open(t, html());
   const seen = await page.evaluate(async () => {
-    const layers = () => document.querySelectorAll("bunce-layer").length;
     const toy = document.createElement("bunce-stage");
+    const layers = () => toy.shadowRoot.querySelectorAll("bunce-layer").length;
     toy.toggleAttribute("overlay");
     document.body.append(toy);
     toy.remove();
@@ -152,4 +152,22 @@ test("mount refuses an element or a selector in place of its options", async (t)
     Promise.all([document.body, "body"].map((given) => Bunce.mount(given).catch(String))),
   );
   for (const message of messages) assert.match(message, /^TypeError: .*\{ target \}/);
+});
+
+test("the element has a size in any container, and leaves its content's layout alone", async (t) => {
+  const page = await open(
+    t,
+    html(`<div style="display: flex"><bunce-stage></bunce-stage></div>
+      <bunce-stage><div id="cleared" style="clear: both">Text</div></bunce-stage>
+      <bunce-stage style="display: grid; place-items: center; height: 100px">
+        <div id="centred" style="width: 20px; height: 20px; grid-area: 1 / 1"></div></bunce-stage>
+      <bunce-stage style="height: 50px"><div id="full" style="height: 100%"></div></bunce-stage>`),
+  );
+  const seen = await page.evaluate(async () => {
+    const elements = [...document.querySelectorAll("bunce-stage")];
+    const stages = await Promise.all(elements.map(({ ready }) => ready));
+    const sizes = stages.map(({ width, height }) => `${width} × ${height}`);
+    return [...sizes, cleared.offsetTop, centred.offsetLeft, full.offsetHeight];
+  });
+  assert.deepEqual(seen, ["300 × 240", "800 × 240", "800 × 100", "800 × 50", 0, 390, 50]);
 });

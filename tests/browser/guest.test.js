@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { near } from "../world/near.js";
 import { drag, hand } from "./harness.js";
-import { html, logOf, mountWith, useStages } from "./stage.js";
+import { CROWD, html, logOf, mountWith, useStages } from "./stage.js";
 
 const open = useStages({ ignoreDefaultArgs: ["--hide-scrollbars"] });
 const SPOT = { x: 200, y: 200 };
@@ -45,9 +45,7 @@ test("away from the characters, the blog works as if Bunce were absent", async (
   assert.deepEqual(page.errors, []);
 });
 
-const crowd = Array.from({ length: 300 }, (_, i) => ({ x: 5 + 2.5 * i, y: 590, radius: 1 }));
-
-for (const [name, others] of Object.entries({ "a character": [], "one of a crowd": crowd })) {
+for (const [name, others] of Object.entries({ "a character": [], "one of a crowd": CROWD })) {
   test(`beneath ${name}, nothing is clicked, hovered, focused or scrolled`, async (t) => {
     const page = await open(t, html(LINK), { hasTouch: true });
     await mountWith(page, { drag: 20 }, [SPOT, ...others]);

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { near } from "../world/near.js";
-import { html, mountWith, positions, useStages } from "./stage.js";
+import { elementReady, html, instruments, mountWith, positions, useStages } from "./stage.js";
 
 const open = useStages();
 const KEPT = { persist: "lunch", count: 3 };
+const SAMPLE = readFileSync(new URL("samples/persist-1.json", import.meta.url), "utf8");
 const stored = (page) => page.evaluate(() => localStorage.getItem("lunch"));
 
 test("characters and a pause are kept from page to page, but settings are not", async (t) => {
@@ -19,14 +21,105 @@ test("characters and a pause are kept from page to page, but settings are not", 
   assert.deepEqual(state, [true, 1.2, 9]);
 });
 
-test("a pause that the page itself asked for is not kept", async (t) => {
+test("a pause made at run time is kept, and one in the options is not", async (t) => {
   const page = await open(t, html('<bunce-stage id="toy" persist="tea"></bunce-stage>'));
+  const afterReload = async () => {
+    await page.reload();
+    await mountWith(page, KEPT);
+    return page.evaluate(async () => [stage.paused, (await toy.ready).paused]);
+  };
   await mountWith(page, { ...KEPT, paused: true });
   await page.evaluate(() => toy.ready.then(() => toy.toggleAttribute("paused")));
+  assert.deepEqual(await afterReload(), [false, true]);
+  await page.evaluate(() => Object.assign(toy, { paused: false }).id);
+  assert.deepEqual(await afterReload(), [false, false]);
+});
+
+test("the latest real change wins between tabs, and the other tab shows it", async (t) => {
+  const first = await open(t, html());
+  await mountWith(first, { ...KEPT, count: 1 });
+  await first.reload();
+  const second = await first.context().newPage();
+  await second.addInitScript(instruments);
+  await second.goto(first.url());
+  for (const page of [first, second]) await mountWith(page, KEPT);
+  const storedX = async () => JSON.parse(await stored(first)).bodies[0].x;
+
+  await second.evaluate(() => Object.assign(window, { kept: stage.bodies[0] }).name);
+  await first.evaluate(() => stage.bodies[0].moveTo(111, 100));
+  await second.waitForFunction(() => kept.x === 111);
+
+  // Both have a change that is not stored yet, and the older one is saved last.
+  for (const page of [first, second]) await page.evaluate(() => setHidden(true));
+  await first.evaluate(() => stage.bodies[0].moveTo(222, 100));
+  await second.evaluate(async () => {
+    await afterFrames(2);
+    stage.bodies[0].moveTo(333, 100);
+    stage.destroy();
+  });
+  await first.reload();
+  assert.equal(await storedX(), 333);
+});
+
+test("a tab that has only fallen and shrunk leaves a newer copy alone", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, { ...KEPT, gravity: 500 });
+  const newer = SAMPLE.replace("123.5", "77");
+  await page.evaluate((newer) => localStorage.setItem("lunch", newer), newer);
+  await page.setViewportSize({ width: 300, height: 300 });
+  await page.reload();
+  assert.equal(await stored(page), newer);
+});
+
+test("a change at run time outranks the copy, and reset() forgets it", async (t) => {
+  const tag = '<bunce-stage id="toy" count="5" seed="1" wander="false" persist="lunch">';
+  const page = await open(t, html(tag));
+  const count = (script) => page.evaluate(`${script}; toy.ready.then((s) => s.bodies.length)`);
+  await elementReady(page);
+  const start = await positions(page);
+  await count("toy.stage.world.clear()");
+  await page.reload();
+  assert.equal(await count(""), 0);
+  assert.equal(await count('toy.setAttribute("count", "5")'), 5);
+  assert.equal(await count('toy.setAttribute("label", "Restarts"); toy.count = 2'), 2);
+
+  await elementReady(page);
+  const seen = await page.evaluate(() => {
+    Object.assign(toy, { count: 5 }).stage.pause();
+    stage.hidden = true;
+    stage.reset();
+    return [localStorage.length, stage.paused, stage.hidden];
+  });
+  assert.deepEqual([seen, await positions(page)], [[0, false, false], start]);
+  await page.goto("/package.json");
+  assert.equal(await stored(page), null);
+});
+
+test("a stage that never had a size saves nothing", async (t) => {
+  const page = await open(t, html("<div hidden></div>"));
+  await mountWith(page, { ...KEPT, target: "div" });
+  await page.evaluate(() => stage.pause());
+  await page.reload();
+  assert.equal(await stored(page), null);
+});
+
+test("a narrow page keeps the places of a wide one", async (t) => {
+  const page = await open(t, html(), { viewport: { width: 300, height: 600 } });
+  await page.evaluate((sample) => localStorage.setItem("lunch", sample), SAMPLE);
+  await mountWith(page, KEPT);
   await page.reload();
   await mountWith(page, KEPT);
-  const paused = await page.evaluate(async () => [stage.paused, (await toy.ready).paused]);
-  assert.deepEqual(paused, [false, false]);
+  await page.setViewportSize({ width: 800, height: 600 });
+  await page.waitForFunction(() => stage.width === 800);
+  near((await positions(page))[1], { x: 700, y: 450 });
+});
+
+test("a copy in version 1, as the first release stored it, opens whole", async (t) => {
+  const page = await open(t, html());
+  await page.evaluate((sample) => localStorage.setItem("lunch", sample), SAMPLE);
+  await mountWith(page, KEPT);
+  const seen = await page.evaluate(() => [stage.paused, stage.world.toJSON().bodies]);
+  assert.deepEqual(seen, [true, JSON.parse(SAMPLE).bodies]);
 });
 
 test("nothing is stored unless it is asked for", async (t) => {

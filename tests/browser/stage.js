@@ -8,7 +8,7 @@ export const html = (body = "", css = "") => `<!doctype html>
 <body>${body}</body>`;
 
 /** Runs in the page, before its scripts. */
-function instruments() {
+export function instruments() {
   const request = requestAnimationFrame.bind(window);
   window.requests = 0;
   window.requestAnimationFrame = (callback) => {
@@ -29,6 +29,12 @@ function instruments() {
   window.pixel = (x, y, { canvas } = window.stage) => {
     const ratio = canvas.width / canvas.clientWidth;
     return [...canvas.getContext("2d").getImageData(x * ratio, y * ratio, 1, 1).data];
+  };
+  /** Waits, frame by frame, for a condition. It gives up in time for the test to say what it saw. */
+  window.until = async (condition) => {
+    for (const end = performance.now() + 10_000; !condition() && performance.now() < end; ) {
+      await afterFrames(1);
+    }
   };
   window.setHidden = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -56,6 +62,34 @@ export function mountWith(page, options, bodies = []) {
 export function useStages(launchOptions) {
   const open = useBrowser(launchOptions);
   return (t, source, options) => open(t, source, { init: instruments, ...options });
+}
+
+/** Waits for the page's <bunce-stage>, and makes its stage `window.stage`. */
+export const elementReady = (page) =>
+  page.evaluate(async () => {
+    window.stage = await document.querySelector("bunce-stage").ready;
+    await afterFrames();
+  });
+
+/** Enough specks along the bottom edge to take a stage past the count that has shields. */
+export const CROWD = Array.from({ length: 300 }, (_, i) => ({
+  x: 50 + 2.4 * i,
+  y: 598,
+  radius: 1,
+}));
+
+/** Whether a screenshot of the page has the orange of a bun around a point. */
+export async function showsBurger(page, { x, y }) {
+  const png = await page.screenshot({ clip: { x: x - 2, y: y - 20, width: 4, height: 4 } });
+  return page.evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(4, 4).getContext("2d");
+      context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      const [red, , blue] = context.getImageData(2, 2, 1, 1).data;
+      return red - blue > 40;
+    },
+    [...png],
+  );
 }
 
 export const logOf = (page) => page.evaluate(() => log);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { near } from "../world/near.js";
 import { drag } from "./harness.js";
-import { html, logOf, mountWith, positions, useStages } from "./stage.js";
+import { elementReady, html, logOf, mountWith, positions, useStages } from "./stage.js";
 
 const open = useStages();
 const BOX = '<div id="box" style="width: 400px; height: 200px"></div>';
@@ -133,4 +133,103 @@ test("hooks draw under and over the bodies, even while paused", async (t) => {
   assert.deepEqual([under, bare[3]], [[0, 0, 255, 255], 0]);
   assert.ok(body[2] < 200);
   assert.equal(await page.evaluate(() => framesAsked()), 0);
+});
+
+test("the canvas has a pixel for each of the screen's under a scale or a zoom", async (t) => {
+  const page = await open(t, html(`<main id="around">${BOX}</main>`));
+  await mountWith(page, { target: "#box" });
+  for (const [css, width] of [
+    ["transform: scale(2)", 800],
+    ["transition: scale 0.1s; scale: 1.5", 600],
+    ["zoom: 2", 800],
+    ["scale: 0.5", 400],
+  ]) {
+    await page.evaluate((css) => around.setAttribute("style", css), css);
+    await page.waitForFunction((width) => stage.canvas.width === width, width);
+    assert.deepEqual(await sizeOf(page), [400, 200]);
+  }
+});
+
+const SCROLLERS = {
+  "a padded element": ["div", "padding: 10px", [120, 300]],
+  "a right-to-left element": ["div", "direction: rtl", [-120, 300]],
+  "<bunce-stage>": ["bunce-stage", "", [120, 300]],
+};
+
+for (const [name, [tag, css, scroll]] of Object.entries(SCROLLERS)) {
+  test(`in ${name} that scrolls, the stage covers what is visible`, async (t) => {
+    const box = `<${tag} id="box" style="width: 400px; height: 200px; overflow: auto; ${css}">
+      <div id="content" style="width: 900px; height: 900px"></div></${tag}>`;
+    const page = await open(t, html(box));
+    await (tag === "div" ? mountWith(page, { target: "#box" }) : elementReady(page));
+    const seen = await page.evaluate(async (scroll) => {
+      const measure = () => [
+        ...Object.values(stage.canvas.getBoundingClientRect().toJSON()),
+        ...[box.scrollWidth, box.scrollHeight],
+      ];
+      const before = measure();
+      box.scrollTo(...scroll);
+      await afterFrames();
+      const after = measure();
+      const scrolled = [box.scrollLeft, box.scrollTop];
+      content.style.height = "100px";
+      await until(() => !box.scrollTop);
+      return { before, after, scrolled, top: box.scrollTop };
+    }, scroll);
+    assert.deepEqual([seen.after, seen.scrolled, seen.top], [seen.before, scroll, 0]);
+  });
+}
+
+test("a target in a same-origin frame has a stage like any other", async (t) => {
+  const frame = `<iframe srcdoc='<body style="margin: 0">${BOX}' width="500" height="300"
+    style="margin: 50px; border: 0"></iframe>`;
+  const page = await open(t, html(frame));
+  await page.evaluate(async () => {
+    const { box, AbortController } = frames[0];
+    window.stage = await Bunce.mount({ target: box, signal: new AbortController().signal });
+    window.log = [];
+    stage.add({ x: 100, y: 100 });
+    stage.on("throw", ({ vx }) => log.push(vx));
+    await afterFrames();
+  });
+  assert.deepEqual(await sizeOf(page), [400, 200]);
+  await drag(page, { x: 150, y: 150 }, { x: 250, y: 150 });
+  near((await logOf(page))[0], 1000, 15);
+});
+
+test("a target with no width gets a word in the console", async (t) => {
+  const page = await open(t, html('<p style="display: flex"><i style="height: 90px"></i></p>'));
+  const [warning] = await Promise.all([
+    page.waitForEvent("console"),
+    mountWith(page, { target: "i" }),
+  ]);
+  assert.match(warning.text(), /until its <i> has a width/);
+});
+
+test("it runs without the calls that Safari 16.4 lacks", async (t) => {
+  const page = await open(t, html('<canvas width="300" height="100"></canvas><h1>Solid</h1>'), {
+    deviceScaleFactor: 2,
+  });
+  const seen = await page.evaluate(async () => {
+    delete CanvasRenderingContext2D.prototype.reset;
+    delete Element.prototype.checkVisibility;
+    for (const name of ["showPopover", "popover"]) delete HTMLElement.prototype[name];
+    CSS.supports = () => false;
+    const canvas = document.querySelector("canvas");
+    const overlay = await Bunce.mount({ obstacles: "h1" });
+    // At a ratio of 2 this one keeps its pixel count, so nothing else would wipe it.
+    const fixed = Object.assign(document.createElement("canvas"), { width: 200, height: 200 });
+    fixed.style.cssText = "width: 100px; height: 100px";
+    document.body.append(fixed);
+    const stages = [
+      await Bunce.mount({ target: canvas }),
+      await Bunce.mount({ target: fixed, count: 1 }),
+    ];
+    await afterFrames(5);
+    const inked = () => fixed.getContext("2d").getImageData(0, 0, 200, 200).data.some(Boolean);
+    const seen = [overlay.world.obstacles.length, overlay.height, canvas.clientWidth, inked()];
+    for (const stage of stages) stage.destroy();
+    return [...seen, inked()];
+  });
+  assert.deepEqual(seen, [1, 600, 300, true, false]);
 });

@@ -1,13 +1,14 @@
-// Three browsers behind one small interface: goto, evaluate, drag and close.
+// Three browsers behind one small interface: goto, evaluate, drag, wheel, back, screenshot and close.
 import { spawn } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { findProgram, launch } from "../browser/harness.js";
+import { findProgram } from "../browser/harness.js";
 
-/** Playwright's pages and Puppeteer's agree on this much. */
-async function fromBrowser(browser) {
+/** Playwright cannot follow a page out of the back/forward cache, so Puppeteer drives both. */
+async function byPuppeteer(options) {
+  const browser = await puppeteer.launch(options);
   const page = await browser.newPage();
   return {
     goto: (url) => page.goto(url),
@@ -18,6 +19,16 @@ async function fromBrowser(browser) {
       for (const { x, y } of rest) await page.mouse.move(x, y);
       await page.mouse.up();
     },
+    async wheel({ x, y }, deltaY) {
+      await page.mouse.move(x, y);
+      await page.mouse.wheel({ deltaY });
+    },
+    async back() {
+      // Firefox reports no load for a page from the cache, so `goBack` would wait for ever.
+      const from = await page.evaluate("history.back(), location.href");
+      while ((await page.evaluate("location.href").catch(() => from)) === from) await delay(50);
+    },
+    screenshot: async () => Buffer.from(await page.screenshot()).toString("base64"),
     close: () => browser.close(),
   };
 }
@@ -74,6 +85,14 @@ async function webKit() {
         const actions = [first, press("pointerDown"), ...rest, press("pointerUp")];
         return post("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
       },
+      async wheel({ x, y }, deltaY) {
+        // This driver sends only the difference from a wheel's last turn.
+        await call("DELETE", `${session}/actions`);
+        const actions = [{ type: "scroll", x, y, deltaX: 0, deltaY }];
+        return post("/actions", { actions: [{ type: "wheel", id: "wheel", actions }] });
+      },
+      back: () => post("/back", {}),
+      screenshot: () => call("GET", `${session}/screenshot`),
       close: () => call("DELETE", session).finally(stop),
     };
   } catch (error) {
@@ -83,10 +102,15 @@ async function webKit() {
 }
 
 export const DRIVERS = {
-  Chromium: async () => fromBrowser(await launch()),
-  Firefox: async () => {
-    const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
-    return fromBrowser(await puppeteer.launch({ browser: "firefox", executablePath }));
-  },
+  Chromium: () =>
+    byPuppeteer({
+      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
+    }),
+  Firefox: () =>
+    byPuppeteer({
+      browser: "firefox",
+      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+    }),
   WebKit: webKit,
 };

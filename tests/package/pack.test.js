@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { before, test } from "node:test";
@@ -64,6 +64,31 @@ for (const [name, tsc] of Object.entries(COMPILERS)) {
     assert.equal(await typeCheck(tsc, "--module nodenext --lib es2022 typed-world.ts"), "");
   });
 }
+
+test("the manual's React recipes pass strict TypeScript", async () => {
+  // A project of its own, since the others show that the types do without React's.
+  const project = join(app, "../typed-react");
+  const copy = (from, name) =>
+    cpSync(join(from, "node_modules", name), join(project, "node_modules", name), {
+      recursive: true,
+    });
+  copy(app, "bunce");
+  for (const name of ["@types/react", "csstype"]) copy(ROOT, name);
+  const manual = readFileSync(join(ROOT, "docs/embedding.md"), "utf8");
+  const recipes = Array.from(manual.matchAll(/```tsx\n(.*?)```/gs), ([, code]) => code);
+  assert.equal(recipes.length, 2);
+  const others = `import "bunce/element";
+    export const count: number | undefined = document.querySelector("bunce-stage")?.count;
+    export const styled = <bunce-stage count="3" z-index={2} className="toy" hidden key="a" />;
+    // @ts-expect-error: a count is a number
+    export const wrong = <bunce-stage count={[1]} />;`;
+  const files = [...recipes, others].map((code, i) => {
+    writeFileSync(join(project, `${i}.tsx`), code);
+    return join(project, `${i}.tsx`);
+  });
+  const flags = `--jsx react-jsx --module esnext --moduleResolution bundler ${files.join(" ")}`;
+  for (const tsc of Object.values(COMPILERS)) assert.equal(await typeCheck(tsc, flags), "");
+});
 
 test("its types are found by the older resolution, which ignores `exports`", async () => {
   const flags = "--module es2022 --moduleResolution node10 typed.ts";

@@ -1,7 +1,24 @@
 // Turns what the core says of a body into a look. It writes user1 and nothing else, so the physics
 // is the same with a stage as without.
-import { COLUMN, FLAG } from "../world/layout.js";
-import { AXIS, BLINK, MIRRORED, SIT, SQUASH, STAND, STARTLED, TUMBLE, TURN, WALK } from "./pose.js";
+import { COLUMN, EVENT_COLUMN, FLAG, KINDS } from "../world/layout.js";
+import {
+  AXES,
+  AXIS,
+  axisOf,
+  BLINK,
+  DEEPEST,
+  depthOf,
+  isWalking,
+  MIRRORED,
+  poseOf,
+  SIT,
+  SQUASH,
+  STAND,
+  STARTLED,
+  TUMBLE,
+  TURN,
+  WALK,
+} from "./pose.js";
 
 /** @import { Core } from "../world/core.js" */
 /** @import { World } from "../world/world.js" */
@@ -18,14 +35,19 @@ const SQUASH_SPEED = 130;
 const SQUASH_STEPS_A_SECOND = 36;
 /** With the 11 bits of the rest of a look, this is what a float has room for. */
 const TILTS = 8192;
+const BETWEEN_BODIES = KINDS.indexOf("body");
 
 export class Acting {
   #world;
   /** @type {number[]} Ids. */
   #extras = [];
+  // A frame's numbers are fields, since V8 boxes a fraction that is passed to a method.
   #time = 0;
+  #dt = 0;
+  /** How many steps of a squash wear off in this frame. */
+  #recovery = 0;
   /** The angle at which feet point along gravity. */
-  upright = 0;
+  #upright = 0;
   /** The id of the body whose eyes are shut. */
   blinking = -1;
 
@@ -36,25 +58,28 @@ export class Acting {
 
   /** @param {number} id Acts even in a crowd. */
   notice(id) {
+    if (this.#acts(id)) return;
+    this.#extras.push(id);
+    if (this.#extras.length <= EXTRAS) return;
     const { array, stride } = this.#world;
-    const extras = this.#extras;
-    if (id >= LEADS && !extras.includes(id) && extras.push(id) > EXTRAS) {
-      array[/** @type {number} */ (extras.shift()) * stride + COLUMN.USER1] = 0;
-    }
+    const retired = /** @type {number} */ (this.#extras.shift());
+    array[retired * stride + COLUMN.USER1] = SIT;
   }
 
   /** @param {Core} core It has just stepped. Its rows are read, since objects would be garbage. */
-  feelImpacts({ wasm, floats, array, stride }) {
-    let at = wasm.events_ptr() / 4;
-    for (let left = Math.min(wasm.event_count(), LEADS); left--; at += wasm.event_stride()) {
-      // body, other, kind, time, x, y, nx, ny, impulse, speed
-      const depth = Math.min(floats[at + 9] / SQUASH_SPEED, 7) | 0;
-      const axis = Math.round((Math.atan2(floats[at + 7], floats[at + 6]) * 32) / TURN) & 15;
-      for (let party = floats[at + 2] ? 1 : 2; depth > 1 && party--; ) {
-        const id = floats[at + party] | 0;
-        if (id >= LEADS && !this.#extras.includes(id)) continue;
-        const cell = id * stride + COLUMN.USER1;
-        array[cell] = (array[cell] % SQUASH) + depth * SQUASH + axis * AXIS;
+  feelImpacts({ wasm, floats }) {
+    const first = wasm.events_ptr() / floats.BYTES_PER_ELEMENT;
+    const count = Math.min(wasm.event_count(), LEADS);
+    for (let i = 0; i < count; i++) {
+      const row = first + i * wasm.event_stride();
+      const depth = Math.min(floats[row + EVENT_COLUMN.SPEED] / SQUASH_SPEED, DEEPEST) | 0;
+      if (depth <= 1) continue;
+      const normal = Math.atan2(floats[row + EVENT_COLUMN.NY], floats[row + EVENT_COLUMN.NX]);
+      const axis = Math.round((normal / Math.PI) * AXES) & (AXES - 1);
+      const squash = depth * SQUASH + axis * AXIS;
+      this.#squash(floats[row + EVENT_COLUMN.BODY] | 0, squash);
+      if (floats[row + EVENT_COLUMN.KIND] === BETWEEN_BODIES) {
+        this.#squash(floats[row + EVENT_COLUMN.OTHER] | 0, squash);
       }
     }
   }
@@ -64,68 +89,89 @@ export class Acting {
    * @param {number} dt
    */
   update(dt) {
-    const { array, stride, rows, gravity } = this.#world;
-    const extras = this.#extras;
-    const before = this.#time;
-    const time = before + dt;
-    const recovery = ((time * SQUASH_STEPS_A_SECOND) | 0) - ((before * SQUASH_STEPS_A_SECOND) | 0);
-    const upright = Math.atan2(-gravity.x, gravity.y);
+    const { rows, gravity } = this.#world;
+    const stepsBefore = Math.floor(this.#time * SQUASH_STEPS_A_SECOND);
+    this.#time += dt;
+    this.#dt = dt;
+    this.#recovery = Math.floor(this.#time * SQUASH_STEPS_A_SECOND) - stepsBefore;
+    this.#upright = Math.atan2(-gravity.x, gravity.y);
+
     let busy = false;
-    this.#time = time;
-    this.upright = upright;
-
-    for (let i = -extras.length; i < Math.min(rows, LEADS); i++) {
-      const id = i < 0 ? extras[~i] : i;
-      const row = id * stride;
-      const radius = array[row + COLUMN.RADIUS];
-      if (!radius) continue;
-      const look = array[row + COLUMN.USER1];
-      const flags = array[row + COLUMN.FLAGS];
-      const spin = array[row + COLUMN.SPIN];
-      const vx = array[row + COLUMN.VX] / radius;
-      const vy = array[row + COLUMN.VY] / radius;
-      const speed = Math.sqrt(vx * vx + vy * vy);
-      const forward = vx * Math.cos(upright) + vy * Math.sin(upright);
-      const depth = Math.max(((look / SQUASH) & 7) - recovery, 0);
-      const was = look & 7;
-      const wasSeated = was === SIT || was === BLINK;
-      let mirrored = look & MIRRORED;
-      let tilt = (look % 1) * TURN;
-      let pose = id === this.blinking ? BLINK : SIT;
-      let goal = upright;
-
-      if (flags & FLAG.HELD) {
-        pose = STARTLED;
-        goal += Math.atan(forward / 30) / 2; // its feet trail behind
-      } else if (flags & FLAG.WALKING) {
-        // Left, between, right, between; and quicker at a run.
-        pose = WALK + Math.abs(((time * (speed > TUMBLE_SPEED ? 18 : 8)) & 3) - 2);
-        if (Math.abs(forward) > 0.01) mirrored = forward < 0 ? MIRRORED : 0;
-      } else if (speed > TUMBLE_SPEED || Math.abs(spin) > TUMBLE_SPIN) {
-        pose = dt ? TUMBLE : was;
-        if (!spin) tilt += Math.min(speed / 2, 14) * dt * (forward < 0 ? -1 : 1);
-      } else if (!wasSeated && (flags === FLAG.AWAKE || (was >= WALK && was < BLINK))) {
-        pose = STAND; // until it has slid to a stop, or after a walk until the stage next wakes
-      }
-
-      // One that sits still keeps the angle that the site gave it.
-      if (dt && pose !== TUMBLE && (!wasSeated || spin || flags & (FLAG.HELD | FLAG.WALKING))) {
-        let error = goal - array[row + COLUMN.ANGLE] - tilt;
-        error -= TURN * Math.round(error / TURN);
-        const share = dt * (8 + 2 / Math.abs(error));
-        tilt += share < 1 ? error * share : error;
-        if (share < 1) {
-          busy = true;
-          pose ||= STAND;
-        }
-      }
-      if (depth) busy = true;
-      array[row + COLUMN.USER1] =
-        pose +
-        mirrored +
-        (depth && depth * SQUASH + (look & -AXIS)) +
-        (Math.round((tilt / TURN) * TILTS) & (TILTS - 1)) / TILTS;
-    }
+    for (let id = 0; id < Math.min(rows, LEADS); id++) busy = this.#act(id) || busy;
+    for (let i = 0; i < this.#extras.length; i++) busy = this.#act(this.#extras[i]) || busy;
     return busy;
+  }
+
+  /** @param {number} id */
+  #acts(id) {
+    return id < LEADS || this.#extras.includes(id);
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} squash That part of a look.
+   */
+  #squash(id, squash) {
+    if (!this.#acts(id)) return;
+    const { array, stride } = this.#world;
+    const cell = id * stride + COLUMN.USER1;
+    array[cell] = (array[cell] % SQUASH) + squash;
+  }
+
+  /**
+   * Gives one body its next look. Returns whether it needs another.
+   * @param {number} id
+   */
+  #act(id) {
+    const { array, stride } = this.#world;
+    const row = id * stride;
+    const radius = array[row + COLUMN.RADIUS];
+    if (!radius) return false;
+    const dt = this.#dt;
+    const look = array[row + COLUMN.USER1];
+    const flags = array[row + COLUMN.FLAGS];
+    const spin = array[row + COLUMN.SPIN];
+    const vx = array[row + COLUMN.VX] / radius;
+    const vy = array[row + COLUMN.VY] / radius;
+    const speed = Math.sqrt(vx * vx + vy * vy);
+    const forward = vx * Math.cos(this.#upright) + vy * Math.sin(this.#upright);
+    const was = poseOf(look);
+    const wasSeated = was === SIT || was === BLINK;
+    let mirrored = look & MIRRORED;
+    let tilt = (look % 1) * TURN;
+    let pose = id === this.blinking ? BLINK : SIT;
+    let goal = this.#upright;
+
+    if (flags & FLAG.HELD) {
+      pose = STARTLED;
+      goal += Math.atan(forward / 30) / 2; // its feet trail behind
+    } else if (flags & FLAG.WALKING) {
+      // Left, between, right, between; and quicker at a run.
+      const beat = Math.floor(this.#time * (speed > TUMBLE_SPEED ? 18 : 8)) % 4;
+      pose = WALK + Math.abs(beat - 2);
+      if (Math.abs(forward) > 0.01) mirrored = forward < 0 ? MIRRORED : 0;
+    } else if (speed > TUMBLE_SPEED || Math.abs(spin) > TUMBLE_SPIN) {
+      pose = dt ? TUMBLE : was;
+      if (!spin) tilt += Math.min(speed / 2, 14) * dt * (forward < 0 ? -1 : 1);
+    } else if (!wasSeated && (flags === FLAG.AWAKE || isWalking(was))) {
+      pose = STAND; // until it has slid to a stop, or after a walk until the stage next wakes
+    }
+
+    // One that sits still keeps the angle that the site gave it.
+    let isGettingUp = false;
+    if (dt && pose !== TUMBLE && (!wasSeated || spin || flags & (FLAG.HELD | FLAG.WALKING))) {
+      let error = goal - array[row + COLUMN.ANGLE] - tilt;
+      error -= TURN * Math.round(error / TURN);
+      const share = dt * (8 + 2 / Math.abs(error));
+      isGettingUp = share < 1;
+      tilt += isGettingUp ? error * share : error;
+      if (isGettingUp && pose === SIT) pose = STAND;
+    }
+
+    const depth = Math.max(depthOf(look) - this.#recovery, 0);
+    const squash = depth ? depth * SQUASH + axisOf(look) * AXIS : 0;
+    const turns = (Math.round((tilt / TURN) * TILTS) & (TILTS - 1)) / TILTS;
+    array[row + COLUMN.USER1] = pose + mirrored + squash + turns;
+    return isGettingUp || depth > 0;
   }
 }

@@ -1,8 +1,11 @@
 import { Acting } from "./acting.js";
+import { Paths } from "./paths.js";
 import { TURN } from "./pose.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { World } from "../world/world.js" */
+/** @import { Nuisance } from "./paths.js" */
+
 /** @typedef {{ body: Body, text: string, lines?: string[], width?: number }} Speech */
 
 // Times are in ms; distances are in radii, and speeds in radii a second.
@@ -13,14 +16,14 @@ const STROLL_CHANCE = 0.22;
 const SPEECH_CHANCE = 0.08;
 const STROLL_SPEED = 2;
 const SCURRY_SPEED = 9;
-/** Turning by this again and again tries every direction, and the opposite side early. */
-const GOLDEN_ANGLE = 2.4;
+const SCURRY_DISTANCE = 5;
 
 /** What characters decide to do. It keeps no timer: `due` says when it next wants an `update`. */
 export class Life {
   #world;
   #random;
-  #moods;
+  #paths;
+  #unprompted;
   // When the next whim comes, and when the blink and the speech end. 0 is not yet settled.
   #whimAt = 0;
   #blinkEnd = 0;
@@ -33,11 +36,16 @@ export class Life {
    * @param {World} world
    * @param {() => number} random
    * @param {readonly string[]} moods
+   * @param {object} [page] What a stage adds.
+   * @param {Nuisance} [page.nuisance]
+   * @param {(whim: () => void) => void} [page.unprompted] Runs what nobody has asked for.
    */
-  constructor(world, random, moods) {
+  constructor(world, random, moods, { nuisance = () => 0, unprompted = (whim) => whim() } = {}) {
     this.#world = world;
     this.#random = random;
-    this.#moods = moods;
+    this.#paths = new Paths(world, nuisance);
+    this.moods = moods;
+    this.#unprompted = unprompted;
     this.acting = new Acting(world);
   }
 
@@ -50,7 +58,7 @@ export class Life {
     if (!wander || !this.#world.count) {
       this.#whimAt = 0;
     } else if (now >= this.#whimAt) {
-      if (this.#whimAt) this.#followWhim(now);
+      if (this.#whimAt) this.#unprompted(this.#followWhim.bind(this, now));
       this.#whimAt = now + LEAST_WAIT + (MOST_WAIT - LEAST_WAIT) * this.#random();
     }
     if (!wander || now >= this.#blinkEnd) acting.blinking = -1;
@@ -70,7 +78,7 @@ export class Life {
    * @param {Body} body
    * @param {string} [text] A mood by default. Empty text takes the bubble away.
    */
-  say(body, text = this.#moods[(this.#random() * this.#moods.length) | 0]) {
+  say(body, text = this.#anyMood()) {
     this.speech = text ? { body, text } : undefined;
     this.#speechEnd = 0;
   }
@@ -80,17 +88,25 @@ export class Life {
    * @param {{ x: number, y: number }} from
    */
   scurry(body, { x, y }) {
-    this.#go(body, Math.atan2(body.y - y, body.x - x) + this.#random() - 0.5, 5, SCURRY_SPEED);
+    const away = Math.atan2(body.y - y, body.x - x) + this.#random() - 0.5;
+    this.#walk(body, this.#paths.escape(body, away, SCURRY_DISTANCE), SCURRY_SPEED);
+  }
+
+  #anyMood() {
+    return this.moods[Math.floor(this.#random() * this.moods.length)];
   }
 
   /** @param {number} now */
   #followWhim(now) {
     const random = this.#random;
-    const body = this.#world.body((random() * this.#world.rows) | 0);
+    const body = this.#world.body(Math.floor(random() * this.#world.rows));
     const whim = random();
     if (!body || body.awake || body.held) return;
-    if (whim < STROLL_CHANCE) {
-      this.#go(body, random() * TURN, 2 + 3 * random(), STROLL_SPEED);
+    const refuge = this.#paths.refuge(body);
+    if (refuge) {
+      this.#walk(body, refuge, 2 * STROLL_SPEED);
+    } else if (whim < STROLL_CHANCE) {
+      this.#walk(body, this.#paths.stroll(body, random() * TURN, 2 + 3 * random()), STROLL_SPEED);
     } else if (whim < STROLL_CHANCE + SPEECH_CHANCE) {
       if (!this.speech) this.say(body);
     } else {
@@ -101,27 +117,13 @@ export class Life {
   }
 
   /**
-   * Sets off along a heading, or along another if there is no room for a first step. One that is
-   * hemmed in stays put, and so does not wake its pile.
    * @param {Body} body
-   * @param {number} heading
-   * @param {number} distance
+   * @param {{ x: number, y: number } | undefined} goal
    * @param {number} speed
    */
-  #go(body, heading, distance, speed) {
-    const world = this.#world;
-    const { x, y, radius } = body;
-    const { upright } = this.acting;
-    for (let tries = 8; tries--; heading += GOLDEN_ANGLE) {
-      const alongGround = Math.cos(heading - upright) < 0 ? upright + Math.PI : upright;
-      const angle = world.gravity.x || world.gravity.y ? alongGround : heading;
-      const dx = radius * Math.cos(angle);
-      const dy = radius * Math.sin(angle);
-      if (world.cast({ x, y, dx, dy, radius: 0.8 * radius, distance: radius, ignore: body })) {
-        continue;
-      }
-      this.acting.notice(body.id);
-      return body.walk(x + dx * distance, y + dy * distance, speed * radius);
-    }
+  #walk(body, goal, speed) {
+    if (!goal) return;
+    this.acting.notice(body.id);
+    body.walk(goal.x, goal.y, speed * body.radius);
   }
 }

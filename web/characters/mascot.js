@@ -1,6 +1,6 @@
 // The face and the limbs that the burger and the fries share.
 import { begin, INK, line, noodle, shape } from "./pen.js";
-import { BLINK, SIT, STAND, STARTLED, strideOf, TUMBLE } from "./pose.js";
+import { BLINK, isWalking, SIT, STAND, STARTLED, strideOf, TUMBLE } from "./pose.js";
 
 export const CREAM = "#ffe3a6";
 const WHITE = "#fff";
@@ -32,11 +32,11 @@ export const mascot = (faceY, drawBody) => (context, pose) => {
   begin(context);
   noodle(CREAM, 11, legs);
   // On its feet, the body makes room for the legs inside the circle, and rocks with each step.
-  if (pose > SIT && pose < BLINK) context.transform(1, rock, -rock, 0.88, 0, -11);
+  if (pose === STAND || isWalking(pose)) context.transform(1, rock, -rock, 0.88, 0, -11);
   drawBody(context);
   noodle(CREAM, 11, arms);
   if (!legs) noodle(CREAM, 21, "M-34 81l-5-7M34 81l5-7");
-  context.translate(pose > STAND && pose < BLINK ? 12 : 0, faceY);
+  context.translate(isWalking(pose) ? 12 : 0, faceY);
   drawFace(pose);
 };
 

@@ -18,11 +18,23 @@ export const MIRRORED = 8;
 export const SQUASH = 16;
 export const AXIS = 128;
 export const SQUASH_STEP = 0.04;
+export const DEEPEST = 7;
+export const AXES = 16;
+
+/** @param {number} look */
+export const poseOf = (look) => look & (POSES - 1);
+/** @param {number} look */
+export const depthOf = (look) => (look / SQUASH) & DEEPEST;
+/** @param {number} look */
+export const axisOf = (look) => (look / AXIS) & (AXES - 1);
 
 export const TURN = 2 * Math.PI;
+
+/** @param {number} pose */
+export const isWalking = (pose) => pose >= WALK && pose < BLINK;
 
 /**
  * Which foot leads: -1, 0 or 1.
  * @param {number} pose
  */
-export const strideOf = (pose) => (pose >= WALK && pose < BLINK ? pose - WALK - 1 : 0);
+export const strideOf = (pose) => (isWalking(pose) ? pose - WALK - 1 : 0);

@@ -16,8 +16,8 @@ const MAX_LINES = 8;
  * @param {Projection} projection
  * @param {Speech} speech
  */
-export function drawBubble(context, { scaleX, scaleY, originX, originY }, speech) {
-  const ratio = devicePixelRatio;
+export function drawBubble(context, projection, speech) {
+  const { scaleX, scaleY, originX, originY, pixelRatio: ratio } = projection;
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   context.font = "600 13px system-ui,sans-serif";
   context.textAlign = "center";

@@ -1,4 +1,4 @@
-import { AXIS, MIRRORED, SQUASH, SQUASH_STEP, TURN } from "../characters/pose.js";
+import { AXES, axisOf, depthOf, MIRRORED, poseOf, SQUASH_STEP, TURN } from "../characters/pose.js";
 import { drawingOf } from "../characters/registry.js";
 import { COLUMN } from "../world/layout.js";
 import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
@@ -6,7 +6,12 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 /**
  * From the world to the canvas's pixels: pixel = origin + scale × world. The two scales differ a
  * little, because a canvas has a whole number of pixels.
- * @typedef {{ scaleX: number, scaleY: number, originX: number, originY: number }} Projection
+ * @typedef {object} Projection
+ * @property {number} scaleX
+ * @property {number} scaleY
+ * @property {number} originX
+ * @property {number} originY
+ * @property {number} pixelRatio The canvas's pixels in a CSS pixel.
  */
 
 /** @typedef {{ array: Float32Array, rows: number, stride: number }} Rows */
@@ -33,23 +38,24 @@ export function drawWithCanvas(context, { array, rows, stride }, projection) {
     const facing = look & MIRRORED ? -1 : 1;
     // Shrinking by s along an axis and swelling by s across it is the identity less s times a
     // reflection. After the turn, that is a reflection again, whose angle is `skew`.
-    const squash = reach * SQUASH_STEP * ((look / SQUASH) & 7);
-    const skew = (((look / AXIS) | 0) * TURN) / 16 - angle;
+    const squash = reach * SQUASH_STEP * depthOf(look);
+    const skew = (axisOf(look) * TURN) / AXES - angle;
     const p = squash * Math.cos(skew);
     const q = squash * Math.sin(skew);
     context.setTransform(facing * (cos - p), facing * (sin - q), -sin - q, cos + p, x, y);
 
     const draw = drawingOf(array[row + COLUMN.USER0] | 0);
+    // The exponent of the next power of two, from 1 up.
     const level = 32 - Math.clz32((Math.ceil(radius * DETAIL) - 1) | 1);
     if (level > TOP_LEVEL) {
       // Such large bodies are few.
       context.save();
       context.scale(1 / REACH, 1 / REACH);
-      draw(context, look & 7);
+      draw(context, poseOf(look));
       context.restore();
     } else {
       const cell = 2 * REACH * (1 << level);
-      context.drawImage(stripOf(draw, level), (look & 7) * cell, 0, cell, cell, -1, -1, 2, 2);
+      context.drawImage(stripOf(draw, level), poseOf(look) * cell, 0, cell, cell, -1, -1, 2, 2);
     }
   }
 }

@@ -44,8 +44,7 @@ export class Painter {
    */
   paint(world, projection, focused, speech) {
     const context = this.#context;
-    context.resetTransform();
-    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    this.clear();
     this.#callHook("underlay", projection);
     // A hook may destroy the stage.
     if (this.#signal.aborted) return;
@@ -56,6 +55,12 @@ export class Painter {
     this.#callHook("overlay", projection);
     if (focused && !focused.removed) inWorld(context, projection, drawFocusRing, focused);
     if (speech && !speech.body.removed) inWorld(context, projection, drawBubble, speech);
+  }
+
+  clear() {
+    const context = this.#context;
+    context.resetTransform();
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   }
 
   /**
@@ -92,8 +97,8 @@ function inWorld(context, projection, draw, subject) {
  * @param {Projection} projection
  * @param {Body} body
  */
-function drawFocusRing(context, { scaleX }, { x, y, radius }) {
-  const cssPixel = devicePixelRatio / scaleX;
+function drawFocusRing(context, { scaleX, pixelRatio }, { x, y, radius }) {
+  const cssPixel = pixelRatio / scaleX;
   context.beginPath();
   context.arc(x, y, radius + 5 * cssPixel, 0, TURN);
   context.strokeStyle = "#fff";

@@ -1,6 +1,7 @@
 /** @import { Life } from "../characters/life.js" */
 /** @import { Emitter } from "../world/emitter.js" */
 /** @import { World } from "../world/world.js" */
+/** @import { Homes } from "./homes.js" */
 /** @import { Loop } from "./loop.js" */
 /** @import { Motion } from "./motion.js" */
 
@@ -12,6 +13,7 @@
  * @property {Loop} loop
  * @property {Motion} motion
  * @property {Emitter} events
+ * @property {Homes} homes
  * @property {() => void} draw
  * @property {{ holding: boolean }} pointer
  * @property {() => void} rested
@@ -41,13 +43,15 @@ export class Director {
    * @param {number} now In ms.
    */
   frame(elapsed, now) {
-    const { options, world, life, loop, motion, events, pointer, draw, rested } = this.#show;
+    const { options, world, life, loop, motion, events, homes, pointer, draw, rested } = this.#show;
     const running = !loop.paused && motion.allowed;
     const timed = events.has("frame");
     life.update(now, options.wander && running && !motion.reduced);
     this.moved ||= world.awakeCount > 0;
 
-    const dt = running ? Math.min(elapsed, this.#slowSteps > HICCUP ? SLOW_DT : elapsed) : 0;
+    homes.review();
+    const longest = this.#slowSteps > HICCUP ? SLOW_DT : Infinity;
+    const dt = running ? Math.min(elapsed, longest) : 0;
     const start = performance.now();
     const impacts = running ? world.step(dt) : 0;
     const stepTime = performance.now() - start;

@@ -19,33 +19,60 @@ export function listen(target, types, listener, options) {
 }
 
 /**
+ * Returns a function whose calls add up to one call of `action`, in a task of its own.
+ * @param {() => void} action
+ * @param {AbortSignal} signal
+ * @param {number} [delay] In ms.
+ */
+export function batched(action, signal, delay = 0) {
+  let timer = 0;
+  const run = () => {
+    timer = 0;
+    action();
+  };
+  onEnd(signal, () => clearTimeout(timer));
+  return () => {
+    if (!signal.aborted) timer ||= window.setTimeout(run, delay);
+  };
+}
+
+/**
+ * The window that shows an element, which may be an iframe's.
+ * @param {Element} element
+ */
+export const windowOf = (element) => element.ownerDocument.defaultView ?? window;
+
+/**
+ * Unlike `instanceof`, this also knows an element of another frame.
+ * @param {any} value
+ * @returns {value is HTMLElement}
+ */
+export const isHtmlElement = (value) =>
+  value?.nodeType === Node.ELEMENT_NODE && value.namespaceURI === "http://www.w3.org/1999/xhtml";
+
+/**
+ * An element and all that it is laid out in, through slots and shadow roots, innermost first.
+ * @param {Element} element
+ */
+export function lineageOf(element) {
+  const lineage = [];
+  for (let node = element; node; ) {
+    lineage.push(node);
+    const root = /** @type {ShadowRoot | null} */ (node.parentNode);
+    node = /** @type {Element} */ (node.assignedSlot ?? node.parentElement ?? root?.host);
+  }
+  return lineage;
+}
+
+/**
  * Unlike a <style> element, this passes a strict Content Security Policy.
  * @param {ShadowRoot} root
  * @param {string} css
  */
-export function setStyles(root, css) {
-  const sheet = new CSSStyleSheet();
+export function addStyles(root, css) {
+  const sheet = new (windowOf(root.host).CSSStyleSheet)();
   sheet.replaceSync(css);
-  root.adoptedStyleSheets = [sheet];
-}
-
-/**
- * Sets inline styles on an element of the site's, and returns a function that puts them back.
- * @param {HTMLElement | SVGElement} element
- * @param {Record<string, string>} styles
- */
-export function borrowStyles(element, styles) {
-  const { style } = element;
-  const hadAttribute = element.hasAttribute("style");
-  const before = Object.entries(styles).map(([name, value]) => {
-    const own = [name, style.getPropertyValue(name), style.getPropertyPriority(name)];
-    style.setProperty(name, value, "important");
-    return own;
-  });
-  return () => {
-    for (const [name, value, priority] of before) style.setProperty(name, value, priority);
-    if (!hadAttribute && !element.getAttribute("style")) element.removeAttribute("style");
-  };
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
 
 /**

@@ -1,4 +1,4 @@
-import { listen, onEnd } from "./dom.js";
+import { listen, onEnd, windowOf } from "./dom.js";
 
 /** A longer gap is a stall, and is not made up for. */
 const MAX_DT = 0.1;
@@ -8,8 +8,10 @@ const FIRST_DT = 1 / 60;
 export class Loop {
   #frame;
   #signal;
+  #window;
   #paused = false;
   #onScreen = true;
+  #shown = false;
   #wanted = false;
   #inFrame = false;
   #request = 0;
@@ -27,12 +29,13 @@ export class Loop {
   constructor(element, frame, signal) {
     this.#frame = frame;
     this.#signal = signal;
-    const observer = new IntersectionObserver((entries) => {
+    this.#window = windowOf(element);
+    const observer = new this.#window.IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
       this.#schedule();
     });
     observer.observe(element);
-    listen(document, "visibilitychange", () => this.#schedule(), { signal });
+    listen(element.ownerDocument, "visibilitychange", () => this.#schedule(), { signal });
     onEnd(signal, () => {
       observer.disconnect();
       this.#schedule();
@@ -48,6 +51,17 @@ export class Loop {
     this.wake();
   }
 
+  /** Whether the stage has anything on show. */
+  get shown() {
+    return this.#shown;
+  }
+  set shown(value) {
+    if (value === this.#shown) return;
+    this.#shown = value;
+    this.#wanted = true;
+    if (!this.#inFrame) this.#schedule();
+  }
+
   /** Asks for one frame. */
   wake() {
     if (this.#wanted) return;
@@ -61,14 +75,16 @@ export class Loop {
   }
 
   #schedule() {
-    const seen = this.#onScreen && !document.hidden && !this.#signal.aborted;
-    if (this.#timer) clearTimeout(this.#timer);
+    const window = this.#window;
+    const { document, performance } = window;
+    const seen = this.#shown && this.#onScreen && !document.hidden && !this.#signal.aborted;
+    if (this.#timer) window.clearTimeout(this.#timer);
     this.#timer = 0;
     if (seen && this.#wanted && !this.#paused) {
-      this.#request ||= requestAnimationFrame(this.#animate);
+      this.#request ||= window.requestAnimationFrame(this.#animate);
       return;
     }
-    cancelAnimationFrame(this.#request);
+    window.cancelAnimationFrame(this.#request);
     this.#request = 0;
     this.#last = Number.NaN;
     if (seen && this.#wanted) {
@@ -92,7 +108,8 @@ export class Loop {
    */
   #run(dt, now) {
     const wasPaused = this.#paused;
-    this.#request = this.#timer = 0;
+    this.#request = 0;
+    this.#timer = 0;
     this.#wanted = false;
     this.#inFrame = true;
     try {

@@ -1,5 +1,7 @@
-const VISITOR_ACTION =
-  /^(click|dblclick|(pointer|mouse|key)(down|up)|touchend|input|change|submit)$/;
+const VISITOR_ACTIONS = [
+  ...["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup", "touchend"],
+  ...["keydown", "keyup", "input", "change", "submit"],
+];
 
 /** So short that the core eases overlaps, which takes no time, and moves nothing else. */
 const INSTANT = 1e-9;
@@ -18,7 +20,7 @@ export function untangle(world) {
 
 /** Under reduced motion, time passes only from a visitor's action until all is at rest again. */
 export class Motion {
-  #query = matchMedia("(prefers-reduced-motion:reduce)");
+  #query = matchMedia("(prefers-reduced-motion: reduce)");
   #override;
   #stirred = false;
 
@@ -49,7 +51,7 @@ export class Motion {
 
   /** The site has changed something. From a button's handler, say, that is the visitor's doing. */
   notice() {
-    if (!this.allowed && window.event?.isTrusted && VISITOR_ACTION.test(window.event.type)) {
+    if (!this.allowed && window.event?.isTrusted && VISITOR_ACTIONS.includes(window.event.type)) {
       this.stir();
     }
   }

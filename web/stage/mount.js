@@ -10,7 +10,15 @@ import { Stage } from "./stage.js";
  * @param {MountOptions} [options]
  * @returns {Promise<Stage>}
  */
-export async function mount(options = {}) {
+export function mount(options = {}) {
+  return mountFor(undefined, options);
+}
+
+/**
+ * @param {HTMLElement | undefined} owner The <bunce-stage> that the stage belongs to.
+ * @param {MountOptions} options
+ */
+export async function mountFor(owner, options) {
   check.page("mount");
   // An element has no keys of its own, and so would pass for empty options.
   if ({}.toString.call(options) !== "[object Object]") {
@@ -24,7 +32,7 @@ export async function mount(options = {}) {
   } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate(source);
-  // A script in <head> may come before its target, and the page's layer belongs after <body>.
+  // A script in <head> may come before its target, and the page's layer belongs at the end of <body>.
   if (document.readyState === "loading" && typeof target !== "object") {
     await new Promise((parsed) => {
       document.addEventListener("readystatechange", parsed, { once: true });
@@ -32,18 +40,15 @@ export async function mount(options = {}) {
   }
   signal?.throwIfAborted();
 
-  const life = new AbortController();
+  const lifetime = new AbortController();
   try {
-    const stage = new Stage(
-      wasm,
-      typeof target === "string" ? find(target) : target,
-      checked,
-      life,
-    );
-    signal?.addEventListener("abort", () => stage.destroy(), { signal: life.signal });
+    const element = typeof target === "string" ? find(target) : (target ?? undefined);
+    const stage = new Stage(wasm, { target: element, owner }, checked, lifetime);
+    if (element) warnIfCollapsed(element);
+    signal?.addEventListener("abort", () => stage.destroy(), { signal: lifetime.signal });
     return stage;
   } catch (error) {
-    life.abort();
+    lifetime.abort();
     throw error;
   }
 }
@@ -53,4 +58,12 @@ function find(target) {
   const element = document.querySelector(selector("target", target));
   if (element instanceof HTMLElement) return element;
   return check.refuse("target", target, "a selector that matches an element", RangeError);
+}
+
+/** @param {HTMLElement} target One that is not displayed at all is meant to be so. */
+function warnIfCollapsed(target) {
+  const { offsetWidth: width, offsetHeight: height } = target;
+  if ((width && height) || !target.getClientRects().length) return;
+  const side = width ? "height" : "width";
+  console.warn(`Bunce shows nothing until its <${target.localName}> has a ${side}. Give it one.`);
 }

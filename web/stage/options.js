@@ -1,13 +1,16 @@
 import { spriteOf } from "../characters/registry.js";
 import * as check from "../world/checks.js";
 import { WORLD_RULES } from "../world/world.js";
+import { isHtmlElement } from "./dom.js";
+import { WORDS } from "./menu.js";
 
 /** @import { WorldOptions } from "../world/world.js" */
+/** @import { Words } from "./menu.js" */
 
 /**
  * @typedef {object} StageOptions
- * @property {HTMLElement | string} [target] An element, a canvas or a selector. Without one, the
- *   stage lies over the whole page.
+ * @property {HTMLElement | string | null} [target] An element, a canvas or a selector. Without one,
+ *   the stage lies over the whole page. `null`, as from a ref that is not set yet, is an error.
  * @property {number} [count] Characters to start with: 5 on the page, 0 in a target.
  * @property {number} [radius] For those, and the default of `stage.add`.
  * @property {string} [character] For those, and the default of `stage.add`.
@@ -17,6 +20,9 @@ import { WORLD_RULES } from "../world/world.js";
  * @property {"auto" | "canvas" | "webgl"} [renderer] "auto" takes WebGL2 for a crowd.
  * @property {string} [obstacles] A selector: the elements that match it are solid.
  * @property {boolean} [paused]
+ * @property {boolean} [hidden] Nothing is drawn, stepped or pressed.
+ * @property {boolean | Partial<Words>} [controls] The reader's button, or its words in your
+ *   language. An overlay has one, unless it is `decorative`.
  * @property {boolean} [grabbable] Whether pointer and keyboard can move characters.
  * @property {boolean} [decorative] No tab stop, and hidden from screen readers.
  * @property {string} [label] The start of the accessible name.
@@ -34,10 +40,20 @@ export const DEFAULTS = {
   radius: 28,
   character: "burger",
   label: "Throwable characters",
+  paused: false,
+  hidden: false,
   grabbable: true,
   wander: true,
   moods: ["Hi!", "Toasty.", "Throw me!", "Feeling saucy", "Is it lunch yet?", "La la la ♪"],
 };
+
+/**
+ * @param {MountOptions} given
+ * @param {HTMLElement | undefined} target
+ */
+export function withDefaults(given, target) {
+  return { ...DEFAULTS, count: target ? 0 : 5, controls: !target && !given.decorative, ...given };
+}
 
 /** @type {check.Rule} */
 export function selector(name, value) {
@@ -50,13 +66,21 @@ export function selector(name, value) {
 }
 
 const int32 = check.between(-(2 ** 31), 2 ** 31 - 1, true);
+const WORD_RULES = Object.fromEntries(Object.keys(WORDS).map((name) => [name, check.text]));
+
+/** @type {check.Rule} */
+function controls(name, value) {
+  if (typeof value === "boolean") return value;
+  if (!value || typeof value !== "object") check.refuse(name, value, "true, false or its words");
+  return check.options(name, value, WORD_RULES, [], `${name}.`);
+}
 
 /** @type {Record<string, check.Rule>} */
 export const MOUNT_RULES = {
   ...WORLD_RULES,
   target: check.rule(
     "an element or a selector",
-    (value) => typeof value === "string" || value instanceof HTMLElement,
+    (value) => typeof value === "string" || isHtmlElement(value),
   ),
   count: check.count,
   radius: check.radius,
@@ -70,13 +94,16 @@ export const MOUNT_RULES = {
   moods: (name, value) => Array.from(check.list(name, value), (mood) => check.text(name, mood)),
   renderer: check.rule("auto, canvas or webgl", (v) => ["auto", "canvas", "webgl"].includes(v)),
   paused: check.boolean,
+  hidden: check.boolean,
+  controls,
   grabbable: check.boolean,
   decorative: check.boolean,
   label: check.text,
   reducedMotion: check.boolean,
   zIndex: int32,
   persist: check.text,
-  signal: check.rule("an AbortSignal", (value) => value instanceof AbortSignal),
+  // Unlike instanceof, the tag also knows a signal from another frame.
+  signal: check.rule("an AbortSignal", (value) => value?.[Symbol.toStringTag] === "AbortSignal"),
 };
 
 /** Until its target has a size, a world is roomy, so that bodies stay where they are put. */

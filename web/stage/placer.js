@@ -1,9 +1,16 @@
+import { SLIGHT } from "../characters/paths.js";
+
 /** @import { Body } from "../world/body.js" */
 /** @import { World } from "../world/world.js" */
+/** @import { Clutter } from "./clutter.js" */
 
-/** After this many tries a spot may touch a body, which can move aside as a box cannot. */
-const FUSSY_TRIES = 30;
+/** @typedef {{ world: World, clutter: Clutter, random: () => number }} Ground */
+
+/** After this many tries a spot may touch a body, which can move aside as an obstacle cannot. */
+const FUSSY_TRIES = 100;
 const TRIES = 500;
+/** More characters than this cover the text wherever they go. */
+const CROWD = 100;
 
 /**
  * Numbers from 0 up to 1: a counter, scrambled by two rounds of multiplying and folding.
@@ -20,46 +27,59 @@ export function seededRandom(seed) {
 }
 
 /**
+ * A stage's source of chance. With a seed, `rewind` makes it repeat itself.
+ * @param {number | undefined} seed
+ */
+export function dice(seed) {
+  let next = Math.random;
+  const rewind = () => {
+    if (seed !== undefined) next = seededRandom(seed);
+  };
+  rewind();
+  return { random: () => next(), rewind };
+}
+
+/**
  * Where to centre a body in a span, so that it is inside if it fits.
- * @type {(span: number, radius: number, random: () => number) => number}
+ * @type {(span: number, radius: number, share: number) => number}
  */
-const within = (span, radius, random) =>
-  span / 2 + (random() - 0.5) * Math.max(span - 2 * radius, 0);
+const within = (span, radius, share) => span / 2 + (share - 0.5) * Math.max(span - 2 * radius, 0);
+
+/** @type {(ground: Ground, x: number, y: number, radius: number) => number} */
+const nuisanceAt = ({ world, clutter }, x, y, radius) =>
+  world.count > CROWD ? 0 : clutter.nuisance(x, y, radius);
 
 /**
- * Whether a circle touches a box. Other shapes measure NaN, and so do not count.
- * @type {(world: World, spot: { x: number, y: number }, radius: number) => boolean}
- */
-const onBox = (world, { x, y }, radius) =>
-  world.obstacles.some(({ shape }) => {
-    const { left, top, width, height } = /** @type {any} */ (shape);
-    const dx = Math.max(left - x, 0, x - left - width);
-    return Math.hypot(dx, Math.max(top - y, 0, y - top - height)) < radius;
-  });
-
-/**
- * A spot that no body or box covers, if a few tries find one.
- * @param {World} world
+ * A spot that no body or obstacle covers, and that is out of the reader's way; or else the best
+ * that some tries find.
+ * @param {Ground} ground
  * @param {number} radius
- * @param {() => number} random
  */
-export function freeSpot(world, radius, random) {
-  for (let tries = 1; ; tries++) {
-    const x = within(world.width, radius, random);
-    const y = within(world.height, radius, random);
-    const isFree = tries >= FUSSY_TRIES || !world.bodyAt(x, y, radius);
-    if (tries === TRIES || (isFree && !onBox(world, { x, y }, radius))) return { x, y };
+export function freeSpot(ground, radius) {
+  const { world, random } = ground;
+  let best = { x: 0, y: 0 };
+  let least = Infinity;
+  for (let tries = 1; tries <= TRIES; tries++) {
+    // A margin may be no wider than a body, so every fourth try is hard against a side.
+    const x = within(world.width, radius, tries % 4 ? random() : Math.round(random()));
+    const y = within(world.height, radius, random());
+    if (least === Infinity) best = { x, y };
+    if (world.obstacleAt(x, y, radius)) continue;
+    const cost = world.bodyAt(x, y, radius) ? Number.MAX_VALUE : nuisanceAt(ground, x, y, radius);
+    if (cost < least) [best, least] = [{ x, y }, cost];
+    if (least < SLIGHT || tries >= FUSSY_TRIES) break;
   }
+  return best;
 }
 
 /**
  * Spreads bodies over the world in linear time: each gets a cell of a grid, and a spot inside it.
- * Those that land on a box then look for another.
- * @param {World} world
+ * Those that land on an obstacle or in the reader's way then look for another.
+ * @param {Ground} ground
  * @param {readonly Body[]} bodies
- * @param {() => number} random
  */
-export function scatter(world, bodies, random) {
+export function scatter(ground, bodies) {
+  const { world, random } = ground;
   const { width, height } = world;
   const count = bodies.length;
   const columns = Math.min(Math.ceil(Math.sqrt((count * width) / height)), count);
@@ -71,14 +91,16 @@ export function scatter(world, bodies, random) {
     if (random() * (columns * rows - cell) >= count - placed) continue;
     const body = bodies[placed++];
     body.moveTo(
-      (cell % columns) * cellWidth + within(cellWidth, body.radius, random),
-      Math.floor(cell / columns) * cellHeight + within(cellHeight, body.radius, random),
+      (cell % columns) * cellWidth + within(cellWidth, body.radius, random()),
+      Math.floor(cell / columns) * cellHeight + within(cellHeight, body.radius, random()),
     );
   }
   for (const body of bodies) {
-    if (!onBox(world, body, body.radius)) continue;
-    const spot = freeSpot(world, body.radius, random);
-    if (onBox(world, spot, body.radius)) return; // there is no room, so the rest need not look
-    body.moveTo(spot.x, spot.y);
+    const { x, y, radius } = body;
+    const cost = world.obstacleAt(x, y, radius) ? Infinity : nuisanceAt(ground, x, y, radius);
+    if (cost < SLIGHT) continue;
+    const spot = freeSpot(ground, radius);
+    if (world.obstacleAt(spot.x, spot.y, radius)) return; // no room, so the rest need not look
+    if (nuisanceAt(ground, spot.x, spot.y, radius) < cost) body.moveTo(spot.x, spot.y);
   }
 }

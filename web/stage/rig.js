@@ -3,66 +3,93 @@ import { densityOf, spriteOf, watchers } from "../characters/registry.js";
 import { Painter } from "../draw/painter.js";
 import { Emitter } from "../world/emitter.js";
 import { World } from "../world/world.js";
+import { Arranger } from "./arranger.js";
 import { Cast } from "./cast.js";
+import { Clutter } from "./clutter.js";
 import { Director } from "./director.js";
 import { listen, onEnd } from "./dom.js";
 import { EVENTS } from "./events.js";
-import { Keyboard } from "./keyboard.js";
-import { createLayer } from "./layer.js";
+import { Homes } from "./homes.js";
+import { Keyboard } from "./input/keyboard.js";
+import { Pointer } from "./input/pointer.js";
+import * as keepsake from "./keepsake.js";
+import { createLayer } from "./layer/layer.js";
 import { Loop } from "./loop.js";
-import { Motion, untangle } from "./motion.js";
-import { DEFAULTS, worldOptions } from "./options.js";
-import { seededRandom } from "./placer.js";
-import { Pointer } from "./pointer.js";
-import { followElements } from "./solids.js";
+import { Menu } from "./menu.js";
+import { Motion } from "./motion.js";
+import { withDefaults, worldOptions } from "./options.js";
+import { dice } from "./placer.js";
+import { Presence } from "./presence.js";
+import { Room } from "./solids/room.js";
+import { Solids } from "./solids/solids.js";
 import { Store } from "./store.js";
 import { View } from "./view.js";
 
 /** @import { BunceExports } from "../world/exports.js" */
+/** @import { Playfield } from "./input/pointer.js" */
+/** @import { Place } from "./layer/layer.js" */
 /** @import { MountOptions } from "./options.js" */
-/** @import { Controls } from "./pointer.js" */
+/** @import { Choices, Subject } from "./store.js" */
 
 /**
  * Makes the parts of a stage, and is the one place where they are connected.
  * @param {BunceExports} wasm
- * @param {HTMLElement | undefined} target
+ * @param {Place} place
  * @param {MountOptions} given Checked.
  * @param {AbortSignal} signal Aborting it takes down every part.
  */
-export function rig(wasm, target, given, signal) {
-  const options = { ...DEFAULTS, count: target ? 0 : 5, ...given };
-  const { seed, obstacles, persist } = options;
-  const random = seed === undefined ? Math.random : seededRandom(seed);
+export function rig(wasm, place, given, signal) {
+  const options = withDefaults(given, place.target);
   const events = new Emitter(EVENTS);
-  const layer = createLayer(target, options.zIndex, signal);
-  const { canvas } = layer;
-  const view = new View(canvas, options, fit, signal);
-  const loop = new Loop(canvas, (dt, now) => view.hasArea && director.frame(dt, now), signal);
+  /** @type {Choices} */
+  const state = { paused: false, hidden: false };
+  const isHidden = () => state.hidden || Boolean(place.owner?.hidden);
+
+  // The page.
+  const layer = createLayer(place, options.zIndex, signal);
+  const { canvas, nodes } = layer;
+  const view = new View(layer, options, refresh, signal);
+  const presence = new Presence(layer, refresh, signal);
+  const clutter = new Clutter(layer, view, signal);
+  const loop = new Loop(canvas, (dt, now) => director.frame(dt, now), signal);
   const redraw = () => loop.wake();
   const motion = new Motion(options.reducedMotion, redraw, signal);
-  const world = new World(wasm, worldOptions(options), {
-    events,
-    changed,
-    stepped(core) {
-      if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
-      loop.redraw();
-    },
-    spriteOf,
-    densityOf,
-  });
-  const cast = new Cast(world, options, random);
-  const life = new Life(world, random, options.moods);
-  const painter = new Painter(layer.context, events, options.renderer, signal);
-  const store = persist ? new Store(persist, world) : undefined;
-  // The `paused` option belongs to this page: the next may have no way to resume.
-  const save = () => store?.save(loop.paused && !options.paused);
-  const measureSolids = obstacles && followElements(obstacles, target, world, view, signal);
 
-  /** @type {Controls} */
-  const controls = {
+  // The world. Nothing hears of its first settings, since nothing is there yet to hear.
+  const host = { events, changed() {}, stepped, spriteOf, densityOf };
+  const world = new World(wasm, worldOptions(options), host);
+  const { random, rewind } = dice(options.seed);
+  const ground = { world, clutter, random };
+  const cast = new Cast(ground, options);
+  const homes = new Homes(world);
+  const room = new Room(world);
+  const solids = options.obstacles
+    ? new Solids(options.obstacles, { layer, world, view }, fit, signal)
+    : undefined;
+  const arranger = new Arranger({ world, cast, homes, room, motion, solids });
+  const life = new Life(world, random, options.moods, {
+    nuisance: clutter.nuisance,
+    unprompted: (whim) => arranger.as("stage", whim),
+  });
+  host.changed = changed;
+
+  // What is kept from page to page.
+  /** @type {Subject} */
+  const subject = {
+    capture: () => (arranger.sized ? keepsake.capture(world, homes, room) : undefined),
+    show: (text, bodies) => recast(() => keepsake.show(world, homes, text, bodies)),
+    restart,
+    // What the page's own options ask for holds, whatever was chosen on another page.
+    obey: (name, value) => apply({ [name]: value || options[name] }),
+  };
+  const store = options.persist ? new Store(options.persist, subject, signal) : undefined;
+
+  // The reader.
+  /** @type {Playfield} */
+  const field = {
     world,
     life,
-    enabled: () => options.grabbable && !loop.paused,
+    enabled: () => options.grabbable && !state.paused && !isHidden(),
     redraw,
     acted(type, event) {
       motion.stir();
@@ -71,44 +98,64 @@ export function rig(wasm, target, given, signal) {
       events.emit(type, event);
     },
   };
-  const pointer = new Pointer(controls, layer, view, signal);
-  const keyboard = options.decorative
-    ? null
-    : new Keyboard(controls, canvas, options.label, signal);
-  const director = new Director({
-    options,
-    world,
-    life,
-    loop,
-    motion,
-    events,
-    pointer,
-    draw,
-    rested() {
-      if (!signal.aborted) save();
-      events.emit("rest");
-    },
-  });
+  const menu = options.controls && new Menu(layer, options.controls, state, choose, signal);
+  const pointer = new Pointer(field, layer, view, signal);
+  const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
+  const painter = new Painter(layer.context, events, options.renderer, signal);
+  const parts = { options, world, life, loop, motion, events, homes, pointer };
+  const director = new Director({ ...parts, draw, rested });
 
   function changed() {
-    motion.notice();
+    const { cause } = arranger;
+    if (cause !== "squeeze") {
+      homes.disturbed = true;
+      cast.settle();
+    }
+    if (cause === "somebody" && !signal.aborted) {
+      motion.notice();
+      store?.touch();
+    }
     loop.wake();
+  }
+
+  /** @param {import("../world/core.js").Core} core */
+  function stepped(core) {
+    if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
+    homes.record();
+    loop.redraw();
+  }
+
+  function rested() {
+    if (signal.aborted || arranger.freeTrapped()) return;
+    store?.saveNews();
+    events.emit("rest");
   }
 
   function draw() {
     if (signal.aborted) return;
     keyboard?.update();
     pointer.update();
-    painter.paint(world, view.projection, keyboard?.picked, life.speech);
+    if (isHidden()) painter.clear();
+    else painter.paint(world, view.projection, keyboard?.picked, life.speech);
+  }
+
+  /** The page may have hidden, shown or scaled the stage. */
+  function refresh() {
+    if (signal.aborted) return;
+    presence.check();
+    pointer.unseen = presence.transparent;
+    fit();
+    if (!loop.shown) pointer.dropAll();
+    pointer.update();
   }
 
   function fit() {
     const { width, height } = view;
-    view.measure();
-    if (!view.hasArea) return;
-    if (measureSolids) measureSolids();
-    cast.fit(view);
-    if (!motion.allowed) untangle(world);
+    const isNew = view.measure();
+    loop.shown = view.hasArea && presence.visible && !isHidden();
+    if (isNew) clutter.expire();
+    if (isNew || loop.shown) arranger.follow(view);
+    if (!isNew) return;
     pointer.fit();
     if (view.width !== width || view.height !== height) {
       events.emit("resize", { width: view.width, height: view.height });
@@ -118,33 +165,71 @@ export function rig(wasm, target, given, signal) {
     loop.wake();
   }
 
-  if (!keyboard) canvas.setAttribute("aria-hidden", "true");
+  /** @param {() => void} replaceBodies */
+  function recast(replaceBodies) {
+    pointer.dropAll();
+    arranger.as("stage", replaceBodies);
+    arranger.as("squeeze", () => arranger.tidy());
+  }
+
+  function restart() {
+    rewind();
+    recast(() => {
+      world.clear();
+      cast.populate(options.count);
+    });
+  }
+
+  /** @param {Partial<Choices>} choice */
+  function choose(choice) {
+    if (signal.aborted) return;
+    store?.choose(choice);
+    apply(choice);
+  }
+
+  /** @param {Partial<Choices>} choices */
+  function apply(choices) {
+    Object.assign(state, choices);
+    loop.paused = state.paused;
+    if (state.paused) pointer.dropAll();
+    if (menu) menu.update();
+    if (choices.hidden === undefined) return;
+    if (nodes) canvas.style.visibility = state.hidden ? "hidden" : "";
+    refresh();
+    draw();
+  }
+
+  function reset() {
+    store?.forget();
+    restart();
+    apply({ paused: options.paused, hidden: options.hidden });
+  }
+
+  if (!keyboard) layer.loan.attribute("aria-hidden", "true");
+  layer.loan.onTouched = () => {
+    refresh();
+    redraw();
+  };
+  listen(canvas, "contextrestored", redraw, { signal });
   watchers.add(redraw);
   onEnd(signal, () => watchers.delete(redraw));
-  if (store) {
-    listen(document, "visibilitychange", () => document.hidden && save(), { signal });
-    listen(window, "pagehide", save, { signal });
-  }
-  fit();
-  const stored = store?.load();
-  if (!stored) cast.populate(options.count);
-  loop.paused = options.paused ?? stored?.paused === true;
+  apply({ paused: options.paused, hidden: options.hidden });
+  if (!store?.load()) restart();
   draw();
 
   return {
-    options,
-    events,
+    ...parts,
     canvas,
     view,
-    loop,
-    motion,
-    world,
     cast,
-    life,
+    room,
+    arranger,
     painter,
-    pointer,
     store,
-    changed,
-    save,
+    state,
+    isHidden,
+    refresh,
+    choose,
+    reset,
   };
 }

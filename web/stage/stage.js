@@ -5,10 +5,11 @@ import { rig } from "./rig.js";
 /** @import { BunceExports } from "../world/exports.js" */
 /** @import { BodyOptions } from "../world/spawn.js" */
 /** @import { StageEvents } from "./events.js" */
+/** @import { Place } from "./layer/layer.js" */
 /** @import { MountOptions } from "./options.js" */
 
-/** @type {(stage: Stage) => MountOptions} For <bunce-stage>, which changes them as it runs. */
-export let optionsOf;
+/** @type {(stage: Stage) => ReturnType<typeof rig>} For <bunce-stage>, which retunes it as it runs. */
+export let rigOf;
 
 /** A world on a page: stepped, drawn, and open to the visitor's hands. */
 export class Stage {
@@ -16,18 +17,18 @@ export class Stage {
   #lifetime;
 
   static {
-    optionsOf = (stage) => stage.#rig.options;
+    rigOf = (stage) => stage.#rig;
   }
 
   /**
    * Stages come from `mount`.
    * @param {BunceExports} wasm
-   * @param {HTMLElement | undefined} target
+   * @param {Place} place
    * @param {MountOptions} options Checked.
    * @param {AbortController} lifetime Aborting it takes down every part.
    */
-  constructor(wasm, target, options, lifetime) {
-    this.#rig = rig(wasm, target, options, lifetime.signal);
+  constructor(wasm, place, options, lifetime) {
+    this.#rig = rig(wasm, place, options, lifetime.signal);
     this.#lifetime = lifetime;
   }
 
@@ -49,6 +50,13 @@ export class Stage {
   }
   get paused() {
     return this.#rig.loop.paused;
+  }
+  /** While it is hidden, nothing is drawn, stepped or pressed. The reader's button stays. */
+  get hidden() {
+    return this.#rig.isHidden();
+  }
+  set hidden(value) {
+    this.#rig.choose({ hidden: check.boolean("hidden", value) });
   }
   get destroyed() {
     return this.#lifetime.signal.aborted;
@@ -100,8 +108,14 @@ export class Stage {
    * @param {Partial<BodyOptions>} [options]
    */
   add(options = {}) {
-    if (this.destroyed) throw check.failure("BUNCE_DESTROYED", "The stage has been destroyed");
+    this.#mustBeAlive();
     return this.#rig.cast.add(options);
+  }
+
+  /** Forgets what `persist` stored, and starts again with the characters that the options ask for. */
+  reset() {
+    this.#mustBeAlive();
+    this.#rig.reset();
   }
 
   /**
@@ -136,25 +150,31 @@ export class Stage {
 
   /** Asks for a frame, as is needed after writing to `world.array`. */
   wake() {
-    this.#rig.changed();
+    this.#rig.homes.disturbed = true;
+    this.#rig.motion.notice();
+    this.#rig.loop.wake();
   }
 
   pause() {
-    this.#rig.loop.paused = true;
-    this.#rig.pointer.dropAll();
+    this.#rig.choose({ paused: true });
   }
 
   resume() {
     this.#rig.motion.notice();
-    this.#rig.loop.paused = this.#rig.options.paused = false;
+    this.#rig.choose({ paused: false });
   }
 
   /** Leaves the page as it was. Safe at any time, and twice. */
   destroy() {
     if (this.destroyed) return;
     this.#rig.events.clear();
+    this.#rig.pointer.dropAll();
+    this.#rig.store?.save();
     this.#lifetime.abort();
-    this.#rig.save();
+  }
+
+  #mustBeAlive() {
+    if (this.destroyed) throw check.failure("BUNCE_DESTROYED", "The stage has been destroyed");
   }
 
   /** @param {string} type */

@@ -1,53 +1,153 @@
-/** @import { World } from "../world/world.js" */
+import { checkScene } from "../world/scene.js";
+import { listen } from "./dom.js";
 
-/** Keeps a stage's characters, and whether it is paused, in localStorage. It never throws. */
+/** @import { BodyOptions } from "../world/spawn.js" */
+
+/** @typedef {{ paused: boolean, hidden: boolean }} Choices What the reader has asked for. */
+
+/**
+ * What a store keeps.
+ * @typedef {object} Subject
+ * @property {() => object | undefined} capture Its scene, unless it has never had a size.
+ * @property {(text: string, bodies: BodyOptions[]) => void} show
+ * @property {() => void} restart
+ * @property {(name: keyof Choices, value: boolean) => void} obey
+ */
+
+/**
+ * Keeps a stage's characters and the reader's choices in localStorage, which every page and tab of
+ * the site shares. The latest real change wins: one by the visitor or the site's script, and not a
+ * stroll, a fall or a resize. So a store reads before it writes. It never throws.
+ */
 export class Store {
   #key;
-  #world;
+  #subject;
+  /** @type {string | null} The copy as this page last saw it. */
+  #text = null;
+  /** When this page's latest real change was made, or 0 if it has none that is not stored. */
+  #unsavedAt = 0;
+  #storedAt = 0;
+  /** The copy has been replaced or removed since this page's last change, and must stay so. */
+  #follows = false;
   /** A copy that could not be read is never written over: a newer page may still want it. */
-  #writable = true;
+  #readable = true;
+  /** @type {Choices} */
+  #choices = { paused: false, hidden: false };
   /** @type {Error | null} */
   error = null;
 
   /**
    * @param {string} key
-   * @param {World} world
+   * @param {Subject} subject
+   * @param {AbortSignal} signal
    */
-  constructor(key, world) {
+  constructor(key, subject, signal) {
     this.#key = key;
-    this.#world = world;
+    this.#subject = subject;
+    listen(document, "visibilitychange", () => (document.hidden ? this.save() : this.#pull()), {
+      signal,
+    });
+    listen(window, "pagehide", () => this.save(), { signal });
+    listen(window, "pageshow", () => this.#pull(), { signal });
+    listen(window, "storage", (event) => (event.key ?? key) === key && this.#pull(), { signal });
   }
 
-  /** @returns {{ paused?: unknown } | undefined} The stored copy, if it was loaded. */
+  /** Returns whether there was a copy to show. */
   load() {
-    try {
-      const stored = localStorage.getItem(this.#key);
-      if (stored === null) return;
-      this.#world.load(stored, { bodiesOnly: true });
-      return JSON.parse(stored);
-    } catch (error) {
-      this.#writable = false;
-      this.#report("load", error);
-    }
+    this.#pull();
+    this.#follows = false;
+    return this.#readable && this.#text !== null;
   }
 
-  /** @param {boolean} paused */
-  save(paused) {
-    if (!this.#writable) return;
-    try {
-      localStorage.setItem(this.#key, JSON.stringify({ ...this.#world.toJSON(), paused }));
+  /** Notes a real change. */
+  touch() {
+    this.#unsavedAt = Date.now();
+    this.#follows = false;
+  }
+
+  /** At rest, a page leaves the copy alone unless it has news, so that idle tabs do not take turns. */
+  saveNews() {
+    if (this.#unsavedAt || this.#text === null) this.save();
+  }
+
+  save() {
+    this.#pull();
+    if (!this.#follows) this.#push();
+  }
+
+  /** @param {Partial<Choices>} choice */
+  choose(choice) {
+    this.#pull();
+    Object.assign(this.#choices, choice);
+    this.#push();
+  }
+
+  forget() {
+    this.#attempt("remove", () => {
+      localStorage.removeItem(this.#key);
+      this.#text = this.error = null;
+      this.#readable = true;
+    });
+    this.#unsavedAt = 0;
+    this.#follows = true;
+    this.#choices = { paused: false, hidden: false };
+  }
+
+  /** Takes in what another page has written, unless this one has changed since. */
+  #pull() {
+    const succeeded = this.#attempt("load", () => {
+      const text = localStorage.getItem(this.#key);
+      if (text === this.#text) return;
+      this.#text = text;
+      const { bodies = [] } = text === null ? {} : checkScene(text, true);
+      const { paused, hidden, changedAt } = JSON.parse(text?.trim() ?? "{}");
+      this.#storedAt = Number(changedAt) || 0;
+      if (this.#storedAt >= this.#unsavedAt) {
+        if (text === null) this.#subject.restart();
+        else this.#subject.show(text, bodies);
+        this.#unsavedAt = 0;
+        this.#follows = true;
+      }
+      this.#readable = true;
+      this.#adopt({ paused: paused === true, hidden: hidden === true });
+    });
+    if (!succeeded) this.#readable = false;
+  }
+
+  /** @param {Choices} choices They are stored as they are made, so the copy's are the latest. */
+  #adopt(choices) {
+    const before = this.#choices;
+    this.#choices = choices;
+    if (choices.paused !== before.paused) this.#subject.obey("paused", choices.paused);
+    if (choices.hidden !== before.hidden) this.#subject.obey("hidden", choices.hidden);
+  }
+
+  #push() {
+    const scene = this.#readable && this.#subject.capture();
+    if (!scene) return;
+    const changedAt = this.#unsavedAt || this.#storedAt;
+    const text = JSON.stringify({ ...scene, ...this.#choices, changedAt });
+    this.#attempt("save", () => {
+      localStorage.setItem(this.#key, text);
+      this.#text = text;
+      this.#storedAt = changedAt;
+      this.#unsavedAt = 0;
       this.error = null;
-    } catch (error) {
-      this.#report("save", error);
-    }
+    });
   }
 
   /**
-   * @param {string} action
-   * @param {any} error
+   * @param {string} verb
+   * @param {() => void} action
    */
-  #report(action, error) {
-    if (!this.error) console.warn(`Bunce could not ${action} "${this.#key}". ${error.message}`);
-    this.error = error;
+  #attempt(verb, action) {
+    try {
+      action();
+      return true;
+    } catch (/** @type {any} */ error) {
+      if (!this.error) console.warn(`Bunce could not ${verb} "${this.#key}". ${error.message}`);
+      this.error = error;
+      return false;
+    }
   }
 }

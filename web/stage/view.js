@@ -1,4 +1,6 @@
-import { onEnd } from "./dom.js";
+import { onEnd, windowOf } from "./dom.js";
+
+/** @import { Bounds } from "./clutter.js" */
 
 // Browsers leave a larger canvas blank.
 const MAX_SIDE = 16384;
@@ -7,6 +9,7 @@ const MAX_PIXELS = 2 ** 24;
 /** Relates three spaces: the world, the canvas's pixels and the viewport. */
 export class View {
   #canvas;
+  #loan;
   #fixedWidth;
   #fixedHeight;
   // The canvas's border box, and the world's origin in it, in CSS pixels before any transform.
@@ -20,22 +23,26 @@ export class View {
   width;
   height;
   hasArea = false;
-  projection = { scaleX: 1, scaleY: 1, originX: 0, originY: 0 };
+  projection = { scaleX: 1, scaleY: 1, originX: 0, originY: 0, pixelRatio: 1 };
+  /** All that the last `measure` found. */
+  #measures = "";
 
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {import("./layer/layer.js").Layer} layer
    * @param {{ width?: number, height?: number }} fixed
    * @param {() => void} onChange Should call `measure`.
    * @param {AbortSignal} signal
    */
-  constructor(canvas, { width, height }, onChange, signal) {
+  constructor({ canvas, loan }, { width, height }, onChange, signal) {
     this.#canvas = canvas;
+    this.#loan = loan;
     this.#fixedWidth = width;
     this.#fixedHeight = height;
     this.width = width ?? 0;
     this.height = height ?? 0;
 
-    const observer = new ResizeObserver(onChange);
+    const window = windowOf(canvas);
+    const observer = new window.ResizeObserver(onChange);
     observer.observe(canvas);
     onEnd(signal, () => observer.disconnect());
 
@@ -44,13 +51,16 @@ export class View {
         watchPixelRatio();
         onChange();
       };
-      const query = matchMedia(`(resolution:${devicePixelRatio}dppx)`);
+      const query = window.matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`);
       query.addEventListener("change", changed, { once: true, signal });
     };
     watchPixelRatio();
   }
 
-  /** Reads the layout, and gives the canvas one pixel for each of the screen's. */
+  /**
+   * Reads the layout, and gives the canvas one pixel for each of the screen's. Returns whether that
+   * has changed anything, which leaves the canvas to be drawn again.
+   */
   measure() {
     const canvas = this.#canvas;
     const style = getComputedStyle(canvas);
@@ -62,7 +72,7 @@ export class View {
     const width = px("width") - (includesEdges ? left + right : 0);
     const height = px("height") - (includesEdges ? top + bottom : 0);
     this.hasArea = width >= 1 && height >= 1 && canvas.getClientRects().length > 0;
-    if (!this.hasArea) return;
+    if (!this.hasArea) return false;
 
     const fit = Math.min(width / (this.#fixedWidth ?? 0), height / (this.#fixedHeight ?? 0));
     const scale = fit === Infinity ? 1 : fit;
@@ -76,21 +86,30 @@ export class View {
     this.#outerWidth = left + width + right;
     this.#outerHeight = top + height + bottom;
 
-    const ratio = Math.min(
-      devicePixelRatio,
+    // A transform or `zoom` may enlarge the canvas. One that shrinks it is often about to end.
+    const shown = canvas.getBoundingClientRect();
+    const enlarged = Math.min(shown.width / this.#outerWidth, shown.height / this.#outerHeight);
+    const pixelRatio = Math.min(
+      windowOf(canvas).devicePixelRatio * Math.max(Math.round(enlarged * 100) / 100, 1),
       MAX_SIDE / Math.max(width, height),
       Math.sqrt(MAX_PIXELS / (width * height)),
     );
-    canvas.width = Math.round(width * ratio) || 1;
-    canvas.height = Math.round(height * ratio) || 1;
-    const ratioX = canvas.width / width;
-    const ratioY = canvas.height / height;
+    const [columns, rows] = [width, height].map((side) => Math.round(side * pixelRatio) || 1);
+    const measures = `${[width, height, columns, rows]}`;
+    const isSame =
+      measures === this.#measures && canvas.width === columns && canvas.height === rows;
+    if (isSame) return false;
+    this.#measures = measures;
+    this.#loan.attribute("width", `${columns}`);
+    this.#loan.attribute("height", `${rows}`);
     this.projection = {
-      scaleX: scale * ratioX,
-      scaleY: scale * ratioY,
-      originX: marginX * ratioX,
-      originY: marginY * ratioY,
+      scaleX: (scale * columns) / width,
+      scaleY: (scale * rows) / height,
+      originX: (marginX * columns) / width,
+      originY: (marginY * rows) / height,
+      pixelRatio,
     };
+    return true;
   }
 
   /**
@@ -98,7 +117,28 @@ export class View {
    * @param {number} clientY
    */
   toWorld(clientX, clientY) {
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+    return this.#convert(this.#canvas.getBoundingClientRect(), clientX, clientY);
+  }
+
+  /**
+   * Returns a function that takes boxes from the viewport to the world, as the two lie now.
+   * @returns {(box: DOMRect) => Bounds}
+   */
+  boundsToWorld() {
+    const canvasBox = this.#canvas.getBoundingClientRect();
+    return ({ left, top, right, bottom }) => {
+      const from = this.#convert(canvasBox, left, top);
+      const to = this.#convert(canvasBox, right, bottom);
+      return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+    };
+  }
+
+  /**
+   * @param {DOMRect} canvasBox
+   * @param {number} clientX
+   * @param {number} clientY
+   */
+  #convert({ left, top, width, height }, clientX, clientY) {
     const x = (clientX - left) * (width ? this.#outerWidth / width : 1);
     const y = (clientY - top) * (height ? this.#outerHeight / height : 1);
     return { x: (x - this.#left) / this.scale, y: (y - this.#top) / this.scale };

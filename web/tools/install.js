@@ -29,7 +29,9 @@ function npmInstall(directory, ...options) {
  */
 function missingPackages(directory) {
   return Object.entries(readManifest(directory).devDependencies ?? {}).filter(
-    ([name, version]) => readManifest(join(directory, "node_modules", name)).version !== version,
+    // An alias is pinned as "npm:name@version".
+    ([name, pin]) =>
+      readManifest(join(directory, "node_modules", name)).version !== pin.split("@").at(-1),
   );
 }
 

@@ -133,7 +133,7 @@ function checkSavedObstacle(given, index) {
  * @param {unknown} source
  * @param {boolean} [bodiesOnly]
  */
-function checkScene(source, bodiesOnly) {
+export function checkScene(source, bodiesOnly) {
   try {
     const scene = parse(source);
     checkVersion(scene);

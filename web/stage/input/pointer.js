@@ -1,17 +1,19 @@
-import { borrowStyles, listen, onEnd } from "./dom.js";
+import { listen, onEnd, windowOf } from "../dom.js";
+import { inFrontOfLayer, isTransparent, obscures } from "../sight.js";
+import { Claim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
 import { Trail } from "./trail.js";
 
-/** @import { Life } from "../characters/life.js" */
-/** @import { Body } from "../world/body.js" */
-/** @import { World } from "../world/world.js" */
-/** @import { Layer } from "./layer.js" */
+/** @import { Life } from "../../characters/life.js" */
+/** @import { Body } from "../../world/body.js" */
+/** @import { World } from "../../world/world.js" */
+/** @import { Layer } from "../layer/layer.js" */
+/** @import { View } from "../view.js" */
 /** @import { Point } from "./trail.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * What the pointer and the keyboard act on.
- * @typedef {object} Controls
+ * @typedef {object} Playfield
  * @property {World} world
  * @property {Life} life
  * @property {() => boolean} enabled
@@ -27,63 +29,49 @@ const FINGER_REACH = 6;
 /** A press that strays no further is a tap. */
 const TAP_SLOP = 5;
 
-/** @param {Event} event */
-function swallow(event) {
-  if (event.cancelable) event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
 /** Grabbing and throwing with a mouse, a pen or any number of fingers. */
 export class Pointer {
-  #controls;
+  #field;
   #layer;
   #view;
   #shields;
+  #claim;
+  /** Takes the presses that the browser aims at the stage, and captures their pointers. */
+  #surface;
   /** @type {Map<number, Grip>} By pointerId. */
   #grips = new Map();
-  /** Whether the latest press was on a character, which makes its click and touches ours too. */
-  #claimed = false;
-  /** @type {AbortController | undefined} Listens beneath the layer, where shields fall short. */
-  #beneath;
   /** @type {Body | null} Under the mouse. */
   #hovered = null;
   #cursor = "";
-  /** @type {(() => void) | undefined} */
-  #restoreCursor;
+  /** Whether the page has faded the stage out, so that it must be in nobody's way. */
+  unseen = false;
 
   /**
-   * @param {Controls} controls
+   * @param {Playfield} field
    * @param {Layer} layer
    * @param {View} view
    * @param {AbortSignal} signal
    */
-  constructor(controls, layer, view, signal) {
-    this.#controls = controls;
+  constructor(field, layer, view, signal) {
+    const { canvas, nodes, home } = layer;
+    this.#field = field;
     this.#layer = layer;
     this.#view = view;
-    if (layer.svg) {
-      this.#shields = new Shields(layer.svg);
-      this.#listenForPresses(layer.svg, signal);
-    }
+    this.#surface = nodes?.svg ?? canvas;
+    this.#shields = nodes && new Shields(nodes.svg, home, signal);
+    this.#claim = new Claim(layer, signal);
 
-    const options = { capture: true, signal };
+    const window = windowOf(canvas);
     /** @type {(types: string, listener: (event: PointerEvent) => unknown) => void} */
-    const on = (types, listener) => listen(window, types, listener, options);
-    on("pointerdown", () => {
-      this.#claimed = false;
-    });
+    const on = (types, listener) => listen(window, types, listener, { capture: true, signal });
+    on("pointerdown", (event) => this.#press(event));
     on("pointermove", (event) => this.#move(event));
     on("pointerup", (event) => this.#letGo(event.pointerId, event));
     on("pointercancel lostpointercapture", (event) => this.#letGo(event.pointerId));
-    // A click from the keyboard has no detail.
-    on("mousedown mouseup click dblclick", (e) => this.#claimed && e.detail && swallow(e));
+    on("pointerdown pointermove pointerup", (event) => this.#makeWay(event));
     on("selectstart dragstart contextmenu", (event) => this.holding && swallow(event));
     listen(window, "blur pagehide", () => this.dropAll(), { signal });
-    onEnd(signal, () => {
-      this.dropAll();
-      this.#beneath?.abort();
-      this.#restoreCursor?.();
-    });
+    onEnd(signal, () => this.dropAll());
   }
 
   get holding() {
@@ -100,41 +88,28 @@ export class Pointer {
 
   /** Follows the bodies to where they have been drawn. */
   update() {
-    const { world, enabled } = this.#controls;
-    const rows = enabled() ? world.rows : 0;
-    // A touch listener under the whole layer slows the page's scrolling, so it is the last resort.
-    const needsBeneath = rows > (this.#shields ? MAX_SHIELDS : 0);
-    if (needsBeneath && !this.#beneath) {
-      this.#beneath = new AbortController();
-      this.#listenForPresses(this.#layer.beneath, this.#beneath.signal);
-    } else if (!needsBeneath && this.#beneath) {
-      this.#beneath.abort();
-      this.#beneath = undefined;
-      this.#hovered = null;
-    }
-    if (needsBeneath) this.#shields?.cover(world, this.#hovered?.id ?? 0, this.#hovered ? 1 : 0);
+    const { world, enabled } = this.#field;
+    const rows = enabled() && !this.unseen ? world.rows : 0;
+    const unshielded = rows > (this.#shields ? MAX_SHIELDS : 0);
+    if (!rows) this.#hovered = null;
+    this.#claim.guardsAll = unshielded;
+    if (unshielded) this.#shields?.cover(world, this.#hovered?.id ?? 0, this.#hovered ? 1 : 0);
     else this.#shields?.cover(world, 0, rows);
 
     const cursor = this.holding ? "grabbing" : this.#hovered ? "grab" : "";
     if (cursor === this.#cursor) return;
     this.#cursor = cursor;
-    this.#restoreCursor?.();
-    this.#restoreCursor = cursor ? borrowStyles(this.#captor, { cursor }) : undefined;
-  }
-
-  get #captor() {
-    return this.#layer.svg ?? this.#layer.canvas;
+    if (this.#shields) this.#surface.style.cursor = cursor;
+    else this.#layer.loan.style("cursor", cursor);
   }
 
   /**
-   * @param {EventTarget} target
-   * @param {AbortSignal} signal
+   * A drag that began on the page is the page's until it ends.
+   * @param {PointerEvent} event
    */
-  #listenForPresses(target, signal) {
-    const options = { capture: true, passive: false, signal };
-    listen(target, "pointerdown", (event) => this.#press(event), options);
-    // Only this stops a scroll, and a tap from clicking a link once the character has moved away.
-    listen(target, "touchstart touchmove touchend", (e) => this.#claimed && swallow(e), options);
+  #makeWay({ pointerType, buttons }) {
+    if (!this.#shields) return;
+    this.#shields.lowered = pointerType !== "touch" && buttons > 0 && !this.holding;
   }
 
   /** @param {PointerEvent} event */
@@ -142,25 +117,33 @@ export class Pointer {
     return this.#view.toWorld(event.clientX, event.clientY);
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * The body that the reader sees under the pointer.
+   * @param {PointerEvent} event
+   */
   #bodyUnder(event) {
-    const path = event.composedPath();
-    const { svg, beneath } = this.#layer;
-    const onShield = svg && path.includes(svg);
-    const isCovered = beneath === window && path.some((node) => node instanceof HTMLDialogElement);
-    if (!onShield && !(this.#beneath && path.includes(beneath))) return null;
-    if (isCovered || !this.#controls.enabled()) return null;
-    const reach = onShield ? SHIELD_REACH : event.pointerType === "touch" ? FINGER_REACH : 0;
+    const { world, enabled } = this.#field;
+    if (!enabled() || !this.#view.hasArea) return null;
+    const isAimed = event.composedPath().includes(this.#surface);
+    const fingerReach = event.pointerType === "touch" ? FINGER_REACH : 0;
+    const reach = isAimed && this.#shields ? SHIELD_REACH : fingerReach;
     const { x, y } = this.#pointOf(event);
-    return this.#controls.world.bodyAt(x, y, reach / this.#view.scale);
+    const body = world.bodyAt(x, y, reach / this.#view.scale);
+    return body && (isAimed || this.#isInSight(event)) ? body : null;
+  }
+
+  /** @param {PointerEvent} event */
+  #isInSight({ clientX, clientY }) {
+    const front = inFrontOfLayer(this.#layer, clientX, clientY);
+    if (!front || (this.unseen && isTransparent(this.#surface))) return false;
+    return !front.some((element) => obscures(element, clientX, clientY));
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     const body = !event.button && this.#bodyUnder(event);
+    this.#claim.settle(event, Boolean(body));
     if (!body) return;
-    swallow(event);
-    this.#claimed = true;
     for (const grip of this.#grips.values()) if (grip.body === body) return;
     this.#letGo(event.pointerId);
 
@@ -170,10 +153,10 @@ export class Pointer {
     const offset = { x: body.x - point.x, y: body.y - point.y };
     this.#grips.set(event.pointerId, { body, offset, trail });
     // A script's event has no pointer to capture.
-    if (event.isTrusted) this.#captor.setPointerCapture(event.pointerId);
+    if (event.isTrusted) this.#surface.setPointerCapture(event.pointerId);
     body.grab(body.x, body.y);
-    this.#controls.life.speech = undefined;
-    this.#controls.acted("grab", { body });
+    this.#field.life.speech = undefined;
+    this.#field.acted("grab", { body });
   }
 
   /** @param {PointerEvent} event */
@@ -190,7 +173,7 @@ export class Pointer {
     }
     swallow(event);
     const { body, offset, trail } = grip;
-    const { width, height } = this.#controls.world;
+    const { width, height } = this.#field.world;
     const point = this.#pointOf(event);
     trail.add(point, event.timeStamp);
     /** @type {(centre: number, size: number) => number} */
@@ -200,7 +183,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    const { life, redraw } = this.#controls;
+    const { life, redraw } = this.#field;
     const before = this.#hovered;
     const body = this.#bodyUnder(event);
     if (body === before) return;
@@ -220,15 +203,15 @@ export class Pointer {
     if (!grip) return;
     this.#grips.delete(id);
     if (release) swallow(release);
-    if (this.#captor.hasPointerCapture(id)) this.#captor.releasePointerCapture(id);
-    this.#controls.redraw();
+    if (this.#surface.hasPointerCapture(id)) this.#surface.releasePointerCapture(id);
+    this.#field.redraw();
     const { body, trail } = grip;
     if (!isHeld(body)) return;
     const end = release && this.#pointOf(release);
     const { vx = 0, vy = 0 } = end ? trail.velocity(end, release.timeStamp) : {};
     body.throw(vx, vy);
-    if (end && trail.isTap(end, release.timeStamp)) this.#controls.life.scurry(body, end);
-    this.#controls.acted("throw", { body, vx, vy });
+    if (end && trail.isTap(end, release.timeStamp)) this.#field.life.scurry(body, end);
+    this.#field.acted("throw", { body, vx, vy });
   }
 }
 

@@ -1,6 +1,9 @@
-import { COLUMN } from "../world/layout.js";
+import { COLUMN } from "../../world/layout.js";
+import { listen, windowOf } from "../dom.js";
+import { elementAt } from "../sight.js";
+import { passWheel } from "./wheel.js";
 
-/** @import { World } from "../world/world.js" */
+/** @import { World } from "../../world/world.js" */
 
 /** Beyond this many rows, moving a shield for each would cost more than drawing them. */
 export const MAX_SHIELDS = 100;
@@ -19,9 +22,31 @@ export class Shields {
   /** SVG units in one of the world's. */
   #units = 1;
 
-  /** @param {SVGSVGElement} svg */
-  constructor(svg) {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Element} home The stage's.
+   * @param {AbortSignal} signal
+   */
+  constructor(svg, home, signal) {
     this.#svg = svg;
+    /** @param {WheelEvent} event */
+    const turned = (event) => {
+      this.lowered = true;
+      const beneath = elementAt(svg.ownerDocument, event.clientX, event.clientY);
+      this.lowered = false;
+      if (beneath) passWheel(event, beneath, home);
+    };
+    listen(svg, "wheel", turned, { passive: false, signal });
+    // Something is being dragged in from outside the page.
+    listen(windowOf(svg), "dragenter", () => (this.lowered = true), { capture: true, signal });
+  }
+
+  /**
+   * Lowered shields catch nothing, so that a selection or a drag can go on beneath them.
+   * @param {boolean} value
+   */
+  set lowered(value) {
+    this.#svg.style.visibility = value ? "hidden" : "";
   }
 
   /** @param {{ width: number, height: number, scale: number }} view */
@@ -40,7 +65,10 @@ export class Shields {
     const lengths = this.#lengths;
     const units = this.#units;
     while (lengths.length < count) {
-      const circle = document.createElementNS("http://www.w3.org/2000/svg", "circle");
+      const circle = this.#svg.ownerDocument.createElementNS(
+        "http://www.w3.org/2000/svg",
+        "circle",
+      );
       this.#svg.append(circle);
       lengths.push([circle.cx.baseVal, circle.cy.baseVal, circle.r.baseVal]);
     }

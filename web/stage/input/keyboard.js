@@ -1,7 +1,8 @@
-import { listen, setAttribute } from "./dom.js";
+import { listen } from "../dom.js";
 
-/** @import { Body } from "../world/body.js" */
-/** @import { Controls } from "./pointer.js" */
+/** @import { Body } from "../../world/body.js" */
+/** @import { Layer } from "../layer/layer.js" */
+/** @import { Playfield } from "./pointer.js" */
 
 /** In px/s. */
 const THROW_SPEED = 700;
@@ -12,8 +13,9 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 /** Makes the canvas one tab stop, from which the keyboard picks a character and throws it. */
 export class Keyboard {
-  #controls;
+  #field;
   #canvas;
+  #loan;
   #label;
   /** @type {boolean | undefined} */
   #usable;
@@ -21,14 +23,15 @@ export class Keyboard {
   picked = null;
 
   /**
-   * @param {Controls} controls
-   * @param {HTMLCanvasElement} canvas
+   * @param {Playfield} field
+   * @param {Layer} layer
    * @param {string} label
    * @param {AbortSignal} signal
    */
-  constructor(controls, canvas, label, signal) {
-    this.#controls = controls;
+  constructor(field, { canvas, loan }, label, signal) {
+    this.#field = field;
     this.#canvas = canvas;
+    this.#loan = loan;
     this.#label = label;
     // A click also focuses a canvas, and should not take the arrow keys from the page.
     listen(canvas, "focus", () => canvas.matches(":focus-visible") && this.#pick(0), { signal });
@@ -39,17 +42,17 @@ export class Keyboard {
   /** Keeps up with bodies that come and go. */
   update() {
     if (this.picked?.removed) this.#pick(0);
-    const usable = this.#controls.enabled() && this.#controls.world.count > 0;
+    const usable = this.#field.enabled() && this.#field.world.count > 0;
     if (usable === this.#usable) return;
     this.#usable = usable;
-    setAttribute(this.#canvas, "tabindex", usable ? "0" : "-1");
-    setAttribute(this.#canvas, "role", usable ? "application" : "img");
+    this.#loan.attribute("tabindex", usable ? "0" : "-1");
+    this.#loan.attribute("role", usable ? "application" : "img");
     this.#describe();
   }
 
   /** @param {number} [index] Wraps round. Without one, nothing is picked. */
   #pick(index) {
-    const { world, redraw } = this.#controls;
+    const { world, redraw } = this.#field;
     this.picked = index === undefined ? null : (world.bodies.at(index % world.count) ?? null);
     this.#describe();
     redraw();
@@ -57,19 +60,15 @@ export class Keyboard {
 
   #describe() {
     const { picked } = this;
-    const { world } = this.#controls;
+    const { world } = this.#field;
     const place = picked && `${world.bodies.indexOf(picked) + 1} of ${world.count}`;
     const which = picked ? `: ${picked.character ?? "burger"} ${place}` : "";
-    setAttribute(
-      this.#canvas,
-      "aria-label",
-      this.#label + (this.#usable ? `${which}. ${HELP}` : ""),
-    );
+    this.#loan.attribute("aria-label", this.#label + (this.#usable ? `${which}. ${HELP}` : ""));
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { world, enabled, acted } = this.#controls;
+    const { world, enabled, acted } = this.#field;
     const body = this.picked;
     if (!body || body.removed || !enabled()) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;

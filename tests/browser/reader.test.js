@@ -1,0 +1,177 @@
+// The reader decides: the button, hiding, and characters that keep off the text.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drag } from "./harness.js";
+import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "./stage.js";
+
+const open = useStages();
+const BLOG = "/web/examples/blog.html";
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+const SPOT = { x: 200, y: 200 };
+const LINK = '<a href="#followed" style="display: block; height: 500px">A tall link</a>';
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const choices = (page) => page.evaluate(() => [stage.paused, stage.hidden]);
+
+test("a finger pauses, hides and shows them, and the next page remembers", async (t) => {
+  const page = await open(t, BLOG, PHONE);
+  await elementReady(page);
+  for (const name of ["Characters", "Pause", "Hide"]) await button(page, name).tap();
+  await page.reload();
+  await elementReady(page);
+  assert.deepEqual(await choices(page), [true, true]);
+  assert.equal(await page.getByRole("img").or(page.getByRole("application")).count(), 0);
+  assert.equal(await page.evaluate(() => pixel(stage.bodies[0].x, stage.bodies[0].y)[3]), 0);
+
+  for (const name of ["Characters", "Show", "Resume"]) await button(page, name).tap();
+  assert.deepEqual(await choices(page), [false, false]);
+  await page.getByRole("application").waitFor();
+  await page.touchscreen.tap(200, 300);
+  await button(page, "Pause").waitFor({ state: "hidden" });
+});
+
+test("the keyboard works the button, in the site's words and style", async (t) => {
+  const words = "Figuren | Anhalten | Weiter | <b>Weg</b> | Her";
+  const tag = `<bunce-stage overlay controls="${words}"></bunce-stage>`;
+  const page = await open(t, html(tag, "bunce-stage::part(button) { background: #00f }"));
+  await elementReady(page);
+  for (const key of ["Tab", "Tab", "Enter", "Tab", "Space", "Tab"]) await page.keyboard.press(key);
+  await page.getByRole("button", { name: "Figuren", expanded: true }).waitFor();
+  await button(page, "Weiter").waitFor();
+  await button(page, "<b>Weg</b>").and(page.locator(":focus")).waitFor();
+  assert.deepEqual(await choices(page), [true, false]);
+  await page.keyboard.press("Escape");
+  const toggle = page.getByRole("button", { name: "Figuren", expanded: false });
+  const seen = await toggle.evaluate((b) => [b.matches(":focus"), getComputedStyle(b).background]);
+  assert.match(`${seen}`, /^true,rgb\(0, 0, 255\)/);
+});
+
+test("only an overlay that is not decorative has the button, unless it is asked for", async (t) => {
+  const page = await open(t, html('<div style="height: 99px"></div><canvas></canvas>'));
+  for (const [options, count] of [
+    [{}, 1],
+    [{ controls: false }, 0],
+    [{ decorative: true }, 0],
+    [{ target: "div" }, 0],
+    [{ target: "div", controls: { hide: "Away" } }, 1],
+  ]) {
+    await mountWith(page, options);
+    assert.equal(await button(page, "Characters").count(), count, JSON.stringify(options));
+    await page.evaluate(() => stage.destroy());
+  }
+  await assert.rejects(mountWith(page, { controls: { hyde: "x" } }), /controls.*hide.*"hyde"/);
+  await assert.rejects(mountWith(page, { target: "canvas", controls: true }), /false on a canvas/);
+});
+
+test("a hidden stage is not drawn, stepped or pressed", async (t) => {
+  const page = await open(t, html(LINK));
+  await mountWith(page, { hidden: true, drag: 0 }, [{ ...SPOT, vx: 1 }]);
+  assert.equal(await showsBurger(page, SPOT), false);
+  await page.mouse.click(SPOT.x, SPOT.y);
+  const seen = await page.evaluate(async () => [
+    await framesAsked(),
+    stage.bodies[0].x,
+    location.hash,
+  ]);
+  assert.deepEqual(seen, [0, SPOT.x, "#followed"]);
+  await page.evaluate(() => Object.assign(stage, { hidden: false }).hidden);
+  assert.equal(await showsBurger(page, SPOT), true);
+});
+
+for (const [name, attributes, css] of [
+  ["an overlay", "", ""],
+  ["one with a z-index under a transform", 'z-index="5"', "body { translate: 0 1px }"],
+]) {
+  test(`the page can hide ${name}, by attribute or by style`, async (t) => {
+    const tag = `<div id="around"><bunce-stage id="toy" overlay count="0" drag="0" wander="false" ${attributes}></div>`;
+    const page = await open(t, html(LINK + tag, css));
+    await elementReady(page);
+    await page.evaluate((spot) => stage.add(spot).throw(0.6, 0), SPOT);
+    assert.equal(await page.evaluate(() => stage.height), 600);
+    for (const [id, attribute, value] of [
+      ["toy", "hidden", ""],
+      ["toy", "style", "display: none"],
+      ["toy", "style", "visibility: hidden"],
+      ["around", "hidden", ""],
+    ]) {
+      await page.evaluate(`location.hash = ""; ${id}.setAttribute("${attribute}", "${value}")`);
+      assert.equal(await page.evaluate(() => afterFrames().then(framesAsked)), 0);
+      assert.equal(await showsBurger(page, SPOT), false, value);
+      assert.equal(await button(page, "Characters").count(), 0);
+      await page.mouse.click(SPOT.x, SPOT.y);
+      assert.equal(await page.evaluate(() => location.hash), "#followed");
+      await page.evaluate(`${id}.removeAttribute("${attribute}"); afterFrames()`);
+      assert.ok((await page.evaluate(() => framesAsked())) > 0);
+    }
+    await page.evaluate(() => {
+      window.log = [];
+      stage.on("grab", () => log.push("grab"));
+    });
+    await drag(page, SPOT, { x: 300, y: 200 });
+    assert.deepEqual(await logOf(page), ["grab"]);
+  });
+}
+
+/** Runs in the page: lives through minutes in a moment, and counts characters on text or controls. */
+async function leaveAlone({ seed, scroll }) {
+  document.querySelector("bunce-stage")?.remove();
+  scrollTo(0, 0);
+  await afterFrames();
+  let [pending, now] = [null, performance.now()];
+  window.requestAnimationFrame = (callback) => {
+    pending = callback;
+    return 1;
+  };
+  const stage = await Bunce.mount({ seed });
+  scrollTo(0, scroll);
+  await afterFrames();
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const boxes = [...document.querySelectorAll("input, textarea, button")].flatMap((control) => [
+    ...control.getClientRects(),
+  ]);
+  for (const range = new Range(); walker.nextNode(); boxes.push(...range.getClientRects())) {
+    range.selectNodeContents(walker.currentNode);
+  }
+  const covering = () => new Set(boxes.flatMap((box) => stage.world.bodiesIn(box))).size;
+  const seen = { first: covering(), most: 0, strolls: 0 };
+  stage.on("rest", () => seen.strolls++);
+  for (let frame = 0; frame < 1200; frame++) {
+    stage.wake();
+    now += 100;
+    pending(now);
+    if (frame % 5 === 0) seen.most = Math.max(seen.most, covering());
+  }
+  stage.destroy();
+  return { ...seen, last: covering() };
+}
+
+test("left alone, they start in the margins and do not stroll onto the text", async (t) => {
+  const page = await open(t, BLOG, { viewport: { width: 900, height: 600 } });
+  for (const seed of [1, 2]) {
+    const { most, strolls } = await page.evaluate(leaveAlone, { seed, scroll: 0 });
+    assert.equal(most, 0);
+    assert.ok(strolls > 5, `${strolls} strolls`);
+  }
+});
+
+test("one that text has scrolled under walks off it", async (t) => {
+  const text = `<p style="margin: 700px 150px">${"Some words to read. ".repeat(300)}</p>`;
+  const page = await open(t, html(text, "html, body { height: 100% } body { display: flow-root }"));
+  const { first, last } = await page.evaluate(leaveAlone, { seed: 1, scroll: 700 });
+  assert.ok(first >= 2, `${first} were on the text`);
+  assert.equal(last, 0);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing wrong with the ${colorScheme} blog`, async (t) => {
+    const page = await open(t, BLOG, { colorScheme });
+    await elementReady(page);
+    await button(page, "Characters").click();
+    await page.addScriptTag({ url: "/node_modules/axe-core/axe.min.js" });
+    const { violations, passes } = await page.evaluate(() => axe.run());
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+    assert.ok(passes.some(({ nodes }) => nodes.some(({ html }) => html.includes("Pause"))));
+  });
+}

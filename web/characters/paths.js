@@ -1,0 +1,142 @@
+import { TURN } from "./pose.js";
+
+/** @import { Body } from "../world/body.js" */
+/** @import { World } from "../world/world.js" */
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * How much a circle would be in the reader's way: 0 in a margin, and `COVERING` or more on top of
+ * something. In between are gaps in a column of text, which the next scroll will fill.
+ * @typedef {(x: number, y: number, radius: number) => number} Nuisance
+ */
+
+export const COVERING = 1;
+/** Two spots whose nuisance differs by less are as good as each other. */
+export const SLIGHT = 0.05;
+
+const HEADINGS = 8;
+/** Turning by this again and again tries every direction, and the opposite side early. */
+const GOLDEN_ANGLE = 2.4;
+/** A walker is looked at as this share of its size, so that what it leans on is not in its way. */
+const SLIM = 0.8;
+/** A way is looked at in steps of this many radii, and for at most this many of them. */
+const STEP = 0.5;
+const MOST_STEPS = 80;
+/** A refuge has to be this much less of a nuisance to be worth the walk. */
+const WORTHWHILE = 4 * SLIGHT;
+/** What each step adds to a refuge's nuisance. Walking over text is a nuisance in itself. */
+const STEP_COST = { clear: 0.0005, covering: 0.02 };
+
+/** Where a character can walk to. Distances are in its radii. One that is hemmed in gets no goal. */
+export class Paths {
+  #world;
+  #nuisanceAt;
+
+  /**
+   * @param {World} world
+   * @param {Nuisance} nuisance
+   */
+  constructor(world, nuisance) {
+    this.#world = world;
+    this.#nuisanceAt = nuisance;
+  }
+
+  /**
+   * Along a heading, or along another if there is no room for a first step.
+   * @param {Body} body
+   * @param {number} heading
+   * @param {number} distance
+   */
+  escape(body, heading, distance) {
+    const [way] = this.#openWays(body, heading, GOLDEN_ANGLE);
+    return way && ahead(body, way, distance);
+  }
+
+  /**
+   * The same, by a way that puts it no more in the reader's way than it is.
+   * @param {Body} body
+   * @param {number} heading
+   * @param {number} distance
+   */
+  stroll(body, heading, distance) {
+    const limit = Math.min(this.#nuisance(body, body) + SLIGHT, COVERING);
+    for (const way of this.#openWays(body, heading, GOLDEN_ANGLE)) {
+      // It stops short of a neighbour, which a bump could push anywhere.
+      const spots = spotsAlong(body, way, Math.min(distance, this.#clearFor(body, way) - STEP));
+      if (spots.every((spot) => this.#nuisance(body, spot) < limit)) return spots.at(-1);
+    }
+  }
+
+  /**
+   * The nearest of the best spots in reach, if the character is in the reader's way where it is.
+   * @param {Body} body
+   */
+  refuge(body) {
+    const here = this.#nuisance(body, body);
+    if (here < WORTHWHILE) return;
+    let goal;
+    let best = here - WORTHWHILE;
+    for (const way of this.#openWays(body, 0, TURN / HEADINGS)) {
+      const spots = spotsAlong(body, way, Math.min(this.#clearFor(body, way), MOST_STEPS * STEP));
+      let isClear = here < COVERING;
+      let journey = 0;
+      for (const spot of spots) {
+        const nuisance = this.#nuisance(body, spot);
+        // Once it is off the text, it does not cross any more.
+        if (isClear && nuisance >= COVERING) break;
+        isClear = nuisance < COVERING;
+        journey += isClear ? STEP_COST.clear : STEP_COST.covering;
+        if (nuisance + journey < best) [goal, best] = [spot, nuisance + journey];
+      }
+    }
+    return goal;
+  }
+
+  /**
+   * The unit vectors along which there is room for a first step. Under gravity they are level.
+   * @param {Body} body
+   * @param {number} first A heading.
+   * @param {number} turn From one heading to the next.
+   */
+  #openWays(body, first, turn) {
+    const { gravity } = this.#world;
+    const level = Math.atan2(-gravity.x, gravity.y);
+    return Array.from({ length: HEADINGS }, (_, i) => {
+      const heading = first + i * turn;
+      const alongGround = Math.cos(heading - level) < 0 ? level + Math.PI : level;
+      const angle = gravity.x || gravity.y ? alongGround : heading;
+      return { x: Math.cos(angle), y: Math.sin(angle) };
+    }).filter((way) => this.#clearFor(body, way) > 1);
+  }
+
+  /**
+   * @param {Body} body
+   * @param {Point} way
+   */
+  #clearFor(body, way) {
+    const { x, y, radius } = body;
+    const sweep = { x, y, dx: way.x, dy: way.y, radius: SLIM * radius, ignore: body };
+    return (this.#world.cast(sweep)?.distance ?? Infinity) / radius;
+  }
+
+  /**
+   * @param {Body} body
+   * @param {Point} spot
+   */
+  #nuisance({ radius }, { x, y }) {
+    return this.#nuisanceAt(x, y, radius);
+  }
+}
+
+/** @type {(body: Body, way: Point, distance: number) => Point} */
+const ahead = ({ x, y, radius }, way, distance) => ({
+  x: x + way.x * distance * radius,
+  y: y + way.y * distance * radius,
+});
+
+/** @type {(body: Body, way: Point, distance: number) => Point[]} */
+function spotsAlong(body, way, distance) {
+  const length = Math.ceil(distance / STEP);
+  return Array.from({ length }, (_, i) => ahead(body, way, (distance * (i + 1)) / length));
+}

@@ -1,0 +1,118 @@
+// Reads the attributes of <bunce-stage> as people type them, and writes them for its properties.
+import { characters } from "../characters/registry.js";
+import { WORDS } from "../stage/menu.js";
+import { MOUNT_RULES } from "../stage/options.js";
+import { boolean, refuse } from "../world/checks.js";
+
+/** @typedef {(text: string) => unknown} Reader Leaves what it cannot read for a rule to refuse. */
+
+/** @type {(unit?: string) => Reader} Reads a number, which may have this unit and no other. */
+const numberIn = (unit) => (text) => {
+  const digits = text.match(/^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(px|%)?$/i);
+  if (!digits || (digits[2]?.toLowerCase() ?? unit) !== unit) return text;
+  return Number(digits[1]) / (digits[2] === "%" ? 100 : 1);
+};
+const number = numberIn();
+const pixels = numberIn("px");
+const share = numberIn("%");
+
+/** "1,000" may be one number or two. */
+const THOUSANDS = /^[-+]?[1-9]\d?\d?,\d{3}(?!\d)/;
+
+/** @type {Reader} */
+const gravity = (text) => {
+  const bare = text.replace(/^\[\s*(.*?)\s*]$/, "$1");
+  const parts = bare.split(/\s*,\s*|\s+(?!px)/i).map(pixels);
+  if (THOUSANDS.test(text) || parts.length > 2 || parts.some((part) => typeof part === "string")) {
+    refuse("gravity", text, 'like "1000" or "0, 1000"');
+  }
+  return parts.length === 2 ? parts : parts[0];
+};
+
+/** @type {(name: string) => Reader} */
+const flag = (name) => (text) => {
+  const word = text.toLowerCase();
+  if (["", name, "true", "yes", "on", "1"].includes(word)) return true;
+  return ["false", "no", "off", "0"].includes(word) ? false : text;
+};
+
+/** @type {(text: string) => string[]} */
+const list = (text) => text.split(/\s*\|\s*/).filter(Boolean);
+
+/** @type {Reader} A flag, or all of the button's words in their order. */
+const controls = (text) => {
+  const [names, words] = [Object.keys(WORDS), list(text)];
+  if (words.length === names.length) return Object.fromEntries(names.map((n, i) => [n, words[i]]));
+  const value = flag("controls")(text);
+  const example = Object.values(WORDS).join(" | ");
+  return value === text ? refuse("controls", text, `true, false or like "${example}"`) : value;
+};
+
+/** @type {Record<string, Reader>} */
+const READERS = {
+  overlay: flag("overlay"),
+  count: number,
+  radius: pixels,
+  character: (text) => characters.find(({ name }) => sameWord(name, text))?.name ?? text,
+  restitution: share,
+  drag: share,
+  gravity,
+  friction: share,
+  seed: number,
+  wander: flag("wander"),
+  moods: list,
+  renderer: (text) => text.toLowerCase(),
+  paused: flag("paused"),
+  grabbable: flag("grabbable"),
+  decorative: flag("decorative"),
+  obstacles: String,
+  label: String,
+  persist: String,
+  controls,
+  width: pixels,
+  height: pixels,
+  capacity: number,
+  "z-index": number,
+  "step-budget": number,
+  "reduced-motion": flag("reduced-motion"),
+};
+
+/** @type {(a: string, b: string) => boolean} */
+const sameWord = (a, b) => a.toLowerCase() === b.toLowerCase();
+
+export const ATTRIBUTES = Object.keys(READERS);
+
+/** @type {(attribute: string) => string} The name of its option, and of its property. */
+export const optionOf = (attribute) => attribute.replace(/-(.)/g, (_, c) => c.toUpperCase());
+
+/** @type {(attribute: string, value: unknown) => any} Returns the value, or throws. */
+export function checkValue(attribute, value) {
+  const rule = attribute === "overlay" ? boolean : MOUNT_RULES[optionOf(attribute)];
+  return rule(attribute, value);
+}
+
+/**
+ * An attribute's checked value, or `undefined` if it is absent.
+ * @param {string} attribute
+ * @param {string | null} text
+ */
+export function readAttribute(attribute, text) {
+  return text === null ? undefined : checkValue(attribute, READERS[attribute](text.trim()));
+}
+
+/** These are off unless they are there, as CSS selectors expect. */
+const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative"];
+
+/**
+ * The text that stands for a checked value, or `null` for no attribute.
+ * @param {string} attribute
+ * @param {any} value
+ */
+export function writeAttribute(attribute, value) {
+  if (value === true) return "";
+  if (value === false && OFF_WHEN_ABSENT.includes(attribute)) return null;
+  if (attribute === "gravity") return value.x ? `${value.x}, ${value.y}` : `${value.y}`;
+  if (attribute === "moods") return value.join(" | ");
+  if (attribute === "controls" && value) return Object.values({ ...WORDS, ...value }).join(" | ");
+  return `${value}`;
+}

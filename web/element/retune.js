@@ -1,0 +1,52 @@
+import { DEFAULTS } from "../stage/options.js";
+import { rigOf } from "../stage/stage.js";
+import { DEFAULT_SETTINGS } from "../world/scene.js";
+
+/** @import { Stage } from "../stage/stage.js" */
+
+/** @type {Record<string, unknown>} What an absent attribute means, where that is a value. */
+export const ELEMENT_DEFAULTS = {
+  ...DEFAULT_SETTINGS,
+  ...DEFAULTS,
+  count: 5,
+  overlay: false,
+  decorative: false,
+  renderer: "auto",
+};
+
+/** @type {Record<string, (stage: Stage, value: any) => void>} */
+const LIVE = {
+  count(stage, count) {
+    for (const body of stage.bodies.slice(count)) body.remove();
+    while (stage.world.count < count) stage.add();
+  },
+  radius(stage, radius) {
+    for (const body of stage.bodies) {
+      // Mass goes with area, so that these and later ones weigh alike.
+      const growth = radius / rigOf(stage).room.fullRadius(body);
+      Object.assign(body, { mass: body.mass * growth ** 2, radius });
+    }
+  },
+  character(stage, character) {
+    for (const body of stage.bodies) body.character = character;
+  },
+  paused: (stage, paused) => (paused ? stage.pause() : stage.resume()),
+  grabbable: (stage, grabbable) => Object.assign(stage, { grabbable }),
+  wander: (stage, wander) => Object.assign(stage, { wander }),
+  moods: (stage, moods) => Object.assign(rigOf(stage).life, { moods }),
+};
+
+/** @param {string} option Whether a running stage can take a new value of it. */
+export const isLive = (option) => option in LIVE || option in DEFAULT_SETTINGS;
+
+/**
+ * @param {Stage} stage
+ * @param {string} option A live one.
+ * @param {unknown} given
+ */
+export function retune(stage, option, given) {
+  const value = given ?? ELEMENT_DEFAULTS[option];
+  Object.assign(rigOf(stage).options, { [option]: value });
+  if (option in LIVE) LIVE[option](stage, value);
+  else Object.assign(stage.world, { [option]: value });
+}

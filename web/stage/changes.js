@@ -1,0 +1,47 @@
+// Ways to hear that the page may have changed, without reading its layout.
+import { listen, onEnd, windowOf } from "./dom.js";
+
+/** What moves, shows or hides elements with no change to the DOM. */
+const HINTS = "load transitionend animationend toggle change focusin focusout";
+
+/**
+ * @param {Element} home Any element of the page.
+ * @param {{ moved: () => void, changed: () => void }} handlers `moved` comes at most once a frame,
+ *   just before it; `changed` comes at any time, and in bursts.
+ * @param {AbortSignal} signal
+ */
+export function watchPage(home, { moved, changed }, signal) {
+  const document = home.ownerDocument;
+  const observer = new MutationObserver(changed);
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+  onEnd(signal, () => observer.disconnect());
+  const options = { capture: true, signal };
+  listen(windowOf(home), "scroll resize", moved, options);
+  listen(windowOf(home), "hashchange", changed, options);
+  listen(document, HINTS, changed, options);
+  listen(document.fonts, "loadingdone", changed, options);
+}
+
+/**
+ * Returns a function that asks for a repair before the next paint. A library that undoes each repair
+ * at once then costs one a frame, where answering it at once would hang the page.
+ * @param {Element} element
+ * @param {() => void} repair
+ * @param {AbortSignal} signal
+ */
+export function repairer(element, repair, signal) {
+  let asked = false;
+  const run = () => {
+    asked = false;
+    if (!signal.aborted) repair();
+  };
+  return () => {
+    if (!asked) windowOf(element).requestAnimationFrame(run);
+    asked = true;
+  };
+}

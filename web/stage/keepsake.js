@@ -1,0 +1,48 @@
+// A stage's characters as they are stored: as they would be if nothing were squeezing them.
+
+/** @import { Body } from "../world/body.js" */
+/** @import { BodyOptions } from "../world/spawn.js" */
+/** @import { World } from "../world/world.js" */
+/** @import { Homes } from "./homes.js" */
+/** @import { Room } from "./solids/room.js" */
+
+/** What a scene leaves out of a body when it is the default. */
+const UNSAID = { vx: 0, vy: 0, angle: 0, spin: 0, restitution: null, friction: null, user1: 0 };
+
+/**
+ * @param {World} world
+ * @param {Homes} homes
+ * @param {Room} room
+ */
+export function capture(world, homes, room) {
+  homes.review();
+  const scene = world.toJSON();
+  for (const [i, body] of world.bodies.entries()) {
+    const { x, y } = homes.of(body) ?? body;
+    Object.assign(scene.bodies[i], { x, y, radius: room.fullRadius(body) });
+  }
+  return scene;
+}
+
+/**
+ * @param {World} world
+ * @param {Homes} homes
+ * @param {string} text
+ * @param {BodyOptions[]} bodies Those in the text.
+ */
+export function show(world, homes, text, bodies) {
+  if (isSameCast(world.bodies, bodies)) {
+    // They stay the same objects, which the site may be holding on to.
+    for (const [i, { character, user0, ...state }] of bodies.entries()) {
+      Object.assign(world.bodies[i], UNSAID, state);
+    }
+  } else {
+    world.load(text, { bodiesOnly: true });
+  }
+  homes.expect(bodies);
+}
+
+/** @type {(bodies: readonly Body[], stored: BodyOptions[]) => boolean} */
+const isSameCast = (bodies, stored) =>
+  bodies.length === stored.length &&
+  bodies.every((body, i) => body.character === (stored[i].character ?? null));

@@ -1,0 +1,51 @@
+import { failure } from "../../world/checks.js";
+import { onEnd } from "../dom.js";
+import { Loan } from "./loan.js";
+
+/** @type {WeakSet<HTMLCanvasElement>} */
+const inUse = new WeakSet();
+
+/**
+ * Makes a layer of a canvas of the site's.
+ * @param {HTMLCanvasElement} canvas
+ * @param {AbortSignal} signal
+ * @returns {import("./layer.js").Layer}
+ */
+export function borrowCanvas(canvas, signal) {
+  const context = !inUse.has(canvas) && canvas.getContext("2d");
+  if (!context) {
+    throw failure("BUNCE_CANVAS_IN_USE", "The canvas has another stage or kind of context");
+  }
+  inUse.add(canvas);
+  onEnd(signal, () => inUse.delete(canvas));
+  const loan = new Loan(canvas, signal);
+  keepLayout(canvas, loan);
+  onEnd(signal, () => {
+    // Safari before 17.2 has no `context.reset`, and setting a size does the same.
+    const width = canvas.getAttribute("width");
+    canvas.setAttribute("width", width ?? "1");
+    if (width === null) canvas.removeAttribute("width");
+  });
+  return { canvas, context, loan, home: canvas, isOverlay: false };
+}
+
+/**
+ * A canvas's layout follows its pixel count, which is about to follow its layout. This keeps the
+ * natural size that it has now, or it would grow without end.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Loan} loan
+ */
+function keepLayout(canvas, loan) {
+  const { width, height } = canvas;
+  const style = getComputedStyle(canvas);
+  const laidOutWidth = style.width;
+  const ratio = /^\d/.test(style.aspectRatio) ? style.aspectRatio : `${width}/${height}`;
+  loan.style("aspect-ratio", ratio);
+  loan.style("contain", "size");
+  if (CSS.supports("contain-intrinsic-size", "1px")) {
+    loan.style("contain-intrinsic-size", `${width}px ${height}px`);
+  } else if (style.width !== laidOutWidth || laidOutWidth === "auto") {
+    // Before Safari 17, a canvas that no rule sizes has just collapsed.
+    loan.style("width", laidOutWidth === "auto" ? `${width}px` : laidOutWidth);
+  }
+}

@@ -1,0 +1,112 @@
+// Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
+import { repairer } from "../changes.js";
+import { onEnd } from "../dom.js";
+import { Loan } from "./loan.js";
+import { followScrolling } from "./scrolling.js";
+
+/** @import { Nodes } from "./layer.js" */
+
+const ABOVE_ALL = 2 ** 31 - 1;
+
+/** @type {WeakMap<HTMLElement, { layers: number, lifetime: AbortController }>} */
+const anchors = new WeakMap();
+
+/**
+ * @param {Nodes} nodes
+ * @param {HTMLElement} target
+ * @param {HTMLElement | ShadowRoot} parent The target, or its shadow root.
+ * @param {number | undefined} zIndex
+ * @param {AbortSignal} signal
+ */
+export function seatInElement(nodes, target, parent, zIndex, signal) {
+  const { host, frame } = nodes;
+  frame.style.zIndex = `${zIndex ?? "auto"}`;
+  anchor(target, signal);
+  followScrolling(nodes, target, signal);
+  const seat = () => append(parent, host);
+  keepSeated(host, seat, () => host.parentNode === parent, signal).observe(parent, {
+    childList: true,
+  });
+}
+
+/**
+ * @param {Nodes} nodes
+ * @param {ShadowRoot | null | undefined} ownerRoot
+ * @param {number | undefined} zIndex
+ * @param {AbortSignal} signal
+ */
+export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
+  const page = host.ownerDocument;
+  // The top layer escapes every transform and stacking context.
+  const inTopLayer = zIndex === undefined && "showPopover" in frame;
+  frame.style.zIndex = `${zIndex ?? ABOVE_ALL}`;
+  if (inTopLayer) frame.popover = "manual";
+
+  /** @param {Element | ShadowRoot} parent */
+  const boxIn = (parent) => {
+    append(parent, host);
+    return JSON.stringify(frame.getBoundingClientRect());
+  };
+  const seat = () => {
+    const root = page.documentElement;
+    // Frameworks that hydrate a whole document put up with a stranger at the end of <body> alone.
+    const parent = ownerRoot ?? page.body ?? root;
+    if (!root) return;
+    if (inTopLayer) {
+      append(parent, host);
+      frame.showPopover();
+    } else if (boxIn(root) !== boxIn(parent) && frame.getClientRects().length) {
+      append(root, host); // A transform or the like on the parent has captured the layer.
+    }
+  };
+  const isSeated = () => host.isConnected && (!inTopLayer || frame.matches(":popover-open"));
+  const observer = keepSeated(host, seat, isSeated, signal);
+  if (!ownerRoot) observer.observe(page, { childList: true, subtree: true });
+}
+
+/**
+ * @param {Element | ShadowRoot} parent
+ * @param {HTMLElement} host
+ */
+function append(parent, host) {
+  // Copying a page's markup leaves a copy of the host, with nothing in it.
+  for (const child of [...parent.children]) {
+    if (child.localName === host.localName && !child.shadowRoot) child.remove();
+  }
+  parent.append(host);
+}
+
+/**
+ * Seats the layer now. Returns an observer that seats it again if what it hears has unseated it.
+ * @param {HTMLElement} host
+ * @param {() => void} seat
+ * @param {() => boolean} isSeated
+ * @param {AbortSignal} signal
+ */
+function keepSeated(host, seat, isSeated, signal) {
+  const seatSoon = repairer(host, () => isSeated() || seat(), signal);
+  const observer = new MutationObserver(() => isSeated() || seatSoon());
+  onEnd(signal, () => observer.disconnect());
+  seat();
+  return observer;
+}
+
+/**
+ * Makes `target` the box that its layers fill, for as long as it has any.
+ * @param {HTMLElement} target
+ * @param {AbortSignal} signal
+ */
+function anchor(target, signal) {
+  const use = anchors.get(target) ?? { layers: 0, lifetime: new AbortController() };
+  anchors.set(target, use);
+  // An element that is not in the document yet has no computed style.
+  const position = getComputedStyle(target).position || target.style.position || "static";
+  if (!use.layers++ && position === "static") {
+    new Loan(target, use.lifetime.signal).style("position", "relative");
+  }
+  onEnd(signal, () => {
+    if (--use.layers) return;
+    use.lifetime.abort();
+    anchors.delete(target);
+  });
+}
