@@ -29,6 +29,20 @@ const SCENES = {
   "an inert page": { after: "document.body.inert = true", seen: false },
   "inert content": { after: "panel.hidden = false; panel.inert = true", seen: true },
   "a panel in front": { options: { zIndex: 1 }, after: "panel.hidden = false", seen: false },
+  "an inert panel in front": {
+    options: { zIndex: 1 },
+    after: "panel.hidden = false; panel.inert = true",
+    seen: false,
+  },
+  "a popover that the pointer passes through": {
+    after: "tip.showPopover(); tip.style.pointerEvents = 'none'",
+    seen: false,
+  },
+  "a tint that the pointer passes through": {
+    options: { zIndex: 1 },
+    after: "panel.hidden = false; panel.style = 'pointer-events: none; background: #0001'",
+    seen: true,
+  },
   "a clear wrapper in front": {
     options: { zIndex: 1 },
     after: "wrapper.hidden = false",

@@ -72,9 +72,11 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
         await visit(`<div id="panel" style="${COVER}; z-index: 2; background: #fff"></div>`);
         await run(`await start({ zIndex: 1 }, ${specks})`);
         await browser.drag(DRAG);
-        await run('panel.style.background = "none"');
+        await run("panel.inert = true");
         await browser.drag(DRAG);
-        assert.deepEqual(await log(), ["click panel", "grab"]);
+        await run('panel.inert = false; panel.style.background = "none"');
+        await browser.drag(DRAG);
+        assert.deepEqual(await log(), ["click panel", "click ", "grab"]);
       });
     }
 

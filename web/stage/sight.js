@@ -1,6 +1,6 @@
 // What the reader sees at a point. The browser's hit test knows the order of things, whatever the
 // top layer, stacking contexts and clipping make of it.
-import { lineageOf } from "./dom.js";
+import { lineageOf, windowOf } from "./dom.js";
 
 /** What a reader can operate. */
 export const CONTROLS =
@@ -43,6 +43,52 @@ export function inFrontOfLayer({ nodes, canvas }, x, y) {
 }
 
 /**
+ * Whether a layer is behind something opaque that the pointer passes through, and that a hit test
+ * therefore misses. Finding out restyles the page twice, so it is for a press and not for a move.
+ * @param {import("./layer/layer.js").Layer} layer
+ * @param {number} x
+ * @param {number} y
+ */
+export function isPaintedOver(layer, x, y) {
+  const page = layer.canvas.ownerDocument;
+  if (layer.nodes?.frame.popover && !page.querySelector(":popover-open")) return false;
+  /** @param {Element} element */
+  const isThere = (element) => holds(element.getBoundingClientRect(), x, y);
+  const inert = [...page.querySelectorAll("[inert]")].filter(isThere);
+  const sheet = new (windowOf(layer.canvas).CSSStyleSheet)();
+  sheet.replaceSync("* { pointer-events: auto !important }");
+
+  page.adoptedStyleSheets.push(sheet);
+  for (const element of inert) element.removeAttribute("inert");
+  const front = inFrontOfLayer(layer, x, y) ?? [];
+  for (const element of inert) element.setAttribute("inert", "");
+  page.adoptedStyleSheets.pop();
+  return front.some((element) => isThere(element) && isOpaque(element));
+}
+
+/** @param {Element} element */
+function isOpaque(element) {
+  const {
+    backgroundColor,
+    visibility,
+    mixBlendMode,
+    maskImage = "none",
+  } = getComputedStyle(element);
+  const isPlain = visibility === "visible" && mixBlendMode === "normal" && maskImage === "none";
+  if (!isPlain || isBackdrop(element) || /^rgba|\//.test(backgroundColor)) return false;
+  return lineageOf(element).every((each) => getComputedStyle(each).opacity === "1");
+}
+
+/**
+ * The background of <html>, or else that of <body>, is painted behind all else.
+ * @param {Element} element
+ */
+function isBackdrop(element) {
+  const { documentElement: root, body } = element.ownerDocument;
+  return element === root || (element === body && !hasBackground(root));
+}
+
+/**
  * The foremost of the page's own elements at a point, inside shadow trees and iframes too.
  * @param {Document | ShadowRoot} tree
  * @param {number} x
@@ -65,12 +111,9 @@ export function elementAt(tree, x, y) {
  * @param {number} y
  */
 export function obscures(element, x, y) {
-  const { documentElement: root, body } = element.ownerDocument;
-  // The background of <body> is painted behind all else, unless <html> has its own.
-  const isBackdrop = element === root || (element === body && !hasBackground(root));
   const isComponent = element.localName.includes("-");
   if (isComponent || element.closest(`${CONTROLS}, ${PICTURES}`)) return true;
-  if (!isBackdrop && hasBackground(element) && !isTransparent(element)) return true;
+  if (!isBackdrop(element) && hasBackground(element) && !isTransparent(element)) return true;
   return linesOf(element).some((line) => holds(line, x, y));
 }
 

@@ -1,5 +1,5 @@
 import { listen, onEnd, windowOf } from "../dom.js";
-import { inFrontOfLayer, isTransparent, obscures } from "../sight.js";
+import { inFrontOfLayer, isPaintedOver, isTransparent, obscures } from "../sight.js";
 import { Claim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
 import { Trail } from "./trail.js";
@@ -141,7 +141,8 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const body = !event.button && this.#bodyUnder(event);
+    const under = !event.button && this.#bodyUnder(event);
+    const body = under && !isPaintedOver(this.#layer, event.clientX, event.clientY) && under;
     this.#claim.settle(event, Boolean(body));
     if (!body) return;
     for (const grip of this.#grips.values()) if (grip.body === body) return;
