@@ -1,7 +1,7 @@
 // Solids match what is seen, and nobody is left inside one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, html, mountWith, positions, useStages } from "./stage.js";
+import { atRest, elementReady, html, mountWith, positions, useStages } from "./stage.js";
 
 const open = useStages();
 const FALL = { obstacles: ".card", gravity: 4000, restitution: 0, friction: 0.5 };
@@ -158,6 +158,15 @@ test("under reduced motion, a card that scrolls over them leaves none inside", a
   const still = await positions(page);
   assert.equal(await page.evaluate(() => framesAsked()), 0);
   assert.deepEqual(await positions(page), still);
+});
+
+test("under reduced motion, a new count or radius leaves none inside a card", async (t) => {
+  const tag = '<bunce-stage id="toy" overlay obstacles=".card" count="1" radius="6"></bunce-stage>';
+  const source = html(cards(9) + tag, ".card { height: 150px; margin: 16px }");
+  const page = await open(t, source, { ...PHONE, reducedMotion: "reduce" });
+  await elementReady(page);
+  await page.evaluate(() => Object.assign(toy, { count: 4, radius: 30 }).id);
+  assert.ok((await depthIn(page, ".card")) < 2);
 });
 
 test("a free spot is in no peg or capsule", async (t) => {

@@ -75,6 +75,14 @@ test("one that was squeezed out may stroll meanwhile, and still goes back", asyn
   await expectPlaces(page, pair.with(0, { x: 80, y: 300 }));
 });
 
+test("one that is strolling as the panel closes comes back to about there", async (t) => {
+  const page = await open(t, PANEL);
+  await mountWith(page, { target: "#panel" }, [{ x: 50, y: 300 }]);
+  await page.evaluate(() => [stage.bodies[0].walk(250, 300, 10), afterFrames()][1]);
+  await slide(page, [90, 2, 90, 400]);
+  near((await positions(page))[0].y, 300, 1);
+});
+
 test("a stage that is mounted in a closed panel fills it once it has opened", async (t) => {
   const page = await open(t, PANEL);
   await slide(page, [0]);

@@ -46,7 +46,10 @@ export const isLive = (option) => option in LIVE || option in DEFAULT_SETTINGS;
  */
 export function retune(stage, option, given) {
   const value = given ?? ELEMENT_DEFAULTS[option];
-  Object.assign(rigOf(stage).options, { [option]: value });
+  const { options, arranger } = rigOf(stage);
+  Object.assign(options, { [option]: value });
   if (option in LIVE) LIVE[option](stage, value);
   else Object.assign(stage.world, { [option]: value });
+  // More or larger characters may not fit, and under reduced motion no step would part them.
+  if (option === "count" || option === "radius") arranger.as("squeeze", () => arranger.tidy());
 }

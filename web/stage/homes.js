@@ -64,7 +64,8 @@ export class Homes {
       world.width < Math.min(width, needed.width) || world.height < Math.min(height, needed.height);
     if (width < world.width || height < world.height) {
       for (const body of world.bodies) {
-        if (!this.#homes.has(body) && !body.held && body.speed < CREEP) this.#note(body, body);
+        const isSettled = !body.held && (body.walking || body.speed < CREEP);
+        if (isSettled && !this.#homes.has(body)) this.#note(body, body);
       }
       if (!isFirst) this.#require(world.width, world.height);
     }
