@@ -27,6 +27,7 @@ export function launch(options) {
 export async function shareBrowser() {
   const server = await chromium.launchServer({ executablePath: lightest(), host: "127.0.0.1" });
   process.env.BUNCE_BROWSER = server.wsEndpoint();
+  server.on("close", () => delete process.env.BUNCE_BROWSER);
   return server;
 }
 

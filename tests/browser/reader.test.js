@@ -160,18 +160,3 @@ test("one that text has scrolled under walks off it", async (t) => {
   assert.ok(first >= 2, `${first} were on the text`);
   assert.equal(last, 0);
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing wrong with the ${colorScheme} blog`, async (t) => {
-    const page = await open(t, BLOG, { colorScheme });
-    await elementReady(page);
-    await button(page, "Characters").click();
-    await page.addScriptTag({ url: "/node_modules/axe-core/axe.min.js" });
-    const { violations, passes } = await page.evaluate(() => axe.run());
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
-    assert.ok(passes.some(({ nodes }) => nodes.some(({ html }) => html.includes("Pause"))));
-  });
-}

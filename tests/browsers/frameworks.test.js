@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build } from "esbuild";
-import { drag, ROOT } from "./harness.js";
-import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "./stage.js";
+import { drag, ROOT } from "../browser/harness.js";
+import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "../browser/stage.js";
 
 const open = useStages();
 const SPOT = { x: 200, y: 200 };
