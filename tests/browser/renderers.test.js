@@ -143,6 +143,8 @@ test("a program that does not link hands over to Canvas 2D for good", async (t) 
   await mountWith(page, { target: "canvas", renderer: "webgl", drag: 0 }, [
     { x: 99, y: 99, vx: 1 },
   ]);
+  // A new character has the atlas sent again, which must not count as a fresh start.
+  await page.evaluate(() => Bunce.defineCharacter("frog", "🐸").then(() => {}));
   const seen = await page.evaluate(() =>
     afterFrames(5).then(() => [stage.renderer, pixel(99, 99)[3], compiled]),
   );
