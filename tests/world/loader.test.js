@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { constants, deflateRawSync } from "node:zlib";
+import { constants, deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { inflate } from "../../web/world/inflate.js";
 import { createWorld } from "../../web/world.js";
@@ -82,8 +82,8 @@ test("inflate undoes zlib, with every kind of block", () => {
     strategy: fc.constantFrom(constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED, constants.Z_RLE),
   });
   const property = fc.property(fc.oneof(repetitive, fc.constant(bytes)), settings, (data, how) =>
-    data.equals(inflate(deflateRawSync(data, how))),
+    data.equals(inflate(deflateSync(data, how))),
   );
   fc.assert(property, { seed: 1, numRuns: 150 });
-  assert.throws(() => inflate(deflateRawSync(bytes).subarray(0, 999)), /cut short/);
+  assert.throws(() => inflate(deflateSync(bytes).subarray(0, 999)), /cut short/);
 });

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const SIZE_LIMIT = 60_000;
@@ -14,32 +14,39 @@ const tsc = join(web, "../node_modules/typescript/bin/tsc");
 const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
 const core = readFileSync(join(web, "bunce.wasm"));
-const inlinedCore = deflateRawSync(core, { level: 9 }).toString("base64");
+const coreLiteral = JSON.stringify(deflateSync(core, { level: 9, memLevel: 9 }).toString("base64"));
+
+/** The sources are modules, and so expect it. */
+const STRICT_MODE = '"use strict";';
 
 /** @type {import("esbuild").BuildOptions} */
-const common = {
-  absWorkingDir: web,
-  bundle: true,
-  target: "es2022",
-  define: { BUNCE_WASM: JSON.stringify(inlinedCore) },
-  plugins: [
-    {
-      name: "inline-wasm",
-      setup(bundler) {
-        const path = join(web, "world/inlined.js");
-        bundler.onResolve({ filter: /^\.\/binary\.js$/ }, () => ({ path }));
-      },
+const common = { absWorkingDir: web, bundle: true, target: "es2022" };
+
+/**
+ * Bundles one file of web/world in place of another.
+ * @param {string} original
+ * @param {string} standIn
+ * @returns {import("esbuild").Plugin}
+ */
+function swap(original, standIn) {
+  return {
+    name: `swap ${original}`,
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^\\./${original}$`) }, () => ({
+        path: join(web, "world", standIn),
+      }));
     },
-  ],
-};
+  };
+}
+
+const inlineCore = swap("binary.js", "inlined.js");
 
 /**
  * @param {string} name
  * @param {import("esbuild").BuildOptions} options
  */
 function buildScript(name, options) {
-  // The sources are modules, and so expect strict mode.
-  const banner = { js: '"use strict";' };
+  const banner = { js: STRICT_MODE };
   const outfile = join(dist, name);
   return build({ ...common, format: "iife", minify: true, banner, outfile, ...options });
 }
@@ -49,7 +56,13 @@ function buildLibrary() {
   const contents = `import * as library from "./index.js";
     import "./element.js";
     globalThis.Bunce = { ...library };`;
-  return buildScript("bunce.js", { stdin: { contents, resolveDir: web } });
+  return buildScript("bunce.js", {
+    stdin: { contents, resolveDir: web },
+    plugins: [inlineCore, swap("inflate.js", "decompress.js")],
+    // The core comes first: in the midst of the code it would share gzip's tables with it.
+    banner: { js: `${STRICT_MODE}{const BUNCE_WASM=${coreLiteral};` },
+    footer: { js: "}" },
+  });
 }
 
 /**
@@ -78,7 +91,15 @@ function buildAddOn(name, modules) {
 async function buildModules() {
   const outdir = join(dist, "esm");
   rmSync(outdir, { recursive: true, force: true });
-  return build({ ...common, entryPoints: entries, format: "esm", splitting: true, outdir });
+  return build({
+    ...common,
+    entryPoints: entries,
+    format: "esm",
+    splitting: true,
+    define: { BUNCE_WASM: coreLiteral },
+    plugins: [inlineCore],
+    outdir,
+  });
 }
 
 /** Only writes the declarations; the tests check the types. */
@@ -98,7 +119,7 @@ function buildTypes() {
 function reportSize() {
   const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
-  const share = gzipSync(inlinedCore).length;
+  const share = gzipSync(coreLiteral).length;
   console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(share)}`);
   if (size > SIZE_LIMIT) {
     console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);

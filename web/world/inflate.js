@@ -1,6 +1,7 @@
-// Unpacks raw DEFLATE (RFC 1951). DecompressionStream would do, but jsdom has none, and Firefox's
-// fails in an extension's content script. The only input is the build's own, so this trusts it.
+// Unpacks zlib's format (RFC 1950 and 1951). DecompressionStream would do, but jsdom has none, and
+// Firefox's fails in an extension's content script. The input is the build's own, so this trusts it.
 
+const HEADER_BYTES = 2;
 const STORED_BLOCK = 0;
 const FIXED_BLOCK = 1;
 const END_OF_BLOCK = 256;
@@ -135,7 +136,7 @@ function readStoredBlock(input, output) {
  * @returns {Uint8Array}
  */
 export function inflate(deflated) {
-  const input = new BitReader(deflated);
+  const input = new BitReader(deflated.subarray(HEADER_BYTES));
   /** @type {number[]} */
   const output = [];
   for (let isLast = false; !isLast; ) {
