@@ -9,6 +9,7 @@ import {
 } from "./element/attributes.js";
 import { ELEMENT_DEFAULTS, isLive, retune } from "./element/retune.js";
 import { Shell } from "./element/shell.js";
+import { setAttribute } from "./stage/dom.js";
 import { mountFor } from "./stage/mount.js";
 import { rigOf } from "./stage/stage.js";
 
@@ -121,8 +122,7 @@ export class BunceStageElement extends Base {
     const isSame = text === this.getAttribute(attribute);
     if (isSame && (typeof value === "object" || !isLive(option))) return;
     this.#isReflecting = true;
-    if (text === null) this.removeAttribute(attribute);
-    else this.setAttribute(attribute, text);
+    setAttribute(this, attribute, text);
     this.#isReflecting = false;
     this.#take(option, value);
   }

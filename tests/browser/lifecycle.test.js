@@ -182,3 +182,11 @@ for (const [code, [options, message]] of Object.entries(FAILURES)) {
     assert.equal(await markup(page), original);
   });
 }
+
+test("the script's global has all that the module exports", async (t) => {
+  const page = await open(t, STRICT);
+  const [global, module] = await page.evaluate(async () =>
+    [Bunce, await import("/web/dist/esm/index.js")].map((each) => Object.keys(each).sort()),
+  );
+  assert.deepEqual(global, module);
+});

@@ -26,7 +26,8 @@ async function show(options, specs, { seed = 1, wander = false } = {}) {
     spriteOf,
     densityOf,
   });
-  const life = new Life(world, seededRandom(seed), ["Hi", "Ho"]);
+  const noNuisance = () => 0;
+  const life = new Life(world, seededRandom(seed), ["Hi", "Ho"], noNuisance, (whim) => whim());
   const bodies = specs.map((spec) => world.add(spec));
   let now = 1;
   function run(seconds, watch) {

@@ -36,11 +36,10 @@ export class Life {
    * @param {World} world
    * @param {() => number} random
    * @param {readonly string[]} moods
-   * @param {object} [page] What a stage adds.
-   * @param {Nuisance} [page.nuisance]
-   * @param {(whim: () => void) => void} [page.unprompted] Runs what nobody has asked for.
+   * @param {Nuisance} nuisance
+   * @param {(whim: () => void) => void} unprompted Runs what nobody has asked for.
    */
-  constructor(world, random, moods, { nuisance = () => 0, unprompted = (whim) => whim() } = {}) {
+  constructor(world, random, moods, nuisance, unprompted) {
     this.#world = world;
     this.#random = random;
     this.#paths = new Paths(world, nuisance);

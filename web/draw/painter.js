@@ -26,7 +26,7 @@ export class Painter {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Emitter} events
-   * @param {string | undefined} choice The `renderer` option.
+   * @param {string} choice The `renderer` option.
    * @param {AbortSignal} signal
    */
   constructor(context, events, choice, signal) {
@@ -48,7 +48,7 @@ export class Painter {
     this.#callHook("underlay", projection);
     // A hook may destroy the stage.
     if (this.#signal.aborted) return;
-    const wantsGL = this.#choice === "webgl" || (this.#choice !== "canvas" && world.count > CROWD);
+    const wantsGL = this.#choice === "webgl" || (this.#choice === "auto" && world.count > CROWD);
     if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
     this.renderer = wantsGL && this.#webgl?.(context, world, projection) ? "webgl" : "canvas";
     if (this.renderer === "canvas") drawWithCanvas(context, world, projection);

@@ -11,13 +11,13 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 const BATCH = 512;
 
 // The sums of canvas2d.js. A row is (x, y, vx, vy), (radius, angle, …), (flags, user0, user1, …).
+// A body is two triangles, with the corners 0, 1, 2 and 1, 2, 3 of its square.
+// `view` is (scale, origin), `size` is (width, height, rows) and `texel` is (u, v, character, mipmap).
 const VERTEX = `#version 300 es
 uniform highp sampler2D rows;
-uniform vec4 view; // scale, origin
-uniform vec3 size; // width, height, rows
-out vec4 texel; // u, v, character, mipmap
-const vec2 CORNERS[6] = vec2[6](
-  vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
+uniform vec4 view;
+uniform vec3 size;
+out vec4 texel;
 void main() {
   int body = gl_VertexID / 6;
   mat3x4 row;
@@ -29,7 +29,8 @@ void main() {
   float skew = float(look / ${AXIS}) * radians(22.5) - angle;
   float squash = float(look / ${SQUASH} & 7) * ${SQUASH_STEP};
 
-  vec2 corner = CORNERS[gl_VertexID % 6];
+  int vertex = gl_VertexID % 3 + gl_VertexID / 3 % 2;
+  vec2 corner = vec2(vertex % 2, vertex / 2);
   vec2 offset = (corner * 2. - 1.) * ${REACH};
   if ((look & ${MIRRORED}) > 0) offset.x = -offset.x;
   mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
@@ -120,17 +121,15 @@ export function createWebGL(signal) {
  */
 function setUp(gl) {
   const program = gl.createProgram();
-  /** @type {[number, string][]} */
-  const shaders = [
-    [gl.VERTEX_SHADER, VERTEX],
-    [gl.FRAGMENT_SHADER, FRAGMENT],
-  ];
-  for (const [type, source] of shaders) {
+  /** @type {(type: number, source: string) => void} */
+  const attach = (type, source) => {
     const shader = /** @type {WebGLShader} */ (gl.createShader(type));
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
-  }
+  };
+  attach(gl.VERTEX_SHADER, VERTEX);
+  attach(gl.FRAGMENT_SHADER, FRAGMENT);
   gl.linkProgram(program);
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return;
   gl.useProgram(program);

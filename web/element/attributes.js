@@ -1,12 +1,11 @@
 // Reads the attributes of <bunce-stage> as people type them, and writes them for its properties.
 import { characters } from "../characters/registry.js";
-import { WORDS } from "../stage/menu.js";
-import { MOUNT_RULES } from "../stage/options.js";
+import { MOUNT_RULES, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 
-/** @typedef {(text: string) => unknown} Reader Leaves what it cannot read for a rule to refuse. */
+/** @typedef {(text: string, name: string) => unknown} Reader Leaves the unreadable for a rule to refuse. */
 
-/** @type {(unit?: string) => Reader} Reads a number, which may have this unit and no other. */
+/** @type {(unit?: string) => (text: string) => unknown} Reads a number, which may have this unit and no other. */
 const numberIn = (unit) => (text) => {
   const digits = text.match(/^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(px|%)?$/i);
   if (!digits || (digits[2]?.toLowerCase() ?? unit) !== unit) return text;
@@ -20,17 +19,17 @@ const share = numberIn("%");
 const THOUSANDS = /^[-+]?[1-9]\d?\d?,\d{3}(?!\d)/;
 
 /** @type {Reader} */
-const gravity = (text) => {
+const gravity = (text, name) => {
   const bare = text.replace(/^\[\s*(.*?)\s*]$/, "$1");
   const parts = bare.split(/\s*,\s*|\s+(?!px)/i).map(pixels);
   if (THOUSANDS.test(text) || parts.length > 2 || parts.some((part) => typeof part === "string")) {
-    refuse("gravity", text, 'like "1000" or "0, 1000"');
+    refuse(name, text, 'like "1000" or "0, 1000"');
   }
   return parts.length === 2 ? parts : parts[0];
 };
 
-/** @type {(name: string) => Reader} */
-const flag = (name) => (text) => {
+/** @type {Reader} */
+const flag = (text, name) => {
   const word = text.toLowerCase();
   if (["", name, "true", "yes", "on", "1"].includes(word)) return true;
   return ["false", "no", "off", "0"].includes(word) ? false : text;
@@ -40,17 +39,17 @@ const flag = (name) => (text) => {
 const list = (text) => text.split(/\s*\|\s*/).filter(Boolean);
 
 /** @type {Reader} A flag, or all of the button's words in their order. */
-const controls = (text) => {
+const controls = (text, name) => {
   const [names, words] = [Object.keys(WORDS), list(text)];
   if (words.length === names.length) return Object.fromEntries(names.map((n, i) => [n, words[i]]));
-  const value = flag("controls")(text);
+  const value = flag(text, name);
   const example = Object.values(WORDS).join(" | ");
-  return value === text ? refuse("controls", text, `true, false or like "${example}"`) : value;
+  return value === text ? refuse(name, text, `true, false or like "${example}"`) : value;
 };
 
 /** @type {Record<string, Reader>} */
 const READERS = {
-  overlay: flag("overlay"),
+  overlay: flag,
   count: number,
   radius: pixels,
   character: (text) => characters.find(({ name }) => sameWord(name, text))?.name ?? text,
@@ -59,12 +58,12 @@ const READERS = {
   gravity,
   friction: share,
   seed: number,
-  wander: flag("wander"),
+  wander: flag,
   moods: list,
   renderer: (text) => text.toLowerCase(),
-  paused: flag("paused"),
-  grabbable: flag("grabbable"),
-  decorative: flag("decorative"),
+  paused: flag,
+  grabbable: flag,
+  decorative: flag,
   obstacles: String,
   label: String,
   persist: String,
@@ -74,7 +73,7 @@ const READERS = {
   capacity: number,
   "z-index": number,
   "step-budget": number,
-  "reduced-motion": flag("reduced-motion"),
+  "reduced-motion": flag,
 };
 
 /** @type {(a: string, b: string) => boolean} */
@@ -97,7 +96,7 @@ export function checkValue(attribute, value) {
  * @param {string | null} text
  */
 export function readAttribute(attribute, text) {
-  return text === null ? undefined : checkValue(attribute, READERS[attribute](text.trim()));
+  if (text !== null) return checkValue(attribute, READERS[attribute](text.trim(), attribute));
 }
 
 /** These are off unless they are there, as CSS selectors expect. */

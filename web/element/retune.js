@@ -8,10 +8,7 @@ import { DEFAULT_SETTINGS } from "../world/scene.js";
 export const ELEMENT_DEFAULTS = {
   ...DEFAULT_SETTINGS,
   ...DEFAULTS,
-  count: 5,
   overlay: false,
-  decorative: false,
-  renderer: "auto",
 };
 
 /** @type {Record<string, (stage: Stage, value: any) => void>} */
@@ -51,5 +48,5 @@ export function retune(stage, option, given) {
   if (option in LIVE) LIVE[option](stage, value);
   else Object.assign(stage.world, { [option]: value });
   // More or larger characters may not fit, and under reduced motion no step would part them.
-  if (option === "count" || option === "radius") arranger.as("squeeze", () => arranger.tidy());
+  if (option === "count" || option === "radius") arranger.makeRoom();
 }

@@ -1,20 +1,9 @@
 // The box of <bunce-stage>. It lives in the shadow tree, so the element's markup stays the site's.
-import { addStyles } from "../stage/dom.js";
+import { addElement, addStyles } from "../stage/dom.js";
+import boxStyles from "./box.css";
+import overlayStyles from "./overlay.css";
 
 const HIDDEN_CSS = ":host([hidden]) { display: none !important }";
-
-// The two struts give an empty element a size, and yield to any that the site gives it. The slot
-// keeps the content, and its `clear`, apart from the float.
-const BOX_CSS = `
-:host { display: flow-root; position: relative; min-width: 0 }
-:host::before { content: ""; float: left; height: 240px; max-height: 100% }
-.flow { display: flow-root; height: 100% }
-.flow::after { content: ""; display: block; width: 300px; max-width: 100% }`;
-
-// `display` is left to the site, so that it can be `none`; the rest keeps any other from taking room.
-const OVERLAY_CSS = `
-:host { display: contents; height: auto !important; min-height: 0 !important; margin: 0 !important;
-  padding: 0 !important; border: 0 !important }`;
 
 export class Shell {
   #root;
@@ -23,13 +12,13 @@ export class Shell {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#root = element.attachShadow({ mode: "open" });
-    this.#slot = this.#root.appendChild(document.createElement("slot"));
+    this.#slot = addElement(this.#root, "slot");
   }
 
   /** @param {boolean} isOverlay */
   dress(isOverlay) {
     this.#root.adoptedStyleSheets = [];
-    addStyles(this.#root, HIDDEN_CSS + (isOverlay ? OVERLAY_CSS : BOX_CSS));
+    addStyles(this.#root, HIDDEN_CSS + (isOverlay ? overlayStyles : boxStyles));
     this.fit();
   }
 

@@ -60,7 +60,7 @@ export class Arranger {
     const { world, cast, homes, solids } = this.#parts;
     const isFirst = !this.sized;
     if (!isFirst && size.width === world.width && size.height === world.height) {
-      if (solids) this.as("stage", () => solids.measure() && this.tidy());
+      if (solids) this.as("stage", () => solids.measure() && this.#tidy());
       return;
     }
     const shrank = size.width < world.width || size.height < world.height;
@@ -68,12 +68,17 @@ export class Arranger {
     this.as("squeeze", () => {
       homes.resize(size, isFirst, () => solids?.measure());
       for (const body of cast.spread(shrank)) homes.forget(body);
-      this.tidy();
+      this.#tidy();
     });
   }
 
+  /** Call when there are new or larger characters. */
+  makeRoom() {
+    this.as("squeeze", () => this.#tidy());
+  }
+
   /** Gets everybody out of the solids and, if no time is going to pass, out of each other. */
-  tidy() {
+  #tidy() {
     const { world, room, motion, solids } = this.#parts;
     if (!this.sized) return;
     if (solids) room.make(solids);

@@ -1,5 +1,5 @@
 // Ways to hear that the page may have changed, without reading its layout.
-import { listen, onEnd, windowOf } from "./dom.js";
+import { overhear, untilEnd, windowOf } from "./dom.js";
 
 /** What moves, shows or hides elements with no change to the DOM. */
 const HINTS = "load transitionend animationend toggle change focusin focusout";
@@ -12,19 +12,16 @@ const HINTS = "load transitionend animationend toggle change focusin focusout";
  */
 export function watchPage(home, { moved, changed }, signal) {
   const document = home.ownerDocument;
-  const observer = new MutationObserver(changed);
-  observer.observe(document, {
+  untilEnd(new MutationObserver(changed), signal).observe(document, {
     subtree: true,
     childList: true,
     attributes: true,
     characterData: true,
   });
-  onEnd(signal, () => observer.disconnect());
-  const options = { capture: true, signal };
-  listen(windowOf(home), "scroll resize", moved, options);
-  listen(windowOf(home), "hashchange", changed, options);
-  listen(document, HINTS, changed, options);
-  listen(document.fonts, "loadingdone", changed, options);
+  overhear(windowOf(home), "scroll resize", moved, signal);
+  overhear(windowOf(home), "hashchange", changed, signal);
+  overhear(document, HINTS, changed, signal);
+  overhear(document.fonts, "loadingdone", changed, signal);
 }
 
 /**

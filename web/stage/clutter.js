@@ -3,7 +3,9 @@ import { watchPage } from "./changes.js";
 import { onEnd } from "./dom.js";
 import { CONTROLS, linesOf } from "./sight.js";
 
-/** @typedef {{ left: number, top: number, right: number, bottom: number }} Bounds */
+/** @import { Bounds } from "./bounds.js" */
+
+/** @typedef {ReturnType<typeof createClutter>} Clutter */
 
 /** In px, between a character and what it keeps clear of. */
 const ELBOW_ROOM = 3;
@@ -11,55 +13,46 @@ const ELBOW_ROOM = 3;
 /**
  * The text and controls under a stage, which characters keep off when left alone. They are measured
  * when somebody asks, and then not again until the page has changed.
+ * @param {import("./layer/layer.js").Layer} layer
+ * @param {import("./view.js").View} view
+ * @param {AbortSignal} signal
  */
-export class Clutter {
-  #layer;
-  #view;
+export function createClutter({ home, canvas, nodes, isOverlay }, view, signal) {
   /** @type {Bounds[] | undefined} In the world. */
-  #boxes;
+  let boxes;
   /** @type {AbortController | undefined} */
-  #watch;
+  let watch;
 
-  /**
-   * @param {import("./layer/layer.js").Layer} layer
-   * @param {import("./view.js").View} view
-   * @param {AbortSignal} signal
-   */
-  constructor(layer, view, signal) {
-    this.#layer = layer;
-    this.#view = view;
-    onEnd(signal, this.expire);
+  function expire() {
+    watch?.abort();
+    boxes = undefined;
   }
 
-  expire = () => {
-    this.#watch?.abort();
-    this.#boxes = undefined;
-  };
+  function measure() {
+    if (!nodes || !view.hasArea) return [];
+    watch = new AbortController();
+    watchPage(home, { moved: expire, changed: expire }, watch.signal);
+    return boxesIn(home, canvas.getBoundingClientRect()).map(view.boundsToWorld());
+  }
 
   /** @type {import("../characters/paths.js").Nuisance} */
-  nuisance = (x, y, radius) => {
+  function nuisance(x, y, radius) {
     const reach = radius + ELBOW_ROOM;
     let covered = 0;
     let inColumn = 0;
-    this.#boxes ??= this.#measure();
-    for (const { left, top, right, bottom } of this.#boxes) {
+    boxes ??= measure();
+    for (const { left, top, right, bottom } of boxes) {
       const width = Math.min(right, x + reach) - Math.max(left, x - reach);
       if (width <= 0) continue;
       covered += width * Math.max(Math.min(bottom, y + reach) - Math.max(top, y - reach), 0);
       inColumn += width * (bottom - top);
     }
-    const column = this.#layer.isOverlay ? inColumn / (2 * reach * this.#view.height) : 0;
+    const column = isOverlay ? inColumn / (2 * reach * view.height) : 0;
     return Math.min(column, 0.9 * COVERING) + (covered && COVERING + covered / reach ** 2);
-  };
-
-  #measure() {
-    const { home, canvas, nodes } = this.#layer;
-    if (!nodes || !this.#view.hasArea) return [];
-    this.#watch = new AbortController();
-    watchPage(home, { moved: this.expire, changed: this.expire }, this.#watch.signal);
-    const toWorld = this.#view.boundsToWorld();
-    return boxesIn(home, canvas.getBoundingClientRect()).map(toWorld);
   }
+
+  onEnd(signal, expire);
+  return { nuisance, expire };
 }
 
 /**

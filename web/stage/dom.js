@@ -1,5 +1,10 @@
 // Every part of a stage lives as long as one AbortSignal, so `destroy` has nothing to forget.
 
+/** @typedef {HTMLElementTagNameMap & Pick<SVGElementTagNameMap, "svg" | "path" | "circle">} Elements */
+
+const HTML = "http://www.w3.org/1999/xhtml";
+const SVG = "http://www.w3.org/2000/svg";
+
 /**
  * @param {AbortSignal} signal
  * @param {() => void} undo
@@ -12,10 +17,28 @@ export function onEnd(signal, undo) {
  * @param {EventTarget} target
  * @param {string} types Separated by spaces.
  * @param {(event: any) => void} listener
- * @param {AddEventListenerOptions & { signal: AbortSignal }} options
+ * @param {AbortSignal} signal
+ * @param {AddEventListenerOptions} [options]
  */
-export function listen(target, types, listener, options) {
-  for (const type of types.split(" ")) target.addEventListener(type, listener, options);
+export function listen(target, types, listener, signal, options) {
+  for (const type of types.split(" "))
+    target.addEventListener(type, listener, { ...options, signal });
+}
+
+/** @type {typeof listen} Hears an event on its way down, before the page can stop it. */
+export function overhear(target, types, listener, signal) {
+  listen(target, types, listener, signal, { capture: true });
+}
+
+/**
+ * Returns the observer, which is disconnected at the end.
+ * @template {{ disconnect(): void }} Observer
+ * @param {Observer} observer
+ * @param {AbortSignal} signal
+ */
+export function untilEnd(observer, signal) {
+  onEnd(signal, () => observer.disconnect());
+  return observer;
 }
 
 /**
@@ -37,10 +60,11 @@ export function batched(action, signal, delay = 0) {
 }
 
 /**
- * The window that shows an element, which may be an iframe's.
- * @param {Element} element
+ * The window that shows a node, which may be an iframe's.
+ * @param {Node} node
  */
-export const windowOf = (element) => element.ownerDocument.defaultView ?? window;
+export const windowOf = (node) =>
+  (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView ?? window;
 
 /**
  * Unlike `instanceof`, this also knows an element of another frame.
@@ -48,7 +72,7 @@ export const windowOf = (element) => element.ownerDocument.defaultView ?? window
  * @returns {value is HTMLElement}
  */
 export const isHtmlElement = (value) =>
-  value?.nodeType === Node.ELEMENT_NODE && value.namespaceURI === "http://www.w3.org/1999/xhtml";
+  value?.nodeType === Node.ELEMENT_NODE && value.namespaceURI === HTML;
 
 /**
  * An element and all that it is laid out in, through slots and shadow roots, innermost first.
@@ -65,14 +89,28 @@ export function lineageOf(element) {
 }
 
 /**
+ * Appends a new element. An <svg> and all inside it are SVG.
+ * @template {keyof Elements} Tag
+ * @param {Element | ShadowRoot} parent
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ */
+export function addElement(parent, tag, attributes = {}) {
+  const isSvg = tag === "svg" || /** @type {Element} */ (parent).namespaceURI === SVG;
+  const element = parent.ownerDocument.createElementNS(isSvg ? SVG : HTML, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return /** @type {Elements[Tag]} */ (parent.appendChild(element));
+}
+
+/**
  * Unlike a <style> element, this passes a strict Content Security Policy.
- * @param {ShadowRoot} root
+ * @param {Document | ShadowRoot} root
  * @param {string} css
  */
 export function addStyles(root, css) {
-  const sheet = new (windowOf(root.host).CSSStyleSheet)();
+  const sheet = new (windowOf(root).CSSStyleSheet)();
   sheet.replaceSync(css);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  root.adoptedStyleSheets.push(sheet);
 }
 
 /**

@@ -20,7 +20,8 @@ export class Homes {
   /** @type {Map<Body, Home>} */
   #homes = new Map();
   /** The size at which everybody is home. */
-  #needed = { width: 0, height: 0 };
+  #neededWidth = 0;
+  #neededHeight = 0;
   /** Whether anything but the squeeze has acted on the world since the last resize. */
   disturbed = false;
 
@@ -59,9 +60,9 @@ export class Homes {
    */
   resize({ width, height }, isFirst, reflow) {
     const world = this.#world;
-    const needed = this.#needed;
     const regains =
-      world.width < Math.min(width, needed.width) || world.height < Math.min(height, needed.height);
+      world.width < Math.min(width, this.#neededWidth) ||
+      world.height < Math.min(height, this.#neededHeight);
     if (width < world.width || height < world.height) {
       for (const body of world.bodies) {
         const isSettled = !body.held && (body.walking || body.speed < CREEP);
@@ -115,20 +116,19 @@ export class Homes {
    * @param {number} height
    */
   #require(width, height) {
-    const needed = this.#needed;
-    needed.width = Math.max(needed.width, width);
-    needed.height = Math.max(needed.height, height);
+    this.#neededWidth = Math.max(this.#neededWidth, width);
+    this.#neededHeight = Math.max(this.#neededHeight, height);
   }
 
   #clearIfHome() {
     const { width, height } = this.#world;
-    const fits = width >= this.#needed.width && height >= this.#needed.height;
+    const fits = width >= this.#neededWidth && height >= this.#neededHeight;
     if (fits || !this.#homes.size) this.#clear();
   }
 
   #clear() {
     this.#homes.clear();
-    this.#needed = { width: 0, height: 0 };
+    this.#neededWidth = this.#neededHeight = 0;
     this.disturbed = false;
   }
 }

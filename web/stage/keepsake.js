@@ -1,13 +1,11 @@
 // A stage's characters as they are stored: as they would be if nothing were squeezing them.
+import { UNSAID } from "../world/scene.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { BodyOptions } from "../world/spawn.js" */
 /** @import { World } from "../world/world.js" */
 /** @import { Homes } from "./homes.js" */
 /** @import { Room } from "./solids/room.js" */
-
-/** What a scene leaves out of a body when it is the default. */
-const UNSAID = { vx: 0, vy: 0, angle: 0, spin: 0, restitution: null, friction: null, user1: 0 };
 
 /**
  * @param {World} world
@@ -33,8 +31,9 @@ export function capture(world, homes, room) {
 export function show(world, homes, text, bodies) {
   if (isSameCast(world.bodies, bodies)) {
     // They stay the same objects, which the site may be holding on to.
-    for (const [i, { character, user0, ...state }] of bodies.entries()) {
-      Object.assign(world.bodies[i], UNSAID, state);
+    for (const [i, body] of world.bodies.entries()) {
+      // Each page numbers its sprites in its own way.
+      Object.assign(body, UNSAID, bodies[i], { user0: body.user0 });
     }
   } else {
     world.load(text, { bodiesOnly: true });

@@ -1,4 +1,4 @@
-import { listen, onEnd, windowOf } from "./dom.js";
+import { listen, onEnd, untilEnd, windowOf } from "./dom.js";
 
 /** A longer gap is a stall, and is not made up for. */
 const MAX_DT = 0.1;
@@ -34,12 +34,9 @@ export class Loop {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
       this.#schedule();
     });
-    observer.observe(element);
-    listen(element.ownerDocument, "visibilitychange", () => this.#schedule(), { signal });
-    onEnd(signal, () => {
-      observer.disconnect();
-      this.#schedule();
-    });
+    untilEnd(observer, signal).observe(element);
+    listen(element.ownerDocument, "visibilitychange", () => this.#schedule(), signal);
+    onEnd(signal, () => this.#schedule());
   }
 
   get paused() {

@@ -1,7 +1,9 @@
-const VISITOR_ACTIONS = [
-  ...["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup", "touchend"],
-  ...["keydown", "keyup", "input", "change", "submit"],
-];
+import { listen } from "./dom.js";
+
+const VISITOR_ACTIONS =
+  "pointerdown pointerup mousedown mouseup click dblclick touchend keydown keyup input change submit".split(
+    " ",
+  );
 
 /** So short that the core eases overlaps, which takes no time, and moves nothing else. */
 const INSTANT = 1e-9;
@@ -20,8 +22,6 @@ export function untangle(world) {
 
 /** Under reduced motion, time passes only from a visitor's action until all is at rest again. */
 export class Motion {
-  #query = matchMedia("(prefers-reduced-motion: reduce)");
-  #override;
   #stirred = false;
 
   /**
@@ -30,14 +30,14 @@ export class Motion {
    * @param {AbortSignal} signal
    */
   constructor(override, onChange, signal) {
-    this.#override = override;
-    this.reduced = override ?? this.#query.matches;
+    const query = matchMedia("(prefers-reduced-motion: reduce)");
+    this.reduced = override ?? query.matches;
     const changed = () => {
-      this.reduced = this.#override ?? this.#query.matches;
+      this.reduced = override ?? query.matches;
       this.#stirred = false;
       onChange();
     };
-    this.#query.addEventListener("change", changed, { signal });
+    listen(query, "change", changed, signal);
   }
 
   get allowed() {

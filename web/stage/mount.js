@@ -1,5 +1,6 @@
 import * as check from "../world/checks.js";
 import { instantiate } from "../world/loader.js";
+import { isHtmlElement } from "./dom.js";
 import { MOUNT_RULES, selector } from "./options.js";
 import { Stage } from "./stage.js";
 
@@ -21,7 +22,7 @@ export function mount(options = {}) {
 export async function mountFor(owner, options) {
   check.page("mount");
   // An element has no keys of its own, and so would pass for empty options.
-  if ({}.toString.call(options) !== "[object Object]") {
+  if (check.kindOf(options) !== "Object") {
     check.refuse("options", options, "an object, like { target }");
   }
   const {
@@ -56,7 +57,7 @@ export async function mountFor(owner, options) {
 /** @param {string} target */
 function find(target) {
   const element = document.querySelector(selector("target", target));
-  if (element instanceof HTMLElement) return element;
+  if (isHtmlElement(element)) return element;
   return check.refuse("target", target, "a selector that matches an element", RangeError);
 }
 

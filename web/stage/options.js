@@ -2,10 +2,8 @@ import { spriteOf } from "../characters/registry.js";
 import * as check from "../world/checks.js";
 import { WORLD_RULES } from "../world/world.js";
 import { isHtmlElement } from "./dom.js";
-import { WORDS } from "./menu.js";
 
 /** @import { WorldOptions } from "../world/world.js" */
-/** @import { Words } from "./menu.js" */
 
 /**
  * @typedef {object} StageOptions
@@ -34,14 +32,31 @@ import { WORDS } from "./menu.js";
 
 /** @typedef {WorldOptions & StageOptions} MountOptions */
 
+/**
+ * The words of the reader's button.
+ * @typedef {{ name: string, pause: string, resume: string, hide: string, show: string }} Words
+ */
+
+/** @type {Words} */
+export const WORDS = {
+  name: "Characters",
+  pause: "Pause",
+  resume: "Resume",
+  hide: "Hide",
+  show: "Show",
+};
+
 export const DEFAULTS = {
   // A hard throw dies away in about six seconds.
   drag: 1.2,
+  count: 5,
   radius: 28,
   character: "burger",
   label: "Throwable characters",
   paused: false,
   hidden: false,
+  decorative: false,
+  renderer: /** @type {const} */ ("auto"),
   grabbable: true,
   wander: true,
   moods: ["Hi!", "Toasty.", "Throw me!", "Feeling saucy", "Is it lunch yet?", "La la la ♪"],
@@ -52,7 +67,12 @@ export const DEFAULTS = {
  * @param {HTMLElement | undefined} target
  */
 export function withDefaults(given, target) {
-  return { ...DEFAULTS, count: target ? 0 : 5, controls: !target && !given.decorative, ...given };
+  return {
+    ...DEFAULTS,
+    count: target ? 0 : DEFAULTS.count,
+    controls: !target && !given.decorative,
+    ...given,
+  };
 }
 
 /** @type {check.Rule} */

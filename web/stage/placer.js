@@ -14,9 +14,10 @@ const CROWD = 100;
 
 /**
  * Numbers from 0 up to 1: a counter, scrambled by two rounds of multiplying and folding.
- * @param {number} seed
+ * @param {number | undefined} seed Without one, they never repeat.
  */
 export function seededRandom(seed) {
+  if (seed === undefined) return Math.random;
   let counter = seed | 0;
   return () => {
     counter = (counter + 0x9e3779b9) | 0;
@@ -24,19 +25,6 @@ export function seededRandom(seed) {
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
-}
-
-/**
- * A stage's source of chance. With a seed, `rewind` makes it repeat itself.
- * @param {number | undefined} seed
- */
-export function dice(seed) {
-  let next = Math.random;
-  const rewind = () => {
-    if (seed !== undefined) next = seededRandom(seed);
-  };
-  rewind();
-  return { random: () => next(), rewind };
 }
 
 /**

@@ -1,54 +1,50 @@
-import { batched, lineageOf, listen, onEnd } from "./dom.js";
+import { batched, lineageOf, overhear, untilEnd } from "./dom.js";
 import { inFrontOfLayer, isTransparent } from "./sight.js";
 
 /** No event tells that a dialog in a shadow tree has closed, so this is how often to look, in ms. */
 const LOOK_AGAIN = 200;
 
-/** Knows whether the page lets the reader see a stage, and hears when that may have changed. */
-export class Presence {
-  #layer;
-  #ancestors;
-  #lookAgain;
-  /** False while the page hides the layer, or while an overlay makes way for a modal dialog. */
-  visible = true;
-  /** It has faded right out. It still runs, since a fade may begin again without a word. */
-  transparent = false;
+/**
+ * @typedef {object} Presence
+ * @property {boolean} visible False while the page hides the layer, or while an overlay makes way
+ *   for a modal dialog.
+ * @property {boolean} transparent It has faded right out. It still runs, since a fade may begin
+ *   again without a word.
+ */
 
-  /**
-   * @param {import("./layer/layer.js").Layer} layer
-   * @param {() => void} onChange Should call `check`. The stage may also have been scaled.
-   * @param {AbortSignal} signal
-   */
-  constructor(layer, onChange, signal) {
-    const { canvas, nodes, isOverlay } = layer;
-    const page = canvas.ownerDocument;
-    const options = { capture: true, signal };
-    const soon = batched(onChange, signal);
-    this.#layer = layer;
-    this.#lookAgain = batched(onChange, signal, LOOK_AGAIN);
-    this.#ancestors = new MutationObserver(soon);
-    onEnd(signal, () => this.#ancestors.disconnect());
-    /** @param {Event} event */
-    const animated = ({ target }) => lineageOf(canvas).some((each) => each === target) && soon();
-    listen(page, "transitionend animationend", animated, options);
-    if (!nodes) return;
-
+/**
+ * Hears when the page may have hidden, shown or scaled a stage. Returns a function that finds out
+ * whether the reader can see it now.
+ * @param {import("./layer/layer.js").Layer} layer
+ * @param {() => void} onChange Should call that function.
+ * @param {AbortSignal} signal
+ * @returns {() => Presence}
+ */
+export function watchPresence(layer, onChange, signal) {
+  const { canvas, nodes, owner, isOverlay } = layer;
+  const page = canvas.ownerDocument;
+  const soon = batched(onChange, signal);
+  const lookAgain = batched(onChange, signal, LOOK_AGAIN);
+  const observer = untilEnd(new MutationObserver(soon), signal);
+  /** @param {Event} event */
+  const animated = ({ target }) => lineageOf(canvas).some((each) => each === target) && soon();
+  overhear(page, "transitionend animationend", animated, signal);
+  if (nodes) {
     // A transition is the only thing that tells of an inherited change, whatever its cause.
     nodes.frame.style.transition = "visibility 1ms";
-    listen(nodes.frame, "transitionend transitioncancel", onChange, options);
-    if (!isOverlay) return;
-    const modals = new MutationObserver(onChange);
+    overhear(nodes.frame, "transitionend transitioncancel", onChange, signal);
+  }
+  if (isOverlay) {
+    const modals = untilEnd(new MutationObserver(onChange), signal);
     modals.observe(page, { subtree: true, attributeFilter: ["open", "inert"] });
-    onEnd(signal, () => modals.disconnect());
-    listen(page, "focusin fullscreenchange", soon, options);
+    overhear(page, "focusin fullscreenchange", soon, signal);
   }
 
-  check() {
-    const { canvas, nodes, owner, isOverlay } = this.#layer;
+  return () => {
     const ancestors = owner ? lineageOf(owner) : lineageOf(nodes?.host ?? canvas).slice(1);
-    this.#ancestors.disconnect();
-    for (const ancestor of ancestors) this.#ancestors.observe(ancestor, { attributes: true });
-    if (!nodes) return;
+    observer.disconnect();
+    for (const ancestor of ancestors) observer.observe(ancestor, { attributes: true });
+    if (!nodes) return { visible: true, transparent: false };
     const { host, frame } = nodes;
     // A layer that has had to leave its owner inherits nothing from it.
     const isAway = owner && host.parentNode !== owner.shadowRoot;
@@ -56,12 +52,11 @@ export class Presence {
     const { width, height } = frame.getBoundingClientRect();
     const shown = width * height > 0 && getComputedStyle(frame).visibility === "visible";
     // An inert overlay would be seen, perhaps over the dialog, while presses fell through it.
-    const inert = shown && isOverlay && !inFrontOfLayer(this.#layer, width / 2, height / 2);
+    const inert = shown && isOverlay && !inFrontOfLayer(layer, width / 2, height / 2);
     frame.style.opacity = inert ? "0" : "";
-    if (inert) this.#lookAgain();
-    this.visible = shown && !inert;
-    this.transparent = !frame.popover && isTransparent(frame);
-  }
+    if (inert) lookAgain();
+    return { visible: shown && !inert, transparent: !frame.popover && isTransparent(frame) };
+  };
 }
 
 /** @param {Element} element */

@@ -5,7 +5,7 @@ import { Emitter } from "../world/emitter.js";
 import { World } from "../world/world.js";
 import { Arranger } from "./arranger.js";
 import { Cast } from "./cast.js";
-import { Clutter } from "./clutter.js";
+import { createClutter } from "./clutter.js";
 import { Director } from "./director.js";
 import { listen, onEnd } from "./dom.js";
 import { EVENTS } from "./events.js";
@@ -15,13 +15,13 @@ import { Pointer } from "./input/pointer.js";
 import * as keepsake from "./keepsake.js";
 import { createLayer } from "./layer/layer.js";
 import { Loop } from "./loop.js";
-import { Menu } from "./menu.js";
+import { addMenu } from "./menu.js";
 import { Motion } from "./motion.js";
 import { withDefaults, worldOptions } from "./options.js";
-import { dice } from "./placer.js";
-import { Presence } from "./presence.js";
-import { Room } from "./solids/room.js";
-import { Solids } from "./solids/solids.js";
+import { seededRandom } from "./placer.js";
+import { watchPresence } from "./presence.js";
+import { createRoom } from "./solids/room.js";
+import { createSolids } from "./solids/solids.js";
 import { Store } from "./store.js";
 import { View } from "./view.js";
 
@@ -49,8 +49,9 @@ export function rig(wasm, place, given, signal) {
   const layer = createLayer(place, options.zIndex, signal);
   const { canvas, nodes } = layer;
   const view = new View(layer, options, refresh, signal);
-  const presence = new Presence(layer, refresh, signal);
-  const clutter = new Clutter(layer, view, signal);
+  const checkPresence = watchPresence(layer, refresh, signal);
+  let presence = { visible: true, transparent: false };
+  const clutter = createClutter(layer, view, signal);
   const loop = new Loop(canvas, (dt, now) => director.frame(dt, now), signal);
   const redraw = () => loop.wake();
   const motion = new Motion(options.reducedMotion, redraw, signal);
@@ -58,19 +59,19 @@ export function rig(wasm, place, given, signal) {
   // The world. Nothing hears of its first settings, since nothing is there yet to hear.
   const host = { events, changed() {}, stepped, spriteOf, densityOf };
   const world = new World(wasm, worldOptions(options), host);
-  const { random, rewind } = dice(options.seed);
+  let dice = seededRandom(options.seed);
+  const random = () => dice();
   const ground = { world, clutter, random };
   const cast = new Cast(ground, options);
   const homes = new Homes(world);
-  const room = new Room(world);
+  const room = createRoom(world);
   const solids = options.obstacles
-    ? new Solids(options.obstacles, { layer, world, view }, fit, signal)
+    ? createSolids(options.obstacles, { layer, world, view }, fit, signal)
     : undefined;
   const arranger = new Arranger({ world, cast, homes, room, motion, solids });
-  const life = new Life(world, random, options.moods, {
-    nuisance: clutter.nuisance,
-    unprompted: (whim) => arranger.as("stage", whim),
-  });
+  const life = new Life(world, random, options.moods, clutter.nuisance, (whim) =>
+    arranger.as("stage", whim),
+  );
   host.changed = changed;
 
   // What is kept from page to page.
@@ -98,7 +99,7 @@ export function rig(wasm, place, given, signal) {
       events.emit(type, event);
     },
   };
-  const menu = options.controls && new Menu(layer, options.controls, state, choose, signal);
+  const updateMenu = options.controls && addMenu(layer, options.controls, state, choose, signal);
   const pointer = new Pointer(field, layer, view, signal);
   const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
   const painter = new Painter(layer.context, events, options.renderer, signal);
@@ -142,7 +143,7 @@ export function rig(wasm, place, given, signal) {
   /** The page may have hidden, shown or scaled the stage. */
   function refresh() {
     if (signal.aborted) return;
-    presence.check();
+    presence = checkPresence();
     pointer.unseen = presence.transparent;
     fit();
     if (!loop.shown) pointer.dropAll();
@@ -169,11 +170,11 @@ export function rig(wasm, place, given, signal) {
   function recast(replaceBodies) {
     pointer.dropAll();
     arranger.as("stage", replaceBodies);
-    arranger.as("squeeze", () => arranger.tidy());
+    arranger.makeRoom();
   }
 
   function restart() {
-    rewind();
+    dice = seededRandom(options.seed);
     recast(() => {
       world.clear();
       cast.populate(options.count);
@@ -192,7 +193,7 @@ export function rig(wasm, place, given, signal) {
     Object.assign(state, choices);
     loop.paused = state.paused;
     if (state.paused) pointer.dropAll();
-    if (menu) menu.update();
+    if (updateMenu) updateMenu();
     if (choices.hidden === undefined) return;
     if (nodes) canvas.style.visibility = state.hidden ? "hidden" : "";
     refresh();
@@ -210,7 +211,7 @@ export function rig(wasm, place, given, signal) {
     refresh();
     redraw();
   };
-  listen(canvas, "contextrestored", redraw, { signal });
+  listen(canvas, "contextrestored", redraw, signal);
   watchers.add(redraw);
   onEnd(signal, () => watchers.delete(redraw));
   apply({ paused: options.paused, hidden: options.hidden });
@@ -228,7 +229,6 @@ export function rig(wasm, place, given, signal) {
     store,
     state,
     isHidden,
-    refresh,
     choose,
     reset,
   };

@@ -1,6 +1,7 @@
 // What the reader sees at a point. The browser's hit test knows the order of things, whatever the
 // top layer, stacking contexts and clipping make of it.
-import { lineageOf, windowOf } from "./dom.js";
+import { gapBetween } from "./bounds.js";
+import { addStyles, lineageOf } from "./dom.js";
 
 /** What a reader can operate. */
 export const CONTROLS =
@@ -53,12 +54,10 @@ export function isPaintedOver(layer, x, y) {
   const page = layer.canvas.ownerDocument;
   if (layer.nodes?.frame.popover && !page.querySelector(":popover-open")) return false;
   /** @param {Element} element */
-  const isThere = (element) => holds(element.getBoundingClientRect(), x, y);
+  const isThere = (element) => gapBetween(element.getBoundingClientRect(), { x, y }) === 0;
   const inert = [...page.querySelectorAll("[inert]")].filter(isThere);
-  const sheet = new (windowOf(layer.canvas).CSSStyleSheet)();
-  sheet.replaceSync("* { pointer-events: auto !important }");
 
-  page.adoptedStyleSheets.push(sheet);
+  addStyles(page, "* { pointer-events: auto !important }");
   for (const element of inert) element.removeAttribute("inert");
   const front = inFrontOfLayer(layer, x, y) ?? [];
   for (const element of inert) element.setAttribute("inert", "");
@@ -114,12 +113,8 @@ export function obscures(element, x, y) {
   const isComponent = element.localName.includes("-");
   if (isComponent || element.closest(`${CONTROLS}, ${PICTURES}`)) return true;
   if (!isBackdrop(element) && hasBackground(element) && !isTransparent(element)) return true;
-  return linesOf(element).some((line) => holds(line, x, y));
+  return linesOf(element).some((line) => gapBetween(line, { x, y }) === 0);
 }
-
-/** @type {(box: DOMRect, x: number, y: number) => boolean} */
-const holds = ({ left, top, right, bottom }, x, y) =>
-  x >= left && x <= right && y >= top && y <= bottom;
 
 /** @param {Element} element */
 export function hasBackground(element) {

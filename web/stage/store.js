@@ -44,12 +44,15 @@ export class Store {
   constructor(key, subject, signal) {
     this.#key = key;
     this.#subject = subject;
-    listen(document, "visibilitychange", () => (document.hidden ? this.save() : this.#pull()), {
+    listen(
+      document,
+      "visibilitychange",
+      () => (document.hidden ? this.save() : this.#pull()),
       signal,
-    });
-    listen(window, "pagehide", () => this.save(), { signal });
-    listen(window, "pageshow", () => this.#pull(), { signal });
-    listen(window, "storage", (event) => (event.key ?? key) === key && this.#pull(), { signal });
+    );
+    listen(window, "pagehide", () => this.save(), signal);
+    listen(window, "pageshow", () => this.#pull(), signal);
+    listen(window, "storage", (event) => (event.key ?? key) === key && this.#pull(), signal);
   }
 
   /** Returns whether there was a copy to show. */

@@ -1,6 +1,6 @@
-import { onEnd, windowOf } from "./dom.js";
+import { listen, untilEnd, windowOf } from "./dom.js";
 
-/** @import { Bounds } from "./clutter.js" */
+/** @import { Bounds } from "./bounds.js" */
 
 // Browsers leave a larger canvas blank.
 const MAX_SIDE = 16384;
@@ -42,9 +42,7 @@ export class View {
     this.height = height ?? 0;
 
     const window = windowOf(canvas);
-    const observer = new window.ResizeObserver(onChange);
-    observer.observe(canvas);
-    onEnd(signal, () => observer.disconnect());
+    untilEnd(new window.ResizeObserver(onChange), signal).observe(canvas);
 
     const watchPixelRatio = () => {
       const changed = () => {
@@ -52,7 +50,7 @@ export class View {
         onChange();
       };
       const query = window.matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`);
-      query.addEventListener("change", changed, { once: true, signal });
+      listen(query, "change", changed, signal, { once: true });
     };
     watchPixelRatio();
   }
@@ -115,9 +113,13 @@ export class View {
   /**
    * @param {number} clientX
    * @param {number} clientY
+   * @param {DOMRect} [canvasBox] As it lies now.
    */
-  toWorld(clientX, clientY) {
-    return this.#convert(this.#canvas.getBoundingClientRect(), clientX, clientY);
+  toWorld(clientX, clientY, canvasBox = this.#canvas.getBoundingClientRect()) {
+    const { left, top, width, height } = canvasBox;
+    const x = (clientX - left) * (width ? this.#outerWidth / width : 1);
+    const y = (clientY - top) * (height ? this.#outerHeight / height : 1);
+    return { x: (x - this.#left) / this.scale, y: (y - this.#top) / this.scale };
   }
 
   /**
@@ -127,20 +129,9 @@ export class View {
   boundsToWorld() {
     const canvasBox = this.#canvas.getBoundingClientRect();
     return ({ left, top, right, bottom }) => {
-      const from = this.#convert(canvasBox, left, top);
-      const to = this.#convert(canvasBox, right, bottom);
+      const from = this.toWorld(left, top, canvasBox);
+      const to = this.toWorld(right, bottom, canvasBox);
       return { left: from.x, top: from.y, right: to.x, bottom: to.y };
     };
-  }
-
-  /**
-   * @param {DOMRect} canvasBox
-   * @param {number} clientX
-   * @param {number} clientY
-   */
-  #convert({ left, top, width, height }, clientX, clientY) {
-    const x = (clientX - left) * (width ? this.#outerWidth / width : 1);
-    const y = (clientY - top) * (height ? this.#outerHeight / height : 1);
-    return { x: (x - this.#left) / this.scale, y: (y - this.#top) / this.scale };
   }
 }

@@ -1,10 +1,10 @@
 // Builds web/dist: classic scripts, ES modules and their types. Needs no Emscripten.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const SIZE_LIMIT = 60_000;
 
@@ -41,6 +41,17 @@ function swap(original, standIn) {
 
 const inlineCore = swap("binary.js", "inlined.js");
 
+/** @type {import("esbuild").Plugin} A style sheet is imported as text, for a shadow root to adopt. */
+const inlineStyles = {
+  name: "inline-styles",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
+      return { contents: code.trim(), loader: "text" };
+    });
+  },
+};
+
 /**
  * @param {string} name
  * @param {import("esbuild").BuildOptions} options
@@ -52,17 +63,20 @@ function buildScript(name, options) {
 }
 
 /** The script that defines <bunce-stage> and the global `Bunce`, which add-ons can add to. */
-function buildLibrary() {
-  const contents = `import * as library from "./index.js";
-    import "./element.js";
-    globalThis.Bunce = { ...library };`;
-  return buildScript("bunce.js", {
-    stdin: { contents, resolveDir: web },
-    plugins: [inlineCore, swap("inflate.js", "decompress.js")],
-    // The core comes first: in the midst of the code it would share gzip's tables with it.
-    banner: { js: `${STRICT_MODE}{const BUNCE_WASM=${coreLiteral};` },
-    footer: { js: "}" },
+async function buildLibrary() {
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: ["script.js"],
+    format: "iife",
+    minifySyntax: true,
+    plugins: [inlineCore, swap("inflate.js", "decompress.js"), inlineStyles],
+    write: false,
   });
+  // Minified as one file, the code gets more regular names, which gzip better.
+  const { code } = await transform(outputFiles[0].text, { minify: true, target: common.target });
+  mkdirSync(dist, { recursive: true });
+  // The core comes first: in the midst of the code it would share gzip's tables with it.
+  writeFileSync(join(dist, "bunce.js"), `${STRICT_MODE}{const BUNCE_WASM=${coreLiteral};${code}}`);
 }
 
 /**
@@ -97,7 +111,7 @@ async function buildModules() {
     format: "esm",
     splitting: true,
     define: { BUNCE_WASM: coreLiteral },
-    plugins: [inlineCore],
+    plugins: [inlineCore, inlineStyles],
     outdir,
   });
 }

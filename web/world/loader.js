@@ -12,10 +12,8 @@ import { ABI_VERSION } from "./layout.js";
  * @typedef {ArrayBuffer | ArrayBufferView | object | (() => object | Promise<object>)} WasmSource
  */
 
-const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
-// A type section with one function that takes a v128.
-const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 96, 1, 123, 0];
-const BROWSERS = "Use a current Chrome, Firefox or Safari, or Node 20 or later.";
+// A module's header, and a type section with one function that takes a v128.
+const SIMD_MODULE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
 
 export const wasmSource = rule(
   "bytes, a WebAssembly.Module, or a function that returns an instance's exports",
@@ -41,7 +39,8 @@ function requireWebAssembly() {
 
 function requireSimd() {
   if (WebAssembly.validate(new Uint8Array(SIMD_MODULE))) return;
-  throw failure("BUNCE_NO_SIMD", `Bunce needs WebAssembly SIMD, which is missing. ${BROWSERS}`);
+  const remedy = "Use a current Chrome, Firefox or Safari, or Node 20 or later.";
+  throw failure("BUNCE_NO_SIMD", `Bunce needs WebAssembly SIMD, which is missing. ${remedy}`);
 }
 
 /**

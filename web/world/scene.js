@@ -1,7 +1,7 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
 import { checkObstacle, Obstacle } from "./obstacle.js";
-import { checkBody, spawn } from "./spawn.js";
+import { BODY_RULES, checkBody, spawn } from "./spawn.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Core } from "./core.js" */
@@ -40,6 +40,22 @@ export const SETTING_RULES = {
   stepBudget: check.budget,
 };
 
+const SAVED = /** @type {(keyof Body)[]} */ (
+  Object.keys(BODY_RULES).filter((name) => name !== "data")
+);
+
+/** @type {Partial<Body>} What a scene leaves out of a body, since it is the default. */
+export const UNSAID = {
+  vx: 0,
+  vy: 0,
+  angle: 0,
+  spin: 0,
+  restitution: null,
+  friction: null,
+  user0: 0,
+  user1: 0,
+};
+
 /** @param {World} world */
 function saveSettings(world) {
   const names = /** @type {(keyof Settings)[]} */ (Object.keys(SETTING_RULES));
@@ -52,22 +68,15 @@ function saveSettings(world) {
  * @param {Body} body
  */
 function saveBody(body) {
-  /** @type {Record<string, number | string>} */
-  const saved = { x: body.x, y: body.y };
-  for (const name of /** @type {const} */ (["vx", "vy", "radius", "mass", "angle", "spin"])) {
+  /** @type {any} */
+  const saved = {};
+  for (const name of SAVED) {
     const value = body[name];
-    if (value !== 0) saved[name] = value;
+    // Anything can be written to the array's user columns, but JSON has no NaN or infinity.
+    const fitsJson = typeof value === "string" || Number.isFinite(value);
+    if (fitsJson && value !== UNSAID[name]) saved[name] = value;
   }
-  for (const name of /** @type {const} */ (["restitution", "friction", "character"])) {
-    const value = body[name];
-    if (value !== null) saved[name] = value;
-  }
-  for (const name of /** @type {const} */ (["user0", "user1"])) {
-    // Anything can be written to these in the array, but JSON has no NaN or infinity.
-    const value = body[name];
-    if (value !== 0 && Number.isFinite(value)) saved[name] = value;
-  }
-  return /** @type {Scene["bodies"][number]} */ (saved);
+  return saved;
 }
 
 /**

@@ -23,7 +23,7 @@ import { COLUMN } from "./layout.js";
  * @property {any} [data] Anything of yours. It is not saved.
  */
 
-const BODY_RULES = {
+export const BODY_RULES = {
   x: check.coordinate,
   y: check.coordinate,
   vx: check.rate,

@@ -1,4 +1,4 @@
-import { listen, onEnd, windowOf } from "../dom.js";
+import { listen, onEnd, overhear, windowOf } from "../dom.js";
 
 /** @param {Event} event */
 export function swallow(event) {
@@ -25,7 +25,7 @@ export class Claim {
     this.#home = isOverlay ? this.#window : home;
     /** @param {MouseEvent} event A click from the keyboard has no detail. */
     const clicked = (event) => this.#claimed && event.detail && swallow(event);
-    listen(this.#window, "mousedown mouseup click dblclick", clicked, { capture: true, signal });
+    overhear(this.#window, "mousedown mouseup click dblclick", clicked, signal);
     if (nodes) this.#guardTouches(nodes.svg, signal);
     onEnd(signal, () => {
       this.#wholeStage?.abort();
@@ -65,7 +65,7 @@ export class Claim {
       this.#touched(event);
       gesture.abort();
     };
-    listen(this.#window, "touchend touchcancel", lifted, { capture: true, signal });
+    overhear(this.#window, "touchend touchcancel", lifted, signal);
     this.#guardTouches(this.#window, signal);
   }
 
@@ -75,8 +75,14 @@ export class Claim {
    * @param {AbortSignal} signal
    */
   #guardTouches(target, signal) {
-    const options = { capture: true, passive: false, signal };
-    listen(target, "touchstart touchmove touchend", (event) => this.#touched(event), options);
+    const options = { capture: true, passive: false };
+    listen(
+      target,
+      "touchstart touchmove touchend",
+      (event) => this.#touched(event),
+      signal,
+      options,
+    );
   }
 
   /** @param {TouchEvent} event */

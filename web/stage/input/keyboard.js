@@ -34,9 +34,9 @@ export class Keyboard {
     this.#loan = loan;
     this.#label = label;
     // A click also focuses a canvas, and should not take the arrow keys from the page.
-    listen(canvas, "focus", () => canvas.matches(":focus-visible") && this.#pick(0), { signal });
-    listen(canvas, "blur", () => this.#pick(), { signal });
-    listen(canvas, "keydown", (event) => this.#press(event), { signal });
+    listen(canvas, "focus", () => canvas.matches(":focus-visible") && this.#pick(0), signal);
+    listen(canvas, "blur", () => this.#pick(), signal);
+    listen(canvas, "keydown", (event) => this.#press(event), signal);
   }
 
   /** Keeps up with bodies that come and go. */

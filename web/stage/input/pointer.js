@@ -1,4 +1,5 @@
-import { listen, onEnd, windowOf } from "../dom.js";
+import { keepInside } from "../bounds.js";
+import { listen, onEnd, overhear, windowOf } from "../dom.js";
 import { inFrontOfLayer, isPaintedOver, isTransparent, obscures } from "../sight.js";
 import { Claim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
@@ -7,9 +8,9 @@ import { Trail } from "./trail.js";
 /** @import { Life } from "../../characters/life.js" */
 /** @import { Body } from "../../world/body.js" */
 /** @import { World } from "../../world/world.js" */
+/** @import { Point } from "../bounds.js" */
 /** @import { Layer } from "../layer/layer.js" */
 /** @import { View } from "../view.js" */
-/** @import { Point } from "./trail.js" */
 
 /**
  * What the pointer and the keyboard act on.
@@ -63,14 +64,14 @@ export class Pointer {
 
     const window = windowOf(canvas);
     /** @type {(types: string, listener: (event: PointerEvent) => unknown) => void} */
-    const on = (types, listener) => listen(window, types, listener, { capture: true, signal });
+    const on = (types, listener) => overhear(window, types, listener, signal);
     on("pointerdown", (event) => this.#press(event));
     on("pointermove", (event) => this.#move(event));
     on("pointerup", (event) => this.#letGo(event.pointerId, event));
     on("pointercancel lostpointercapture", (event) => this.#letGo(event.pointerId));
     on("pointerdown pointermove pointerup", (event) => this.#makeWay(event));
     on("selectstart dragstart contextmenu", (event) => this.holding && swallow(event));
-    listen(window, "blur pagehide", () => this.dropAll(), { signal });
+    listen(window, "blur pagehide", () => this.dropAll(), signal);
     onEnd(signal, () => this.dropAll());
   }
 
@@ -149,8 +150,7 @@ export class Pointer {
     this.#letGo(event.pointerId);
 
     const point = this.#pointOf(event);
-    const trail = new Trail(TAP_SLOP / this.#view.scale);
-    trail.add(point, event.timeStamp);
+    const trail = new Trail(point, event.timeStamp, TAP_SLOP / this.#view.scale);
     const offset = { x: body.x - point.x, y: body.y - point.y };
     this.#grips.set(event.pointerId, { body, offset, trail });
     // A script's event has no pointer to capture.
@@ -177,9 +177,10 @@ export class Pointer {
     const { width, height } = this.#field.world;
     const point = this.#pointOf(event);
     trail.add(point, event.timeStamp);
-    /** @type {(centre: number, size: number) => number} */
-    const inside = (centre, size) => Math.max(body.radius, Math.min(centre, size - body.radius));
-    body.grab(inside(point.x + offset.x, width), inside(point.y + offset.y, height));
+    body.grab(
+      keepInside(point.x + offset.x, body.radius, width),
+      keepInside(point.y + offset.y, body.radius, height),
+    );
   }
 
   /** @param {PointerEvent} event */

@@ -1,5 +1,5 @@
 import { COLUMN } from "../../world/layout.js";
-import { listen, windowOf } from "../dom.js";
+import { addElement, listen, overhear, windowOf } from "../dom.js";
 import { elementAt } from "../sight.js";
 import { passWheel } from "./wheel.js";
 
@@ -36,9 +36,9 @@ export class Shields {
       this.lowered = false;
       if (beneath) passWheel(event, beneath, home);
     };
-    listen(svg, "wheel", turned, { passive: false, signal });
+    listen(svg, "wheel", turned, signal, { passive: false });
     // Something is being dragged in from outside the page.
-    listen(windowOf(svg), "dragenter", () => (this.lowered = true), { capture: true, signal });
+    overhear(windowOf(svg), "dragenter", () => (this.lowered = true), signal);
   }
 
   /**
@@ -65,11 +65,7 @@ export class Shields {
     const lengths = this.#lengths;
     const units = this.#units;
     while (lengths.length < count) {
-      const circle = this.#svg.ownerDocument.createElementNS(
-        "http://www.w3.org/2000/svg",
-        "circle",
-      );
-      this.#svg.append(circle);
+      const circle = addElement(this.#svg, "circle");
       lengths.push([circle.cx.baseVal, circle.cy.baseVal, circle.r.baseVal]);
     }
     // Spare circles shrink and stay, since a touch is lost if its target leaves the document.

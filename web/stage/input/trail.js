@@ -6,19 +6,24 @@ const TAP_MS = 350;
 /** In px/s: well above any hand's, so it only tames a glitch in the timestamps. */
 const MAX_THROW = 20000;
 
-/** @typedef {{ x: number, y: number }} Point */
+/** @import { Point } from "../bounds.js" */
 
 /** Where a pointer has lately been, which gives a throw its velocity. */
 export class Trail {
   /** @type {(Point & { time: number })[]} The window's samples, and one before them. */
-  #samples = [];
-  /** @type {(Point & { time: number }) | undefined} */
+  #samples;
   #press;
   #slop;
   #strayed = false;
 
-  /** @param {number} slop How far a tap may stray. */
-  constructor(slop) {
+  /**
+   * @param {Point} press
+   * @param {number} time In ms.
+   * @param {number} slop How far a tap may stray.
+   */
+  constructor(press, time, slop) {
+    this.#press = { ...press, time };
+    this.#samples = [this.#press];
     this.#slop = slop;
   }
 
@@ -29,7 +34,6 @@ export class Trail {
   add({ x, y }, time) {
     const samples = this.#samples;
     samples.push({ x, y, time });
-    this.#press ??= samples[0];
     this.#strayed ||= Math.hypot(x - this.#press.x, y - this.#press.y) > this.#slop;
     while (samples.length > 2 && time - samples[1].time > WINDOW_MS) samples.shift();
   }
@@ -40,7 +44,7 @@ export class Trail {
    */
   isTap(end, time) {
     this.add(end, time);
-    return !this.#strayed && time - (this.#press?.time ?? 0) < TAP_MS;
+    return !this.#strayed && time - this.#press.time < TAP_MS;
   }
 
   /**

@@ -1,6 +1,6 @@
 import { failure } from "../../world/checks.js";
 import { onEnd } from "../dom.js";
-import { Loan } from "./loan.js";
+import { borrow } from "./loan.js";
 
 /** @type {WeakSet<HTMLCanvasElement>} */
 const inUse = new WeakSet();
@@ -17,10 +17,10 @@ export function borrowCanvas(canvas, signal) {
     throw failure("BUNCE_CANVAS_IN_USE", "The canvas has another stage or kind of context");
   }
   inUse.add(canvas);
-  onEnd(signal, () => inUse.delete(canvas));
-  const loan = new Loan(canvas, signal);
+  const loan = borrow(canvas, signal);
   keepLayout(canvas, loan);
   onEnd(signal, () => {
+    inUse.delete(canvas);
     // Safari before 17.2 has no `context.reset`, and setting a size does the same.
     const width = canvas.getAttribute("width");
     canvas.setAttribute("width", width ?? "1");
@@ -33,7 +33,7 @@ export function borrowCanvas(canvas, signal) {
  * A canvas's layout follows its pixel count, which is about to follow its layout. This keeps the
  * natural size that it has now, or it would grow without end.
  * @param {HTMLCanvasElement} canvas
- * @param {Loan} loan
+ * @param {import("./loan.js").Loan} loan
  */
 function keepLayout(canvas, loan) {
   const { width, height } = canvas;

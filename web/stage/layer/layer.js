@@ -1,7 +1,8 @@
 // The nodes of a stage: either a canvas of the site's, or a layer over an element or the page.
-import { addStyles, onEnd } from "../dom.js";
+import { addElement, addStyles, onEnd } from "../dom.js";
 import { borrowCanvas } from "./canvas.js";
-import { Loan } from "./loan.js";
+import styles from "./layer.css";
+import { borrow } from "./loan.js";
 import { seatInElement, seatOverPage } from "./seat.js";
 
 /**
@@ -22,26 +23,12 @@ import { seatInElement, seatOverPage } from "./seat.js";
  * @typedef {object} Layer
  * @property {HTMLCanvasElement} canvas
  * @property {CanvasRenderingContext2D} context
- * @property {Loan} loan Of the canvas.
+ * @property {import("./loan.js").Loan} loan Of the canvas.
  * @property {Nodes} [nodes] A canvas of the site's has none.
  * @property {HTMLElement} home The target, or for an overlay the root element.
  * @property {boolean} isOverlay
  * @property {HTMLElement} [owner]
  */
-
-// From inside a shadow tree, !important beats the page's !important.
-const CSS = `
-:host { all: initial !important; display: contents !important; visibility: inherit !important;
-  border-radius: inherit !important }
-:host::before, :host::after { display: none !important }
-.track, .frame, canvas, .shields { all: unset; display: block; position: absolute; inset: 0;
-  width: 100%; height: 100%; overflow: hidden; border-radius: inherit; pointer-events: none }
-.track { display: contents }
-canvas:focus-visible { outline: auto; outline-offset: -2px }
-.shields { fill: none; cursor: grab; touch-action: none; -webkit-tap-highlight-color: transparent }
-.shields circle { pointer-events: visibleFill }
-.page { position: fixed; border-radius: 0 }
-@media print { .page { display: none } }`;
 
 /**
  * @param {Place} place
@@ -56,15 +43,11 @@ export function createLayer({ target, owner }, zIndex, signal) {
   const page = (target ?? owner)?.ownerDocument ?? document;
   const host = page.createElement("bunce-layer");
   const root = host.attachShadow({ mode: "open" });
-  const track = root.appendChild(page.createElement("div"));
-  const frame = track.appendChild(page.createElement("div"));
-  const canvas = frame.appendChild(page.createElement("canvas"));
-  const svg = frame.appendChild(page.createElementNS("http://www.w3.org/2000/svg", "svg"));
-  track.className = "track";
-  frame.className = target ? "frame" : "frame page";
-  svg.classList.add("shields");
-  svg.setAttribute("aria-hidden", "true");
-  addStyles(root, CSS);
+  const track = addElement(root, "div", { class: "track" });
+  const frame = addElement(track, "div", { class: target ? "frame" : "frame page" });
+  const canvas = addElement(frame, "canvas");
+  const svg = addElement(frame, "svg", { class: "shields", "aria-hidden": "true" });
+  addStyles(root, styles);
   onEnd(signal, () => host.remove());
 
   const nodes = { host, track, frame, svg };
@@ -73,7 +56,7 @@ export function createLayer({ target, owner }, zIndex, signal) {
   return {
     canvas,
     context: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")),
-    loan: new Loan(canvas, signal),
+    loan: borrow(canvas, signal),
     nodes,
     home: target ?? page.documentElement,
     isOverlay: !target,

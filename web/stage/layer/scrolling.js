@@ -1,4 +1,4 @@
-import { batched, listen, onEnd } from "../dom.js";
+import { batched, listen, untilEnd } from "../dom.js";
 
 /**
  * Keeps a layer over the visible part of a target that scrolls. The frame sticks to the corner of a
@@ -9,9 +9,8 @@ import { batched, listen, onEnd } from "../dom.js";
  */
 export function followScrolling({ track, frame }, target, signal) {
   const { style } = frame;
-  const observer = new MutationObserver(batched(fit, signal));
-  onEnd(signal, () => observer.disconnect());
-  listen(target, "scroll", fit, { signal });
+  const observer = untilEnd(new MutationObserver(batched(fit, signal)), signal);
+  listen(target, "scroll", fit, signal);
   fit();
 
   function fit() {

@@ -1,7 +1,7 @@
 // Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
 import { repairer } from "../changes.js";
-import { onEnd } from "../dom.js";
-import { Loan } from "./loan.js";
+import { onEnd, untilEnd } from "../dom.js";
+import { borrow } from "./loan.js";
 import { followScrolling } from "./scrolling.js";
 
 /** @import { Nodes } from "./layer.js" */
@@ -85,10 +85,8 @@ function append(parent, host) {
  */
 function keepSeated(host, seat, isSeated, signal) {
   const seatSoon = repairer(host, () => isSeated() || seat(), signal);
-  const observer = new MutationObserver(() => isSeated() || seatSoon());
-  onEnd(signal, () => observer.disconnect());
   seat();
-  return observer;
+  return untilEnd(new MutationObserver(() => isSeated() || seatSoon()), signal);
 }
 
 /**
@@ -102,7 +100,7 @@ function anchor(target, signal) {
   // An element that is not in the document yet has no computed style.
   const position = getComputedStyle(target).position || target.style.position || "static";
   if (!use.layers++ && position === "static") {
-    new Loan(target, use.lifetime.signal).style("position", "relative");
+    borrow(target, use.lifetime.signal).style("position", "relative");
   }
   onEnd(signal, () => {
     if (--use.layers) return;

@@ -1,10 +1,12 @@
+import { gapBetween, keepInside, rectOf, squareAround } from "../bounds.js";
+
 /** @import { Body } from "../../world/body.js" */
 /** @import { Box } from "../../world/obstacle.js" */
 /** @import { World } from "../../world/world.js" */
-/** @import { Bounds } from "../clutter.js" */
+/** @import { Bounds, Point } from "../bounds.js" */
 /** @import { Solids } from "./solids.js" */
 
-/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {ReturnType<typeof createRoom>} Room */
 
 /** In px: a pile may press a body this far into what it lies on. */
 const GIVE = 1.5;
@@ -21,24 +23,26 @@ const NEIGHBOURS = 12;
  * Finds room for characters that the page's elements have covered or trapped. The core can only
  * push a body out by the nearest edge, and only as time passes; there may be a wall or another
  * element there. One that fits nowhere shrinks until it does, and grows back when it can.
+ * @param {World} world
  */
-export class Room {
-  #world;
+export function createRoom(world) {
   /** @type {Map<Body, { full: number, now: number }>} The radii of those that have shrunk. */
-  #shrunk = new Map();
+  const shrunk = new Map();
   /** @type {Bounds[]} */
-  #solids = [];
+  let boxes = [];
   /** @type {Bounds[]} */
-  #headers = [];
+  let headers = [];
 
-  /** @param {World} world */
-  constructor(world) {
-    this.#world = world;
-  }
+  /** @type {(centre: Point, radius: number) => boolean} */
+  const inHeader = (centre, radius) => headers.some((each) => gapBetween(each, centre) < radius);
+
+  /** @type {(centre: Point, reach: number, except: Body) => Body[]} */
+  const othersNear = (centre, reach, except) =>
+    world.bodiesIn(rectOf(squareAround(centre, reach))).filter((other) => other !== except);
 
   /** @param {Body} body */
-  fullRadius(body) {
-    const radii = this.#shrunk.get(body);
+  function fullRadius(body) {
+    const radii = shrunk.get(body);
     return radii?.now === body.radius ? radii.full : body.radius;
   }
 
@@ -46,29 +50,27 @@ export class Room {
    * Returns whether anybody had to move.
    * @param {Solids} solids
    */
-  make({ obstacles, headers }) {
-    const world = this.#world;
-    this.#solids = obstacles.map(({ shape }) => boundsOfBox(/** @type {Box} */ (shape)));
-    this.#headers = headers;
-    for (const body of this.#shrunk.keys()) {
-      if (body.removed || this.fullRadius(body) === body.radius) this.#shrunk.delete(body);
-    }
-    const solid = new Set(obstacles);
+  function make(solids) {
+    const obstacles = new Set(solids.obstacles());
+    boxes = [...obstacles].map(({ shape }) => boundsOfBox(/** @type {Box} */ (shape)));
+    headers = solids.headers;
     /** @type {(body: Body, reach: number) => boolean} */
     const meetsSolid = ({ x, y, radius }, reach) =>
-      solid.has(/** @type {any} */ (world.obstacleAt(x, y, Math.max(radius + reach, 0))));
+      obstacles.has(/** @type {any} */ (world.obstacleAt(x, y, Math.max(radius + reach, 0))));
     /** @param {Body} body A rider would be left floating in the header that its solid goes under. */
     const isTrapped = (body) =>
-      meetsSolid(body, -GIVE) || (this.#inHeader(body, body.radius) && meetsSolid(body, GIVE));
+      meetsSolid(body, -GIVE) || (inHeader(body, body.radius) && meetsSolid(body, GIVE));
 
+    let moved = false;
     const trapped = world.bodies.filter((body) => !body.held && isTrapped(body));
-    const moves = [
-      ...trapped.slice(0, MOST_MOVES).map((body) => this.#refit(body, Infinity, LEAST_RADIUS)),
-      ...[...this.#shrunk]
-        .filter(([body]) => !body.held)
-        .map(([body, { full, now }]) => this.#refit(body, full, now + CLEARANCE)),
-    ];
-    return moves.includes(true);
+    for (const body of trapped.slice(0, MOST_MOVES)) {
+      if (refit(body, Infinity, LEAST_RADIUS)) moved = true;
+    }
+    for (const [body, { full, now }] of shrunk) {
+      if (body.removed || body.radius !== now) shrunk.delete(body);
+      else if (!body.held && refit(body, full, now + CLEARANCE)) moved = true;
+    }
+    return moved;
   }
 
   /**
@@ -77,19 +79,17 @@ export class Room {
    * @param {number} range
    * @param {number} leastRadius
    */
-  #refit(body, range, leastRadius) {
-    const full = this.fullRadius(body);
-    const solids = nearest(this.#solids, body);
-    const others = this.#world.bodiesIn(squareAround(body, 4 * full)).filter((b) => b !== body);
-    const neighbours = [...solids, ...this.#headers, ...nearest(others.map(boundsOfBody), body)];
+  function refit(body, range, leastRadius) {
+    const full = fullRadius(body);
+    const others = othersNear(body, 4 * full, body).map((each) => squareAround(each, each.radius));
+    const neighbours = [...nearest(boxes, body), ...headers, ...nearest(others, body)];
     for (let radius = full; radius >= Math.min(leastRadius, full); radius *= SHRINK) {
-      const spot = this.#spotsBeside(neighbours, body, radius + CLEARANCE, range).find((each) =>
-        this.#isFree(each, radius, body),
-      );
+      const spots = spotsBeside(neighbours, body, radius + CLEARANCE, range);
+      const spot = spots.find((each) => isFree(each, radius, body));
       if (!spot) continue;
       Object.assign(body, { radius }, spot);
-      if (radius < full) this.#shrunk.set(body, { full, now: body.radius });
-      else this.#shrunk.delete(body);
+      if (radius < full) shrunk.set(body, { full, now: body.radius });
+      else shrunk.delete(body);
       return true;
     }
     return false;
@@ -102,24 +102,15 @@ export class Room {
    * @param {number} reach From a centre to what it is hard against.
    * @param {number} range
    */
-  #spotsBeside(neighbours, { x, y }, reach, range) {
-    const { width, height } = this.#world;
-    /** @type {(own: number, sides: number[][], size: number) => number[]} */
-    const along = (own, sides, size) => {
-      const beside = sides.flatMap(([start, end]) => [start - reach, end + reach]);
-      const inside = [own, ...beside].map((at) => Math.max(reach, Math.min(at, size - reach)));
+  function spotsBeside(neighbours, { x, y }, reach, range) {
+    /** @type {(own: number, start: keyof Bounds, end: keyof Bounds, size: number) => number[]} */
+    const along = (own, start, end, size) => {
+      const beside = neighbours.flatMap((bounds) => [bounds[start] - reach, bounds[end] + reach]);
+      const inside = [own, ...beside].map((at) => keepInside(at, reach, size));
       return [...new Set(inside)].filter((at) => Math.abs(at - own) <= range);
     };
-    const xs = along(
-      x,
-      neighbours.map(({ left, right }) => [left, right]),
-      width,
-    );
-    const ys = along(
-      y,
-      neighbours.map(({ top, bottom }) => [top, bottom]),
-      height,
-    );
+    const xs = along(x, "left", "right", world.width);
+    const ys = along(y, "top", "bottom", world.height);
     /** @param {Point} spot */
     const distance = (spot) => (spot.x - x) ** 2 + (spot.y - y) ** 2;
     return xs.flatMap((x) => ys.map((y) => ({ x, y }))).sort((a, b) => distance(a) - distance(b));
@@ -130,43 +121,19 @@ export class Room {
    * @param {number} radius
    * @param {Body} body Which is not in its own way.
    */
-  #isFree(spot, radius, body) {
-    const world = this.#world;
-    if (world.obstacleAt(spot.x, spot.y, radius) || this.#inHeader(spot, radius)) return false;
-    /** @param {Body} other */
-    const isClear = (other) =>
-      other === body || Math.hypot(other.x - spot.x, other.y - spot.y) >= other.radius + radius;
-    return world.bodiesIn(squareAround(spot, radius)).every(isClear);
+  function isFree(spot, radius, body) {
+    if (world.obstacleAt(spot.x, spot.y, radius) || inHeader(spot, radius)) return false;
+    return othersNear(spot, radius, body).every(
+      (other) => Math.hypot(other.x - spot.x, other.y - spot.y) >= other.radius + radius,
+    );
   }
 
-  /**
-   * @param {Point} centre
-   * @param {number} radius
-   */
-  #inHeader(centre, radius) {
-    return this.#headers.some((header) => gapBetween(header, centre) < radius);
-  }
+  return { fullRadius, make };
 }
-
-/** @type {(bounds: Bounds, point: Point) => number} */
-const gapBetween = ({ left, top, right, bottom }, { x, y }) =>
-  Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 
 /** @type {(all: Bounds[], point: Point) => Bounds[]} */
 const nearest = (all, { x, y }) =>
-  all
-    .map((bounds) => ({ bounds, gap: gapBetween(bounds, { x, y }) }))
-    .sort((a, b) => a.gap - b.gap)
-    .slice(0, NEIGHBOURS)
-    .map(({ bounds }) => bounds);
-
-/** @type {(centre: Point, reach: number) => Box} */
-const squareAround = ({ x, y }, reach) => ({
-  left: x - reach,
-  top: y - reach,
-  width: 2 * reach,
-  height: 2 * reach,
-});
+  [...all].sort((a, b) => gapBetween(a, { x, y }) - gapBetween(b, { x, y })).slice(0, NEIGHBOURS);
 
 /** @type {(box: Box) => Bounds} */
 const boundsOfBox = ({ left, top, width, height }) => ({
@@ -175,6 +142,3 @@ const boundsOfBox = ({ left, top, width, height }) => ({
   right: left + width,
   bottom: top + height,
 });
-
-/** @type {(body: Body) => Bounds} */
-const boundsOfBody = (body) => boundsOfBox(squareAround(body, body.radius));

@@ -1,12 +1,12 @@
 import { watchPage } from "../changes.js";
 import { batched, lineageOf, onEnd } from "../dom.js";
 import { findBars } from "./bars.js";
-import { Survey } from "./survey.js";
-import { Tripwires } from "./tripwires.js";
+import { survey } from "./survey.js";
+import { tripwires } from "./tripwires.js";
 
 /** @import { Box, Obstacle } from "../../world/obstacle.js" */
 /** @import { World } from "../../world/world.js" */
-/** @import { Bounds } from "../clutter.js" */
+/** @import { Bounds } from "../bounds.js" */
 /** @import { Layer } from "../layer/layer.js" */
 /** @import { View } from "../view.js" */
 
@@ -14,72 +14,62 @@ import { Tripwires } from "./tripwires.js";
 const NOISE = 0.02;
 
 /**
+ * @typedef {object} Solids
+ * @property {() => Obstacle[]} obstacles
+ * @property {Bounds[]} headers Those that stay in view, and that solids slide under.
+ * @property {() => boolean} measure Returns whether any box has changed.
+ */
+
+/**
  * Keeps a box in the world for each element that matches a selector. Layout is read when the page
  * may have changed, never in a frame, and the world is touched only if a box did change.
+ * @param {string} selector
+ * @param {{ layer: Layer, world: World, view: View }} stage
+ * @param {() => void} onChange Should call `measure`.
+ * @param {AbortSignal} signal
  */
-export class Solids {
-  #selector;
-  #layer;
-  #world;
-  #view;
-  #tripwires;
+export function createSolids(selector, { layer, world, view }, onChange, signal) {
+  const { canvas, home, isOverlay } = layer;
+  const page = canvas.ownerDocument;
+  const soon = batched(onChange, signal);
+  const layWires = tripwires(canvas, soon, signal);
   /** @type {Map<Element, Obstacle>} */
-  #obstacles = new Map();
-  /** @type {Bounds[]} The headers that stay in view, and that solids slide under. */
-  headers = [];
+  let boxes = new Map();
 
-  /**
-   * @param {string} selector
-   * @param {{ layer: Layer, world: World, view: View }} stage
-   * @param {() => void} onChange Should call `measure`.
-   * @param {AbortSignal} signal
-   */
-  constructor(selector, { layer, world, view }, onChange, signal) {
-    this.#selector = selector;
-    this.#layer = layer;
-    this.#world = world;
-    this.#view = view;
-    const soon = batched(onChange, signal);
-    // A scroll is answered at once, so that riders are drawn with what they ride on.
-    watchPage(layer.home, { moved: onChange, changed: soon }, signal);
-    this.#tripwires = new Tripwires(layer.canvas, soon, signal);
-    onEnd(signal, () => {
-      for (const obstacle of this.obstacles) obstacle.remove();
-    });
-  }
-
-  get obstacles() {
-    return [...this.#obstacles.values()].filter(({ removed }) => !removed);
-  }
-
-  /** Returns whether any box has changed. */
-  measure() {
-    const { canvas, home, isOverlay } = this.#layer;
-    const page = canvas.ownerDocument;
+  function measure() {
     const holders = new Set(lineageOf(isOverlay ? (page.body ?? home) : home));
-    const elements = [...page.querySelectorAll(this.#selector)].filter((e) => !holders.has(e));
-    const bars = elements.length ? findBars(this.#layer) : [];
-    const survey = new Survey(this.#view, holders, bars);
-    const before = this.#obstacles;
+    const elements = [...page.querySelectorAll(selector)].filter((each) => !holders.has(each));
+    const { boxOf, headers } = survey(view, holders, elements.length ? findBars(layer) : []);
+    const before = boxes;
     let changed = false;
-    this.#obstacles = new Map();
+    boxes = new Map();
     for (const element of elements) {
-      const box = survey.boxOf(element);
+      const box = boxOf(element);
       if (!box) continue;
       const old = before.get(element);
       const shift = old && !old.removed && shiftTo(box, /** @type {Box} */ (old.shape));
       if (shift) before.delete(element);
-      this.#obstacles.set(element, shift ? old : this.#world.addBox({ ...box, transient: true }));
+      boxes.set(element, shift ? old : world.addBox({ ...box, transient: true }));
       const moved = shift && Math.hypot(shift.x, shift.y) > NOISE;
       // Moved and not made anew, it carries the bodies that rest on it.
       if (moved) old.moveBy(shift.x, shift.y);
       changed ||= moved || !shift;
     }
     for (const obstacle of before.values()) obstacle.remove();
-    this.headers = survey.headers;
-    this.#tripwires.lay(elements, [...this.#obstacles.keys()]);
+    solids.headers = headers;
+    layWires(elements, [...boxes.keys()]);
     return changed || before.size > 0;
   }
+
+  // A scroll is answered at once, so that riders are drawn with what they ride on.
+  watchPage(home, { moved: onChange, changed: soon }, signal);
+  onEnd(signal, () => {
+    for (const obstacle of boxes.values()) obstacle.remove();
+  });
+  const obstacles = () => [...boxes.values()].filter(({ removed }) => !removed);
+  /** @type {Solids} */
+  const solids = { obstacles, headers: [], measure };
+  return solids;
 }
 
 /**

@@ -1,97 +1,64 @@
+import { meet, overlap, rectOf } from "../bounds.js";
 import { lineageOf } from "../dom.js";
 
-/** @import { Bounds } from "../clutter.js" */
+/** @import { Bounds } from "../bounds.js" */
 /** @import { View } from "../view.js" */
 /** @import { Bar } from "./bars.js" */
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
 
-/** One look at the page's layout, which gives the part of each element that the reader sees. */
-export class Survey {
-  #view;
-  #toWorld;
-  #holders;
-  #bars;
-  /** @type {Map<Element | null, boolean>} Whether each ancestor met so far has faded out. */
-  #faded = new Map();
+/**
+ * One look at the page's layout, which gives the part of each element that the reader sees.
+ * @param {View} view
+ * @param {Set<Element>} holders They hold the stage too, so they hide nothing from it.
+ * @param {Bar[]} foundBars
+ */
+export function survey(view, holders, foundBars) {
+  const toWorld = view.boundsToWorld();
+  /** @param {Element} element */
+  const boundsOf = (element) => toWorld(element.getBoundingClientRect());
+  const stage = { left: 0, top: 0, right: view.width, bottom: view.height };
+  const bars = foundBars.map((bar) => ({ ...bar, ...boundsOf(bar.element) }));
+  /** @type {Map<Element, boolean>} Whether each ancestor met so far has faded out. */
+  const faded = new Map([...holders].map((holder) => [holder, false]));
 
-  /**
-   * @param {View} view
-   * @param {Set<Element>} holders They hold the stage too, so they hide nothing from it.
-   * @param {Bar[]} bars
-   */
-  constructor(view, holders, bars) {
-    this.#view = view;
-    this.#toWorld = view.boundsToWorld();
-    this.#holders = holders;
-    this.#bars = bars.map((bar) => ({ ...bar, bounds: this.#boundsOf(bar.element) }));
+  /** @param {Element} element */
+  function hasFaded(element) {
+    if (!faded.has(element)) faded.set(element, getComputedStyle(element).opacity === "0");
+    return faded.get(element);
   }
 
-  get headers() {
-    return this.#bars.filter(({ isHeader }) => isHeader).map(({ bounds }) => bounds);
+  /** @param {Element} element */
+  function isVisible(element) {
+    // Safari before 17.4 cannot say, but there a closed <details> gives its content no box.
+    if (element.checkVisibility?.() === false) return false;
+    return getComputedStyle(element).visibility === "visible" && !lineageOf(element).some(hasFaded);
   }
 
   /**
    * In the world, if any of it shows on the stage.
    * @param {Element} element
    */
-  boxOf(element) {
-    const whole = this.#boundsOf(element);
-    if (!this.#isOnStage(whole) || !this.#isVisible(element)) return;
-    const seen = { ...whole };
-    for (const clipper of this.#clippersOf(element)) clip(seen, this.#boundsOf(clipper));
-    for (const { element: bar, bounds, isHeader } of this.#bars) {
-      const middle = (seen.left + seen.right) / 2;
-      if (bar.contains(element) || middle < bounds.left || middle > bounds.right) continue;
-      if (isHeader) seen.top = Math.max(seen.top, bounds.bottom);
-      else seen.bottom = Math.min(seen.bottom, bounds.top);
-    }
-    if (!this.#isOnStage(seen)) return;
-    const { left, top, right, bottom } = seen;
-    const [width, height] = [right - left, bottom - top];
-    const radius = Math.min(radiusOf(element, whole), width / 2, height / 2);
-    return { left, top, width, height, radius };
-  }
-
-  /** @param {Element} element */
-  #boundsOf(element) {
-    return this.#toWorld(element.getBoundingClientRect());
-  }
-
-  /** @param {Bounds} bounds */
-  #isOnStage({ left, top, right, bottom }) {
-    const { width, height } = this.#view;
-    return (
-      Math.max(left, 0) < Math.min(right, width) && Math.max(top, 0) < Math.min(bottom, height)
-    );
-  }
-
-  /** @param {Element} element */
-  #isVisible(element) {
-    // Safari before 17.4 cannot say, but there a closed <details> gives its content no box.
-    if (element.checkVisibility?.() === false) return false;
-    return getComputedStyle(element).visibility === "visible" && !this.#hasFaded(element);
-  }
-
-  /** @param {Element} element */
-  #hasFaded(element) {
-    return lineageOf(element).some((each) => {
-      if (this.#holders.has(each)) return false;
-      if (!this.#faded.has(each)) this.#faded.set(each, getComputedStyle(each).opacity === "0");
-      return this.#faded.get(each);
-    });
-  }
-
-  /** @param {Element} element */
-  #clippersOf(element) {
-    const clippers = [];
-    let node = containerOf(element);
-    for (; node && !this.#holders.has(node); node = containerOf(node)) {
+  function boxOf(element) {
+    const whole = boundsOf(element);
+    if (!meet(whole, stage) || !isVisible(element)) return;
+    let seen = { ...whole };
+    for (let node = containerOf(element); node && !holders.has(node); node = containerOf(node)) {
       const { overflow, display } = getComputedStyle(node);
-      if (overflow !== "visible" && display !== "contents") clippers.push(node);
+      if (overflow !== "visible" && display !== "contents") seen = overlap(seen, boundsOf(node));
     }
-    return clippers;
+    for (const bar of bars) {
+      const middle = (seen.left + seen.right) / 2;
+      if (bar.element.contains(element) || middle < bar.left || middle > bar.right) continue;
+      if (bar.isHeader) seen.top = Math.max(seen.top, bar.bottom);
+      else seen.bottom = Math.min(seen.bottom, bar.top);
+    }
+    if (!meet(seen, stage)) return;
+    const rect = rectOf(seen);
+    return { ...rect, radius: Math.min(radiusOf(element, whole), rect.width / 2, rect.height / 2) };
   }
+
+  return { boxOf, headers: bars.filter(({ isHeader }) => isHeader) };
 }
 
 /**
@@ -105,23 +72,12 @@ function containerOf(element) {
 }
 
 /**
- * @param {Bounds} bounds
- * @param {Bounds} window
- */
-function clip(bounds, { left, top, right, bottom }) {
-  bounds.left = Math.max(bounds.left, left);
-  bounds.top = Math.max(bounds.top, top);
-  bounds.right = Math.min(bounds.right, right);
-  bounds.bottom = Math.min(bounds.bottom, bottom);
-}
-
-/**
  * One radius for four corners: their mean, with the shorter axis of any that is elliptical.
  * @param {Element} element
  * @param {Bounds} bounds In the world.
  */
-function radiusOf(element, { left, top, right, bottom }) {
-  const [width, height] = [right - left, bottom - top];
+function radiusOf(element, bounds) {
+  const { width, height } = rectOf(bounds);
   const style = getComputedStyle(element);
   // SVG elements do not tell their width before scaling.
   const { offsetWidth } = /** @type {HTMLElement} */ (element);

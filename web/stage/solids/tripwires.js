@@ -9,77 +9,44 @@ const TOLERANCE = 1e-4;
  * Tells when elements move or change size for a reason that fires no event: a style rule, a script's
  * animation, or something that grows in a shadow tree. The browser does the watching as it renders,
  * so no script reads the layout until something has happened.
+ * @param {HTMLCanvasElement} canvas The stage's.
+ * @param {() => void} onTrip
+ * @param {AbortSignal} signal
+ * @returns {(elements: Element[], solid: Element[]) => void} Lays the wires anew, for all elements
+ *   that could be solid and for those that are.
  */
-export class Tripwires {
-  #canvas;
-  #onTrip;
-  #sizes;
-  #arrivals;
+export function tripwires(canvas, onTrip, signal) {
+  const root = canvas.ownerDocument;
+  const { ResizeObserver, IntersectionObserver } = windowOf(canvas);
+  const observers = [new ResizeObserver(onTrip), new IntersectionObserver(onTrip, { root })];
   /** @type {Set<Element>} */
-  #watched = new Set();
+  let watched = new Set();
   /** @type {Map<Element, { margin: string, observer: IntersectionObserver }>} */
-  #wires = new Map();
+  const wires = new Map();
   /** @type {WeakSet<Animation>} */
-  #awaited = new WeakSet();
+  const awaited = new WeakSet();
 
-  /**
-   * @param {HTMLCanvasElement} canvas The stage's.
-   * @param {() => void} onTrip
-   * @param {AbortSignal} signal
-   */
-  constructor(canvas, onTrip, signal) {
-    const { ResizeObserver, IntersectionObserver } = windowOf(canvas);
-    this.#canvas = canvas;
-    this.#onTrip = onTrip;
-    this.#sizes = new ResizeObserver(onTrip);
-    this.#arrivals = new IntersectionObserver(onTrip, { root: canvas.ownerDocument });
-    onEnd(signal, () => {
-      this.#watch([]);
-      this.#wire([]);
-    });
-  }
-
-  /**
-   * @param {Element[]} elements All that could be solid.
-   * @param {Element[]} solid Those that are.
-   */
-  lay(elements, solid) {
-    this.#watch(elements);
-    const every = Math.ceil(solid.length / MOST_WIRES);
-    // A stage in a target can also move against the solids outside it.
-    this.#wire([this.#canvas, ...solid.filter((_, i) => i % every === 0)]);
-    // A fade moves nothing, and a slow move may stop short of a wire.
-    for (const animation of this.#canvas.ownerDocument.getAnimations()) {
-      if (!this.#awaited.has(animation)) animation.finished.then(this.#onTrip, this.#onTrip);
-      this.#awaited.add(animation);
+  /** @param {Element[]} elements Their sizes, and their coming into view. */
+  function watch(elements) {
+    const before = watched;
+    watched = new Set(elements);
+    for (const observer of observers) {
+      for (const element of watched) if (!before.has(element)) observer.observe(element);
+      for (const element of before) if (!watched.has(element)) observer.unobserve(element);
     }
   }
 
   /** @param {Element[]} elements */
-  #watch(elements) {
-    const before = this.#watched;
-    this.#watched = new Set(elements);
-    for (const observer of [this.#sizes, this.#arrivals]) {
-      for (const element of elements) if (!before.has(element)) observer.observe(element);
-      for (const element of before) if (!this.#watched.has(element)) observer.unobserve(element);
+  function wire(elements) {
+    for (const [element, { observer }] of wires) {
+      if (elements.includes(element)) continue;
+      observer.disconnect();
+      wires.delete(element);
     }
-  }
-
-  /** @param {Element[]} elements */
-  #wire(elements) {
-    const before = this.#wires;
-    this.#wires = new Map();
     for (const element of elements) {
       const margin = marginAround(element);
-      const old = before.get(element);
-      if (old?.margin === margin) {
-        this.#wires.set(element, old);
-        before.delete(element);
-      } else {
-        this.#stretch(element, margin);
-      }
+      if (wires.get(element)?.margin !== margin) stretch(element, margin);
     }
-    for (const { observer } of before.values()) observer.disconnect();
   }
 
   /**
@@ -88,23 +55,39 @@ export class Tripwires {
    * @param {Element} element
    * @param {string} margin
    */
-  #stretch(element, margin, share = 1) {
+  function stretch(element, margin, share = 1) {
     const threshold = [Math.max(share - TOLERANCE, 0), Math.min(share + TOLERANCE, 1)];
-    const options = { root: element.ownerDocument, rootMargin: margin, threshold };
+    const options = { root, rootMargin: margin, threshold };
     let isFirst = true;
-    const observer = new (windowOf(element).IntersectionObserver)((entries) => {
+    const observer = new IntersectionObserver((entries) => {
       const { intersectionRatio } = entries[entries.length - 1];
       const wasFirst = isFirst;
       isFirst = false;
       if (Math.abs(intersectionRatio - share) < TOLERANCE) return;
-      if (this.#wires.get(element)?.observer !== observer) return;
-      observer.disconnect();
-      this.#stretch(element, margin, intersectionRatio);
-      if (!wasFirst || marginAround(element) !== margin) this.#onTrip();
+      if (wires.get(element)?.observer !== observer) return;
+      stretch(element, margin, intersectionRatio);
+      if (!wasFirst || marginAround(element) !== margin) onTrip();
     }, options);
     observer.observe(element);
-    this.#wires.set(element, { margin, observer });
+    wires.get(element)?.observer.disconnect();
+    wires.set(element, { margin, observer });
   }
+
+  onEnd(signal, () => {
+    watch([]);
+    wire([]);
+  });
+  return (elements, solid) => {
+    watch(elements);
+    const every = Math.ceil(solid.length / MOST_WIRES);
+    // A stage in a target can also move against the solids outside it.
+    wire([canvas, ...solid.filter((_, i) => i % every === 0)]);
+    // A fade moves nothing, and a slow move may stop short of a wire.
+    for (const animation of root.getAnimations()) {
+      if (!awaited.has(animation)) animation.finished.then(onTrip, onTrip);
+      awaited.add(animation);
+    }
+  };
 }
 
 /**
