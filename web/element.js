@@ -129,11 +129,13 @@ export class BunceStageElement extends Base {
 
   /** Properties that were set before the element was defined hide its own. */
   #takeEarlyProperties() {
-    for (const option of ATTRIBUTES.map(optionOf).filter((name) => Object.hasOwn(this, name))) {
+    for (const attribute of ATTRIBUTES) {
+      const option = optionOf(attribute);
+      if (!Object.hasOwn(this, option)) continue;
       const value = Reflect.get(this, option);
       Reflect.deleteProperty(this, option);
       try {
-        Reflect.set(this, option, value);
+        this.#set(attribute, value);
       } catch (error) {
         reportError(error);
       }

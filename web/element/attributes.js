@@ -52,7 +52,8 @@ const READERS = {
   overlay: flag,
   count: number,
   radius: pixels,
-  character: (text) => characters.find(({ name }) => sameWord(name, text))?.name ?? text,
+  character: (text) =>
+    characters.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.name ?? text,
   restitution: share,
   drag: share,
   gravity,
@@ -75,9 +76,6 @@ const READERS = {
   "step-budget": number,
   "reduced-motion": flag,
 };
-
-/** @type {(a: string, b: string) => boolean} */
-const sameWord = (a, b) => a.toLowerCase() === b.toLowerCase();
 
 export const ATTRIBUTES = Object.keys(READERS);
 

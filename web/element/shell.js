@@ -1,9 +1,8 @@
 // The box of <bunce-stage>. It lives in the shadow tree, so the element's markup stays the site's.
 import { addElement, addStyles } from "../stage/dom.js";
 import boxStyles from "./box.css";
+import hiddenStyles from "./hidden.css";
 import overlayStyles from "./overlay.css";
-
-const HIDDEN_CSS = ":host([hidden]) { display: none !important }";
 
 export class Shell {
   #root;
@@ -18,7 +17,7 @@ export class Shell {
   /** @param {boolean} isOverlay */
   dress(isOverlay) {
     this.#root.adoptedStyleSheets = [];
-    addStyles(this.#root, HIDDEN_CSS + (isOverlay ? overlayStyles : boxStyles));
+    addStyles(this.#root, hiddenStyles + (isOverlay ? overlayStyles : boxStyles));
     this.fit();
   }
 

@@ -11,11 +11,9 @@ export const overlap = (a, b) => ({
   bottom: Math.min(a.bottom, b.bottom),
 });
 
-/** @type {(a: Bounds, b: Bounds) => boolean} Whether they share any area. */
-export function meet(a, b) {
-  const { left, top, right, bottom } = overlap(a, b);
-  return left < right && top < bottom;
-}
+/** @type {(a: Bounds, b: Bounds) => boolean} */
+export const meet = (a, b) =>
+  a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;
 
 /** @type {(bounds: Bounds, point: Point) => number} 0 for a point that is inside. */
 export const gapBetween = ({ left, top, right, bottom }, { x, y }) =>

@@ -1,4 +1,5 @@
 import { COVERING } from "../characters/paths.js";
+import { meet } from "./bounds.js";
 import { watchPage } from "./changes.js";
 import { onEnd } from "./dom.js";
 import { CONTROLS, linesOf } from "./sight.js";
@@ -62,8 +63,7 @@ export function createClutter({ home, canvas, nodes, isOverlay }, view, signal) 
  */
 function boxesIn(parent, area) {
   /** @param {Bounds} bounds */
-  const meetsArea = ({ left, top, right, bottom }) =>
-    left < area.right && right > area.left && top < area.bottom && bottom > area.top;
+  const meetsArea = (bounds) => meet(bounds, area);
   const inChildren = [...parent.children].flatMap((element) => {
     const { left, top, right, bottom, height } = element.getBoundingClientRect();
     // Children may overflow it, and may show even if it has no box of its own.

@@ -123,7 +123,7 @@ export const MOUNT_RULES = {
   zIndex: int32,
   persist: check.text,
   // Unlike instanceof, the tag also knows a signal from another frame.
-  signal: check.rule("an AbortSignal", (value) => value?.[Symbol.toStringTag] === "AbortSignal"),
+  signal: check.rule("an AbortSignal", (value) => check.kindOf(value) === "AbortSignal"),
 };
 
 /** Until its target has a size, a world is roomy, so that bodies stay where they are put. */

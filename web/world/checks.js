@@ -46,7 +46,7 @@ export function excerpt(text) {
 function describe(value) {
   if (typeof value === "string") return `"${excerpt(value)}"`;
   if (typeof value === "bigint") return excerpt(`${value}n`);
-  const isPrimitive = value === null || !["object", "function"].includes(typeof value);
+  const isPrimitive = Object(value) !== value;
   return isPrimitive ? excerpt(String(value)) : `[object ${excerpt(kindOf(value))}]`;
 }
 

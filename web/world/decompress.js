@@ -1,7 +1,7 @@
 // Stands in for inflate.js in the script bunce.js. That is for web pages, which can do this themselves.
 
 /** @param {Uint8Array<ArrayBuffer>} deflated */
-export async function inflate(deflated) {
+export function inflate(deflated) {
   const stream = new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Response(stream).arrayBuffer();
 }

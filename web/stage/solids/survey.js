@@ -53,8 +53,8 @@ export function survey(view, holders, foundBars) {
       if (bar.isHeader) seen.top = Math.max(seen.top, bar.bottom);
       else seen.bottom = Math.min(seen.bottom, bar.top);
     }
-    if (!meet(seen, stage)) return;
     const rect = rectOf(seen);
+    if (rect.width <= 0 || rect.height <= 0 || !meet(seen, stage)) return;
     return { ...rect, radius: Math.min(radiusOf(element, whole), rect.width / 2, rect.height / 2) };
   }
 
