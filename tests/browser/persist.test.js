@@ -61,6 +61,21 @@ test("the latest real change wins between tabs, and the other tab shows it", asy
   assert.equal(await storedX(), 333);
 });
 
+test("a newer copy moves a character that this page has yet to define", async (t) => {
+  const page = await open(t, html());
+  const copyWith = (x) =>
+    JSON.stringify({ ...JSON.parse(SAMPLE), bodies: [{ x, y: 100, character: "kale" }] });
+  await page.evaluate((copy) => localStorage.setItem("lunch", copy), copyWith(100));
+  await mountWith(page, KEPT);
+  const seen = await page.evaluate((copy) => {
+    const [body] = stage.bodies;
+    localStorage.setItem("lunch", copy);
+    dispatchEvent(new StorageEvent("storage", { key: "lunch" }));
+    return [body.x, body.character, stage.storageError?.message];
+  }, copyWith(200));
+  assert.deepEqual(seen, [200, "kale", undefined]);
+});
+
 test("a tab that has only fallen and shrunk leaves a newer copy alone", async (t) => {
   const page = await open(t, html());
   await mountWith(page, { ...KEPT, gravity: 500 });

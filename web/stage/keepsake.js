@@ -32,8 +32,9 @@ export function show(world, homes, text, bodies) {
   if (isSameCast(world.bodies, bodies)) {
     // They stay the same objects, which the site may be holding on to.
     for (const [i, body] of world.bodies.entries()) {
-      // Each page numbers its sprites in its own way.
-      Object.assign(body, UNSAID, bodies[i], { user0: body.user0 });
+      // The character may not be defined yet, and each page numbers its sprites in its own way.
+      const { character, user0, ...state } = { ...UNSAID, ...bodies[i] };
+      Object.assign(body, state);
     }
   } else {
     world.load(text, { bodiesOnly: true });
