@@ -63,7 +63,12 @@ for (const [name, others] of Object.entries({ "a character": [], "one of a crowd
     await page.mouse.move(190, 200);
     await page.mouse.move(200, 200);
     await page.waitForFunction(() => !document.querySelector("a:hover"));
+    // A tapped character scurries off, and on a busy machine the next press would miss it.
+    const unpin = await page.evaluateHandle(() =>
+      stage.on("throw", ({ body }) => body.throw(0, 0)),
+    );
     await page.mouse.dblclick(200, 200);
+    await unpin.evaluate((off) => off());
     for (const pointerType of ["mouse", "touch"]) {
       await drag(page, SPOT, { x: 200, y: 60 }, { pointerType });
       await reset();
