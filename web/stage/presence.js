@@ -26,8 +26,8 @@ export function watchPresence(layer, onChange, signal) {
   const soon = batched(onChange, signal);
   const lookAgain = batched(onChange, signal, LOOK_AGAIN);
   const observer = untilEnd(new MutationObserver(soon), signal);
-  /** @param {Event} event */
-  const animated = ({ target }) => lineageOf(canvas).some((each) => each === target) && soon();
+  /** @param {{ target: Element }} event */
+  const animated = ({ target }) => lineageOf(canvas).includes(target) && soon();
   overhear(page, "transitionend animationend", animated, signal);
   if (nodes) {
     // A transition is the only thing that tells of an inherited change, whatever its cause.

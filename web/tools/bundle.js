@@ -52,6 +52,18 @@ const inlineStyles = {
   },
 };
 
+/** @type {import("esbuild").Plugin} To a minifier a shader is a string, and keeps all its spaces. */
+const minifyShaders = {
+  name: "minify-shaders",
+  setup(bundler) {
+    bundler.onLoad({ filter: /[\\/]webgl\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/(?<=`#version 300 es\n)[^`]+/g, (shader) =>
+        shader.replace(/\s*([-+*/%=<>&?:,;{()])\s*/g, "$1"),
+      ),
+    }));
+  },
+};
+
 /**
  * @param {string} name
  * @param {import("esbuild").BuildOptions} options
@@ -69,7 +81,7 @@ async function buildLibrary() {
     entryPoints: ["script.js"],
     format: "iife",
     minifySyntax: true,
-    plugins: [inlineCore, swap("inflate.js", "decompress.js"), inlineStyles],
+    plugins: [inlineCore, swap("inflate.js", "decompress.js"), inlineStyles, minifyShaders],
     write: false,
   });
   // Minified as one file, the code gets more regular names, which gzip better.

@@ -79,10 +79,8 @@ export class Keyboard {
       acted("throw", { body, vx, vy });
     } else if (event.key === "Enter" || event.key === " ") {
       this.#pick(world.bodies.indexOf(body) + (event.shiftKey ? -1 : 1));
-    } else if (event.key === "Escape") {
-      this.#canvas.blur();
-      return;
     } else {
+      if (event.key === "Escape") this.#canvas.blur();
       return;
     }
     event.preventDefault();
