@@ -76,3 +76,50 @@ test("the wheel over a character reaches a map, a frame, and then the page", asy
   await page.mouse.wheel(0, 70);
   await page.waitForFunction(() => scrollY === 70);
 });
+
+test("whatever paints a header in front of a character, the click is the header's", async (t) => {
+  const PAINT = 'content: ""; position: absolute; inset: 0; background: #000';
+  const css = `header { position: fixed; inset: 0; z-index: 9; width: auto; height: auto; border: 0; background: none }
+    .before::before, .after::after { ${PAINT} }
+    .border { border-top: 400px solid } .shadow { box-shadow: inset 0 400px }`;
+  const page = await open(t, html(`<header id="bar" onclick="log.push('click')"></header>`, css));
+  for (const [options, paint] of [
+    ...["before", "after", "border", "shadow"].map((name) => [
+      { zIndex: 5 },
+      `bar.className = "${name}"`,
+    ]),
+    [{ zIndex: 5 }, `bar.attachShadow({ mode: "open" }).innerHTML = '<div style=\\'${PAINT}\\'>'`],
+    [{}, 'bar.className = "before"; bar.popover = "manual"; bar.showPopover()'],
+  ]) {
+    await page.reload();
+    await mountWith(page, options, [SPOT]);
+    await page.evaluate(paint);
+    assert.equal(await showsBurger(page, SPOT), false, paint);
+    await page.mouse.click(SPOT.x, SPOT.y);
+    assert.deepEqual(await logOf(page), ["click"], paint);
+  }
+});
+
+test("a gesture of the wheel over a character does not race through snap points", async (t) => {
+  const css = `main { height: 500px; overflow: auto; scroll-snap-type: y mandatory }
+    p { height: 500px; margin: 0; scroll-snap-align: start }`;
+  const page = await open(t, html(`<main id="main">${"<p></p>".repeat(9)}</main>`, css));
+  await mountWith(page, {}, [SPOT]);
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => main.addEventListener("wheel", ({ deltaY }) => log.push(deltaY)));
+  let timestamp = Date.now() / 1000;
+  let total = 0;
+  for (const [deltas, expected] of [
+    [Array(10).fill(30), 500],
+    [Array(6).fill(100), 1500],
+    [[-30], 1000],
+  ]) {
+    timestamp += 1;
+    for (const deltaY of deltas) {
+      const turn = { type: "mouseWheel", ...SPOT, deltaX: 0, deltaY, timestamp };
+      await session.send("Input.dispatchMouseEvent", turn);
+      await page.waitForFunction((count) => log.length === count, ++total);
+    }
+    assert.equal(await page.evaluate(() => main.scrollTop), expected);
+  }
+});

@@ -104,16 +104,28 @@ export function elementAt(tree, x, y) {
 }
 
 /**
- * Whether an element takes a press that was aimed at something behind it. An empty wrapper does not.
+ * Whether an element takes a press that was aimed at something behind it. Only a wrapper that
+ * plainly paints nothing does not, since a lost click is worse than a missed grab.
  * @param {Element} element
  * @param {number} x
  * @param {number} y
  */
 export function obscures(element, x, y) {
-  const isComponent = element.localName.includes("-");
+  const isComponent = element.shadowRoot || element.localName.includes("-");
   if (isComponent || element.closest(`${CONTROLS}, ${PICTURES}`)) return true;
-  if (!isBackdrop(element) && hasBackground(element) && !isTransparent(element)) return true;
+  if (mayPaint(element) && !isTransparent(element)) return true;
   return linesOf(element).some((line) => gapBetween(line, { x, y }) === 0);
+}
+
+/** @param {Element} element */
+function mayPaint(element) {
+  const { borderWidth, boxShadow } = getComputedStyle(element);
+  return (
+    borderWidth !== "0px" ||
+    boxShadow !== "none" ||
+    ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none") ||
+    (!isBackdrop(element) && hasBackground(element))
+  );
 }
 
 /** @param {Element} element */
