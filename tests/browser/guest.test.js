@@ -152,3 +152,22 @@ test("with a zIndex, the page's own layers can cover a character", async (t) => 
   await page.mouse.click(200, 200);
   await page.waitForURL(/#followed$/);
 });
+
+test("the page's rules for the last child of <body> still hold", async (t) => {
+  for (const rule of ["{ margin-bottom: 100px }", "{ color: red }", "p { margin: 70px }"]) {
+    const page = await open(t, html("<footer><p>End</p></footer>", `body > :last-child ${rule}`));
+    const looks = () =>
+      page.$eval("footer", (footer) => [
+        getComputedStyle(footer).color,
+        document.documentElement.offsetHeight,
+      ]);
+    const before = await looks();
+    for (const options of [{}, { zIndex: 5 }]) {
+      await mountWith(page, options, [{ x: 200, y: 200 }]);
+      assert.deepEqual(await looks(), before, rule);
+      await page.mouse.click(200, 200);
+      assert.equal(await page.evaluate(() => log[0].type), "grab");
+      await page.evaluate(() => stage.destroy());
+    }
+  }
+});

@@ -42,26 +42,33 @@ export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
   frame.style.zIndex = `${zIndex ?? ABOVE_ALL}`;
   if (inTopLayer) frame.popover = "manual";
 
-  /** @param {Element | ShadowRoot} parent */
-  const boxIn = (parent) => {
-    append(parent, host);
-    return JSON.stringify(frame.getBoundingClientRect());
-  };
   const seat = () => {
     const root = page.documentElement;
+    if (!root) return;
+    host.remove();
     // Frameworks that hydrate a whole document put up with a stranger at the end of <body> alone.
     const parent = ownerRoot ?? page.body ?? root;
-    if (!root) return;
-    if (inTopLayer) {
-      append(parent, host);
-      frame.showPopover();
-    } else if (boxIn(root) !== boxIn(parent) && frame.getClientRects().length) {
-      append(root, host); // A transform or the like on the parent has captured the layer.
-    }
+    const last = parent.lastElementChild ?? root;
+    /** @param {Element | ShadowRoot} place */
+    const looksIn = (place) => {
+      append(place, host);
+      const box = inTopLayer || frame.getBoundingClientRect();
+      return JSON.stringify([box, stylesOf(root), stylesOf(last)]);
+    };
+    if (ownerRoot && inTopLayer) append(parent, host);
+    // A transform on the parent may capture the layer, or a rule for `:last-child` stop matching.
+    else if (looksIn(root) !== looksIn(parent) && frame.getClientRects().length) append(root, host);
+    if (inTopLayer) frame.showPopover();
   };
   const isSeated = () => host.isConnected && (!inTopLayer || frame.matches(":popover-open"));
   const observer = keepSeated(host, seat, isSeated, signal);
   if (!ownerRoot) observer.observe(page, { childList: true, subtree: true });
+}
+
+/** @param {Element} element */
+function stylesOf(element) {
+  const style = getComputedStyle(element);
+  return [...style].map((name) => style.getPropertyValue(name));
 }
 
 /**
