@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { near } from "../world/near.js";
 import { drag, ROOT } from "./harness.js";
-import { html, positions, useStages } from "./stage.js";
+import { elementReady, html, positions, useStages } from "./stage.js";
 
 const open = useStages();
 
@@ -170,4 +170,10 @@ test("the element has a size in any container, and leaves its content's layout a
     return [...sizes, cleared.offsetTop, centred.offsetLeft, full.offsetHeight];
   });
   assert.deepEqual(seen, ["300 × 240", "800 × 240", "800 × 100", "800 × 50", 0, 390, 50]);
+});
+
+test("width and height attributes leave the world as large as the element", async (t) => {
+  const page = await open(t, html('<bunce-stage width="600" height="300"></bunce-stage>'));
+  await elementReady(page);
+  assert.deepEqual(await page.evaluate(() => [stage.width, stage.height]), [800, 240]);
 });

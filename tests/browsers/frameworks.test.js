@@ -154,7 +154,7 @@ test("every attribute has a property, which may be set before the script loads",
     ...{ overlay: true, count: 3, radius: 9, character: "fries", restitution: 0.5, drag: 2 },
     ...{ gravity: { x: 1, y: 250 }, friction: 1, seed: 4, wander: false, moods: ["Yum", "Hi"] },
     ...{ renderer: "canvas", paused: true, grabbable: false, decorative: true, obstacles: "h1" },
-    ...{ label: "Toys", persist: "toys", controls: true, width: 90, height: 80, capacity: 7 },
+    ...{ label: "Toys", persist: "toys", controls: true, capacity: 7 },
     ...{ zIndex: 3, stepBudget: 99, reducedMotion: true },
   };
   const seen = await page.evaluate(async (values) => {

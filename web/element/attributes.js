@@ -69,8 +69,6 @@ const READERS = {
   label: String,
   persist: String,
   controls,
-  width: pixels,
-  height: pixels,
   capacity: number,
   "z-index": number,
   "step-budget": number,

@@ -2,19 +2,14 @@
 import type { BunceStageElement } from "../element.js";
 import type { MountOptions } from "../stage/options.js";
 
-type Options = Omit<MountOptions, "target" | "signal" | "wasm" | "hidden"> & { overlay?: boolean };
+/** On an element, `width` and `height` would be taken for its own size, which is for CSS to give. */
+type OnlyForMount = "target" | "signal" | "wasm" | "hidden" | "width" | "height";
+
+type Options = Omit<MountOptions, OnlyForMount> & { overlay?: boolean };
 
 /** Those that have no default read as `undefined` while their attribute is absent. */
 type Unset =
-  | "seed"
-  | "obstacles"
-  | "persist"
-  | "width"
-  | "height"
-  | "capacity"
-  | "zIndex"
-  | "stepBudget"
-  | "reducedMotion";
+  "seed" | "obstacles" | "persist" | "capacity" | "zIndex" | "stepBudget" | "reducedMotion";
 
 /** The properties of <bunce-stage>: one for each attribute. */
 export type StageProperties = Required<Omit<Options, Unset>> & Pick<Options, Unset>;
