@@ -54,12 +54,63 @@ test("only an overlay that is not decorative has the button, unless it is asked 
     [{ target: "div" }, 0],
     [{ target: "div", controls: { hide: "Away" } }, 1],
   ]) {
-    await mountWith(page, options);
+    await mountWith(page, options, [SPOT]);
     assert.equal(await button(page, "Characters").count(), count, JSON.stringify(options));
     await page.evaluate(() => stage.destroy());
   }
   await assert.rejects(mountWith(page, { controls: { hyde: "x" } }), /controls.*hide.*"hyde"/);
   await assert.rejects(mountWith(page, { target: "canvas", controls: true }), /false on a canvas/);
+});
+
+test("the button is there only while there are characters", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, {});
+  assert.equal(await button(page, "Characters").count(), 0);
+  await page.evaluate(() => stage.add().id);
+  await button(page, "Characters").waitFor();
+  await page.evaluate(() => stage.bodies[0].remove());
+  await button(page, "Characters").waitFor({ state: "hidden" });
+});
+
+for (const options of [{}, { zIndex: 5 }]) {
+  test(`the button keeps above a bottom bar: ${JSON.stringify(options)}`, async (t) => {
+    const css = `nav { position: fixed; inset: auto 0 0; z-index: 9; height: 48px; background: #eee }
+      a { display: block; width: 48px; height: 100% }`;
+    const page = await open(t, html('<nav id="bar"><a href="#home">Home</a></nav>', css), PHONE);
+    await mountWith(page, options, [SPOT]);
+    await page.touchscreen.tap(24, 643);
+    await page.waitForFunction(() => location.hash === "#home");
+    await page.evaluate(() => bar.style.setProperty("height", "150px"));
+    const toggle = await button(page, "Characters").elementHandle();
+    await page.waitForFunction((it) => it.getBoundingClientRect().bottom < bar.offsetTop, toggle);
+    for (const name of ["Characters", "Hide"]) await button(page, name).tap();
+    assert.deepEqual(await choices(page), [false, true]);
+  });
+}
+
+test("two overlays have their buttons apart", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, {}, [SPOT]);
+  await mountWith(page, {}, [SPOT]);
+  const [first, second] = await button(page, "Characters").evaluateAll((all) =>
+    all.map((each) => each.getBoundingClientRect().top),
+  );
+  assert.ok(first - second >= 44, `${[first, second]}`);
+});
+
+test("a stored Hide does not empty a box that has no button to show it", async (t) => {
+  const page = await open(t, html('<div style="height: 300px"></div>'));
+  await mountWith(page, { persist: "lunch" }, [SPOT]);
+  for (const name of ["Characters", "Hide"]) await button(page, name).click();
+  for (const [options, hidden] of [
+    [{ target: "div" }, false],
+    [{ target: "div", controls: true }, true],
+    [{ controls: false }, true],
+  ]) {
+    await page.reload();
+    await mountWith(page, { persist: "lunch", ...options });
+    assert.deepEqual(await choices(page), [false, hidden], JSON.stringify(options));
+  }
 });
 
 test("a hidden stage is not drawn, stepped or pressed", async (t) => {

@@ -128,22 +128,24 @@ for (const obstacles of [".card", ".card, header"]) {
   });
 }
 
-test("between cards 16 px apart they shrink to fit, and grow back when there is room", async (t) => {
-  const page = await open(t, html(cards(20), ".card { height: 150px; margin: 16px }"), PHONE);
-  await mountWith(page, { ...FALL, count: 5, seed: 1, persist: "lunch" });
-  assert.ok((await depthIn(page, ".card")) < 2);
-  await scrollBySteps(page, 45, 12);
-  await atRest(page);
-  assert.ok((await depthIn(page, ".card")) < 2);
-  const radii = await page.evaluate(async () => {
-    stage.hidden = false; // A choice is stored at once.
-    const stored = JSON.parse(localStorage.lunch).bodies;
-    for (const card of document.querySelectorAll(".card")) card.remove();
-    await until(() => stage.bodies.every(({ radius }) => radius === 28));
-    return [...stored, ...stage.bodies].map(({ radius }) => radius);
+for (const gap of [16, 8, 4]) {
+  test(`between cards ${gap} px apart they shrink to fit, and grow back when there is room`, async (t) => {
+    const page = await open(t, html(cards(20), `.card { height: 150px; margin: ${gap}px }`), PHONE);
+    await mountWith(page, { ...FALL, count: 5, seed: 1, persist: "lunch" });
+    assert.ok((await depthIn(page, ".card")) < 2);
+    await scrollBySteps(page, 45, 12);
+    await atRest(page);
+    assert.ok((await depthIn(page, ".card")) < 2);
+    const radii = await page.evaluate(async () => {
+      stage.hidden = false; // A choice is stored at once.
+      const stored = JSON.parse(localStorage.lunch).bodies;
+      for (const card of document.querySelectorAll(".card")) card.remove();
+      await until(() => stage.bodies.every(({ radius }) => radius === 28));
+      return [...stored, ...stage.bodies].map(({ radius }) => radius);
+    });
+    assert.deepEqual(radii, Array(10).fill(28));
   });
-  assert.deepEqual(radii, Array(10).fill(28));
-});
+}
 
 test("under reduced motion, a card that scrolls over them leaves none inside", async (t) => {
   const css = ".card { margin: 700px auto; width: 500px; height: 400px }";
@@ -179,4 +181,19 @@ test("a free spot is in no peg or capsule", async (t) => {
     return bodies.filter(({ x, y }) => Math.hypot(x - 400, y - 300) < 224 || Math.abs(x - 60) < 34);
   });
   assert.equal(inside.length, 0);
+});
+
+test("a card that a rule for :hover fades out is not solid meanwhile", async (t) => {
+  const css = ".card { height: 100px } .card:hover { opacity: 0 }";
+  const page = await open(t, html(cards(1), css));
+  await page.mouse.move(50, 300);
+  await mountWith(page, FALL);
+  for (const [y, count] of [
+    [50, 0],
+    [300, 1],
+  ]) {
+    await page.evaluate(() => afterFrames(5));
+    await page.mouse.move(50, y);
+    await page.waitForFunction((count) => stage.world.obstacles.length === count, count);
+  }
 });

@@ -44,6 +44,27 @@ for (const [name, options] of Object.entries({
   });
 }
 
+test("a pile that friction holds up does not slip when it comes home", async (t) => {
+  const page = await open(t, PANEL);
+  const fall = { gravity: 9000, drag: 5, restitution: 0, friction: 0.5 };
+  for (const seed of [1, 2, 3, 4]) {
+    await mountWith(page, { target: "#panel", count: 8, seed, paused: true, ...fall });
+    // Steps of one length make the same pile on a busy machine.
+    const settle = () =>
+      page.evaluate(() => {
+        for (let i = 0; i < 3000 && stage.world.awakeCount; i++) stage.world.step(1 / 60);
+      });
+    await settle();
+    const before = await positions(page);
+    for (const height of [90, 400]) {
+      await slide(page, [height]);
+      await settle();
+    }
+    await expectPlaces(page, before);
+    await page.evaluate(() => stage.destroy());
+  }
+});
+
 test("a window narrows and widens, and only the one that was moved meanwhile stays", async (t) => {
   const page = await open(t, html());
   const row = [100, 450, 550, 650, 750].map((x) => ({ x, y: 300 }));

@@ -124,9 +124,9 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
         await run("await afterFrames()");
       };
       const seen = [await isSeen()];
-      await press(".toggle");
+      await press("[part=button]");
       for (let i = 0; i < 2; i++) {
-        await press(".item + .item");
+        await press("[part=item] + [part=item]");
         seen.push(await isSeen());
       }
       for (const css of ["visibility: hidden", "display: none", ""]) {

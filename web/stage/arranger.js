@@ -72,6 +72,15 @@ export class Arranger {
     });
   }
 
+  /** Call after each step. */
+  stepped() {
+    const { homes } = this.#parts;
+    homes.record();
+    if (!homes.unsteadySteps || homes.disturbed) return;
+    homes.unsteadySteps--;
+    this.as("squeeze", () => homes.steady());
+  }
+
   /** Call when there are new or larger characters. */
   makeRoom() {
     this.as("squeeze", () => this.#tidy());
@@ -79,9 +88,10 @@ export class Arranger {
 
   /** Gets everybody out of the solids and, if no time is going to pass, out of each other. */
   #tidy() {
-    const { world, room, motion, solids } = this.#parts;
+    const { world, homes, room, motion, solids } = this.#parts;
     if (!this.sized) return;
-    if (solids) room.make(solids);
+    const moved = solids && room.make(solids);
+    if (moved || !motion.allowed) homes.unsteadySteps = 0;
     if (!motion.allowed) untangle(world);
   }
 

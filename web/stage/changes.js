@@ -6,11 +6,11 @@ const HINTS = "load transitionend animationend toggle change focusin focusout";
 
 /**
  * @param {Element} home Any element of the page.
- * @param {{ moved: () => void, changed: () => void }} handlers `moved` comes at most once a frame,
- *   just before it; `changed` comes at any time, and in bursts.
+ * @param {() => void} changed Comes at any time, and in bursts.
  * @param {AbortSignal} signal
+ * @param {() => void} [moved] For a scroll or a resize, at most once a frame and just before it.
  */
-export function watchPage(home, { moved, changed }, signal) {
+export function watchPage(home, changed, signal, moved = changed) {
   const document = home.ownerDocument;
   untilEnd(new MutationObserver(changed), signal).observe(document, {
     subtree: true,

@@ -32,7 +32,7 @@ export function createClutter({ home, canvas, nodes, isOverlay }, view, signal) 
   function measure() {
     if (!nodes || !view.hasArea) return [];
     watch = new AbortController();
-    watchPage(home, { moved: expire, changed: expire }, watch.signal);
+    watchPage(home, expire, watch.signal);
     return boxesIn(home, canvas.getBoundingClientRect()).map(view.boundsToWorld());
   }
 

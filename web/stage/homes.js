@@ -10,6 +10,8 @@
 
 /** In px/s: anything slower is at rest. */
 const CREEP = 5;
+/** The core takes about this many steps to find the forces that hold up a pile. */
+const STEADYING_STEPS = 10;
 
 /**
  * Where resting bodies were before the stage shrank, so that they can go back when it grows. Being
@@ -24,6 +26,10 @@ export class Homes {
   #neededHeight = 0;
   /** Whether anything but the squeeze has acted on the world since the last resize. */
   disturbed = false;
+  /** @type {[Body, Home][]} Those that the last resize sent home. */
+  #returned = [];
+  /** For how many more steps they need `steady`. */
+  unsteadySteps = 0;
 
   /** @param {World} world */
   constructor(world) {
@@ -72,11 +78,21 @@ export class Homes {
     }
     world.resize(width, height);
     reflow();
-    for (const [body, { x, y, angle = 0 }] of regains ? this.#homes : []) {
-      Object.assign(body, { x, y, angle, vx: 0, vy: 0, spin: 0 });
-    }
+    this.#returned = regains ? [...this.#homes] : [];
+    this.steady();
     this.disturbed = false;
     this.#clearIfHome();
+    this.unsteadySteps = this.#homes.size ? 0 : STEADYING_STEPS;
+  }
+
+  /**
+   * Holds those that have come home in place. The core starts each step from the forces of the last,
+   * which were the squeeze's, and a pile that was let go at once would slip.
+   */
+  steady() {
+    for (const [body, { x, y, angle = 0 }] of this.#returned) {
+      Object.assign(body, { x, y, angle, vx: 0, vy: 0, spin: 0 });
+    }
   }
 
   /** Call before the world steps or is squeezed: whoever is not where it was left has been moved. */
@@ -128,7 +144,7 @@ export class Homes {
 
   #clear() {
     this.#homes.clear();
-    this.#neededWidth = this.#neededHeight = 0;
+    this.#neededWidth = this.#neededHeight = this.unsteadySteps = 0;
     this.disturbed = false;
   }
 }

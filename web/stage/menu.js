@@ -1,5 +1,6 @@
 // The reader's button, which pauses the characters or sends them away.
 import { refuse } from "../world/checks.js";
+import { keepClear } from "./corner.js";
 import { addElement, addStyles, listen, overhear, windowOf } from "./dom.js";
 import styles from "./menu.css";
 import { WORDS } from "./options.js";
@@ -13,31 +14,29 @@ const PARTS = "controls, button, menu, item";
 const ICON = "M4 12a8 7 0 0 1 16 0zM3 15.5h18M5 19h14M9.5 9v.1M14.5 9v.1";
 
 /**
- * Returns a function that brings its words up to date with `state`.
  * @param {import("./layer/layer.js").Layer} layer
  * @param {true | Partial<Words>} given
  * @param {Readonly<Choices>} state
  * @param {(choice: Partial<Choices>) => void} choose
  * @param {AbortSignal} signal
  */
-export function addMenu({ nodes }, given, state, choose, signal) {
-  const { host, frame } = nodes ?? refuse("controls", given, "false on a canvas");
+export function addMenu(layer, given, state, choose, signal) {
+  const { host, frame } = layer.nodes ?? refuse("controls", given, "false on a canvas");
   const words = given === true ? WORDS : { ...WORDS, ...given };
-  const controls = addElement(frame, "div", { part: "controls", class: "controls" });
+  const controls = addElement(frame, "div", { part: "controls" });
   const toggle = addElement(controls, "button", {
     part: "button",
-    class: "toggle",
     title: words.name,
     "aria-label": words.name,
   });
   const icon = addElement(toggle, "svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
   addElement(icon, "path", { d: ICON });
-  const menu = addElement(controls, "div", { part: "menu", class: "menu" });
-  const pause = addElement(menu, "button", { part: "item", class: "item" });
-  const hide = addElement(menu, "button", { part: "item", class: "item" });
+  const menu = addElement(controls, "div", { part: "menu" });
+  const pause = addElement(menu, "button", { part: "item" });
+  const hide = addElement(menu, "button", { part: "item" });
   addStyles(/** @type {ShadowRoot} */ (host.shadowRoot), styles);
-  // Only the owner's shadow tree stands between these parts and the site's styles.
-  if (host.getRootNode() !== host.ownerDocument) host.setAttribute("exportparts", PARTS);
+  // An owner's shadow tree stands between these parts and the site's styles.
+  host.setAttribute("exportparts", PARTS);
 
   /** @param {boolean} open */
   const setOpen = (open) => {
@@ -61,9 +60,17 @@ export function addMenu({ nodes }, given, state, choose, signal) {
   listen(frame, "focusin", closeUnlessInside, signal);
   overhear(windowOf(host), "pointerdown focusin", closeUnlessInside, signal);
   setOpen(false);
+  if (layer.isOverlay) keepClear(controls, layer, signal);
 
-  return () => {
-    pause.textContent = state.paused ? words.resume : words.pause;
-    hide.textContent = state.hidden ? words.show : words.hide;
+  return {
+    /** Brings the words up to date with `state`. */
+    update() {
+      pause.textContent = state.paused ? words.resume : words.pause;
+      hide.textContent = state.hidden ? words.show : words.hide;
+    },
+    /** @param {boolean} isOfUse */
+    offer(isOfUse) {
+      controls.style.display = isOfUse ? "" : "none";
+    },
   };
 }

@@ -80,8 +80,12 @@ export function rig(wasm, place, given, signal) {
     capture: () => (arranger.sized ? keepsake.capture(world, homes, room) : undefined),
     show: (text, bodies) => recast(() => keepsake.show(world, homes, text, bodies)),
     restart,
-    // What the page's own options ask for holds, whatever was chosen on another page.
-    obey: (name, value) => apply({ [name]: value || options[name] }),
+    obey(name, value) {
+      // A box with no button would stay empty, with nothing there to show it again.
+      if (name === "hidden" && place.target && !options.controls) return;
+      // What the page's own options ask for holds, whatever was chosen on another page.
+      apply({ [name]: value || options[name] });
+    },
   };
   const store = options.persist ? new Store(options.persist, subject, signal) : undefined;
 
@@ -99,7 +103,7 @@ export function rig(wasm, place, given, signal) {
       events.emit(type, event);
     },
   };
-  const updateMenu = options.controls && addMenu(layer, options.controls, state, choose, signal);
+  const menu = options.controls ? addMenu(layer, options.controls, state, choose, signal) : null;
   const pointer = new Pointer(field, layer, view, signal);
   const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
   const painter = new Painter(layer.context, events, options.renderer, signal);
@@ -122,7 +126,7 @@ export function rig(wasm, place, given, signal) {
   /** @param {import("../world/core.js").Core} core */
   function stepped(core) {
     if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
-    homes.record();
+    arranger.stepped();
     loop.redraw();
   }
 
@@ -134,6 +138,7 @@ export function rig(wasm, place, given, signal) {
 
   function draw() {
     if (signal.aborted) return;
+    menu?.offer(state.hidden || world.count > 0);
     keyboard?.update();
     pointer.update();
     if (isHidden()) painter.clear();
@@ -193,7 +198,7 @@ export function rig(wasm, place, given, signal) {
     Object.assign(state, choices);
     loop.paused = state.paused;
     if (state.paused) pointer.dropAll();
-    if (updateMenu) updateMenu();
+    menu?.update();
     if (choices.hidden === undefined) return;
     if (nodes) canvas.style.visibility = state.hidden ? "hidden" : "";
     refresh();

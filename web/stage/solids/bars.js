@@ -1,7 +1,7 @@
 import { lineageOf } from "../dom.js";
 import { hasBackground, isTransparent } from "../sight.js";
 
-/** @typedef {{ element: Element, isHeader: boolean }} Bar A header, or else a footer. */
+/** @typedef {{ element: Element, isHeader: boolean, box: DOMRect }} Bar A header, or else a footer. */
 
 /** How far in from an edge to look, in px: far enough to meet a bar that floats clear of it. */
 const INSET = 20;
@@ -34,8 +34,8 @@ export function findBars({ canvas, home }) {
       let element = barAt(x, isHeader ? top + INSET : bottom - INSET);
       // One bar may be stacked on another.
       while (element && !bars.some((bar) => bar.element === element)) {
-        bars.push({ element, isHeader });
         const box = element.getBoundingClientRect();
+        bars.push({ element, isHeader, box });
         element = barAt(x, isHeader ? box.bottom + 1 : box.top - 1);
       }
     }

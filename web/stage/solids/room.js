@@ -14,7 +14,7 @@ const GIVE = 1.5;
 const CLEARANCE = 0.25;
 /** A body with no room tries sizes that fall by this factor, down to this radius. */
 const SHRINK = 0.8;
-const LEAST_RADIUS = 5;
+const LEAST_RADIUS = 1;
 /** These bound the work of one pass. The core eases out whoever is left, as far as it can. */
 const MOST_MOVES = 32;
 const NEIGHBOURS = 12;
@@ -66,9 +66,10 @@ export function createRoom(world) {
     for (const body of trapped.slice(0, MOST_MOVES)) {
       if (refit(body, Infinity, LEAST_RADIUS)) moved = true;
     }
+    // One may have to get past a neighbour that has grown back first.
     for (const [body, { full, now }] of shrunk) {
       if (body.removed || body.radius !== now) shrunk.delete(body);
-      else if (!body.held && refit(body, full, now + CLEARANCE)) moved = true;
+      else if (!body.held && refit(body, 3 * full, now + CLEARANCE)) moved = true;
     }
     return moved;
   }

@@ -1,5 +1,5 @@
 import { watchPage } from "../changes.js";
-import { batched, lineageOf, onEnd } from "../dom.js";
+import { batched, lineageOf, onEnd, overhear } from "../dom.js";
 import { findBars } from "./bars.js";
 import { survey } from "./survey.js";
 import { tripwires } from "./tripwires.js";
@@ -62,7 +62,9 @@ export function createSolids(selector, { layer, world, view }, onChange, signal)
   }
 
   // A scroll is answered at once, so that riders are drawn with what they ride on.
-  watchPage(home, { moved: onChange, changed: soon }, signal);
+  watchPage(home, soon, signal, onChange);
+  // A rule for `:hover` may hide an element without moving it.
+  overhear(page, "pointerover pointerout", soon, signal);
   onEnd(signal, () => {
     for (const obstacle of boxes.values()) obstacle.remove();
   });

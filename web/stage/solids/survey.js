@@ -18,7 +18,7 @@ export function survey(view, holders, foundBars) {
   /** @param {Element} element */
   const boundsOf = (element) => toWorld(element.getBoundingClientRect());
   const stage = { left: 0, top: 0, right: view.width, bottom: view.height };
-  const bars = foundBars.map((bar) => ({ ...bar, ...boundsOf(bar.element) }));
+  const bars = foundBars.map((bar) => ({ ...bar, ...toWorld(bar.box) }));
   /** @type {Map<Element, boolean>} Whether each ancestor met so far has faded out. */
   const faded = new Map([...holders].map((holder) => [holder, false]));
 
