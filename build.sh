@@ -8,7 +8,7 @@ cd "$(dirname "$0")"
 
 # web/tools/stamp.js hashes this list along with the sources, so a change here rebuilds the core.
 FLAGS=(
-  -std=c11 -Os -flto -Wall -Wextra
+  -std=c11 -Ic -Os -flto -Wall -Wextra
   -mbulk-memory -mnontrapping-fptoint
   -ffp-contract=off # a fused multiply-add would give other bits on other processors
   -fno-math-errno
@@ -34,7 +34,7 @@ END
   # Hashed first, so that a file saved during the build leaves the result stale.
   local hash
   hash=$(node web/tools/stamp.js hash)
-  emcc "${FLAGS[@]}" "$@" c/*.c -o "$scratch/bunce.wasm"
+  emcc "${FLAGS[@]}" "$@" c/*.c c/*/*.c -o "$scratch/bunce.wasm"
   node web/tools/stamp.js write "$scratch/bunce.wasm" "$hash"
   chmod 644 "$scratch/bunce.wasm"
   mv "$scratch/bunce.wasm" "$output"

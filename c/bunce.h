@@ -120,13 +120,19 @@ int BUNCE_EXPORT(clear)(void);
 // 0 (dead) to 1 (perfectly elastic).
 int BUNCE_EXPORT(set_restitution)(double restitution);
 
-// dv/dt = gravity - drag v, and spin decays at the same rate. With drag and no gravity, a body
-// stops at the moment it slows to 0.5 px/s.
+// dv/dt = gravity - drag v, and spin decays at the same rate.
 int BUNCE_EXPORT(set_drag)(double drag);
 int BUNCE_EXPORT(set_gravity)(double gx, double gy);
 
+// With drag and no gravity, a body stops at the moment it slows to this. At first 0.5.
+int BUNCE_EXPORT(set_stop_speed)(double speed);
+
 // Coulomb friction. Bodies are uniform disks.
 int BUNCE_EXPORT(set_friction)(double friction);
+
+// Rolling resistance: a torque of this share (0 to 1) of the load times the radius, wherever
+// friction keeps a body from slipping. At first 0.01.
+int BUNCE_EXPORT(set_rolling)(double rolling);
 
 // ---- Bodies
 
@@ -169,7 +175,8 @@ int BUNCE_EXPORT(add_box)(double left, double top, double width, double height,
                           double corner_radius);
 
 // Gives no body any speed. Like move_body it is a jump, which bodies that rest on it make too.
-// Those that it covers ease out to the nearest place where they fit, if there is one.
+// Those that it covers glide to the nearest place where they fit, or else pass through obstacles
+// until they are clear.
 int BUNCE_EXPORT(move_obstacle)(double id, double dx, double dy);
 int BUNCE_EXPORT(remove_obstacle)(double id);
 

@@ -135,3 +135,16 @@ export function cradle(count = 5, speed = 500) {
   const row = Array.from({ length: count - 1 }, (_, i) => ball(400 + 40 * i, 300));
   return scene(2000 + 40 * count, 600, [ball(360 - speed * 0.31, 300, { vx: speed }), ...row]);
 }
+
+/** The scene with its lengths scaled, and its speeds and gravity as they are. */
+export const scaled = (box, scale) => ({
+  ...box,
+  width: box.width * scale,
+  height: box.height * scale,
+  bodies: box.bodies.map((body) => ({
+    ...body,
+    x: body.x * scale,
+    y: body.y * scale,
+    radius: body.radius * scale,
+  })),
+});

@@ -30,6 +30,7 @@ const program = (name, apt = name, brew = apt) => ({ name, found: () => onPath(n
 
 const TOOLS = [
   program("emcc", "emscripten"),
+  program("make"),
   program("clang", "clang", "llvm"),
   program("clang-format", "clang-format", "llvm"),
   program("clang-tidy", "clang-tidy", "llvm"),

@@ -15,11 +15,12 @@ import { SPEED, warmUp } from "./speed.js";
 
 const HERE = join(ROOT, "tests/bench");
 const PARTS = [...Object.keys(SPEED), "accuracy", "draw"];
-const USAGE = `Usage: npm run bench -- [PART...] [--no-peers] [--no-scalar] [--write]
+const USAGE = `Usage: npm run bench -- [PART...] [--no-peers] [--no-scalar] [--against WASM] [--write]
   PART         all by default; "gas" and "pile" stand for every size
                ${PARTS.join(" ")}
   --no-peers   leave out the other engines
   --no-scalar  leave out the build without SIMD
+  --against    time another build of the core too, such as the last release's
   --write      put a full run's tables in docs/performance.md and its chart in docs/speed.svg`;
 
 function quit(message) {
@@ -29,7 +30,13 @@ function quit(message) {
 
 function readArguments() {
   const flag = { type: "boolean" };
-  const options = { "no-peers": flag, "no-scalar": flag, write: flag, help: flag };
+  const options = {
+    "no-peers": flag,
+    "no-scalar": flag,
+    against: { type: "string" },
+    write: flag,
+    help: flag,
+  };
   try {
     return parseArgs({ options, allowPositionals: true });
   } catch (error) {
@@ -70,14 +77,16 @@ function describeMachine(withPeers) {
 }
 
 function timesTable(timings, names) {
+  const compared = timings.some(({ gain }) => gain);
   const cell = (value, format) => (value === undefined ? "" : format(value));
   return table([
-    ["ms a step", ...names, "Lead", "Gain from SIMD"],
-    ...timings.map(({ title, ms, lead, simd }) => [
+    ["ms a step", ...names, "Lead", "Gain from SIMD", ...(compared ? ["Gain on the other"] : [])],
+    ...timings.map(({ title, ms, lead, simd, gain }) => [
       title,
       ...names.map((name) => cell(ms[name], figure)),
       cell(lead, times),
       cell(simd, times),
+      ...(compared ? [cell(gain, times)] : []),
     ]),
   ]);
 }
@@ -119,7 +128,7 @@ if (flags.help) {
   process.exit(0);
 }
 const parts = chooseParts(positionals);
-if (flags.write && (flags["no-peers"] || parts.length < PARTS.length)) {
+if (flags.write && (flags["no-peers"] || flags.against || parts.length < PARTS.length)) {
   quit("--write takes a full run, so that the figures in the docs all come from one.");
 }
 
@@ -131,10 +140,11 @@ const bunce = bunceFrom("Bunce", WASM_PATH);
 const wantsScalar = !flags["no-scalar"] && parts.some((part) => /^(gas|pile)-/.test(part));
 const scalar = wantsScalar ? buildScalar() : null;
 const peers = flags["no-peers"] ? [] : await loadPeers();
-const names = [bunce, ...peers].map(({ name }) => name);
+const other = flags.against && bunceFrom("The other build", flags.against);
+const names = [bunce, other, ...peers].filter(Boolean).map(({ name }) => name);
 
-warmUp([bunce, scalar, ...peers].filter(Boolean));
-const measured = parts.flatMap((part) => SPEED[part]?.({ bunce, scalar, peers }) ?? []);
+warmUp([bunce, scalar, other, ...peers].filter(Boolean));
+const measured = parts.flatMap((part) => SPEED[part]?.({ bunce, scalar, other, peers }) ?? []);
 const timings = measured.flatMap((each) => each.timings ?? []);
 const results = measured.flatMap((each) => each.results);
 

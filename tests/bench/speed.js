@@ -1,4 +1,4 @@
-// The speed and memory measurements. Each takes { bunce, scalar, peers }, and returns rows for the
+// The speed and memory measurements. Each takes { bunce, scalar, other, peers }, and returns rows for the
 // table of times (`timings`) and the table of targets (`results`).
 import { asleep, bullet, corner, gas, mixed, pile } from "../scenes.js";
 import { figure, percent, progress, times } from "./format.js";
@@ -42,11 +42,12 @@ function timeScene(title, own, peers, plan) {
 
 const againstPeers =
   (title, make, plan, must, aim) =>
-  ({ bunce, scalar, peers }) => {
+  ({ bunce, scalar, other, peers }) => {
     const scene = make();
-    const own = [bunce, scalar].filter(Boolean).map((engine) => ({ engine, scene }));
+    const own = [bunce, scalar, other].filter(Boolean).map((engine) => ({ engine, scene }));
     const { entries, timing } = timeScene(title, own, peers, plan);
     if (scalar) timing.simd = ratio(entries[1], entries[0]);
+    if (other) timing.gain = ratio(entries[own.length - 1], entries[0]);
     const what = `${title}: speed, against the fastest peer`;
     const results = timing.lead ? [atLeast(what, timing.lead, times, must, aim)] : [];
     return { timings: [timing], results };

@@ -158,7 +158,7 @@ test("a scene from a larger page, with a character not yet defined, is shown", a
 
 test("a damaged or newer copy is refused, and not written over", async (t) => {
   const page = await open(t, html());
-  const copies = { BUNCE_BAD_SCENE: '{"form', BUNCE_NEWER_SCENE: '{"format":"bunce","version":2}' };
+  const copies = { BUNCE_BAD_SCENE: '{"form', BUNCE_NEWER_SCENE: '{"format":"bunce","version":3}' };
   for (const [code, copy] of Object.entries(copies)) {
     await page.evaluate((copy) => localStorage.setItem("lunch", copy), copy);
     await mountWith(page, KEPT);

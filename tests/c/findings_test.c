@@ -1,7 +1,7 @@
 // Sequences that the fuzzer found to break an invariant. `run` checks the invariants again.
 #include "testing.h"
 
-#include "rows.h"
+#include "world/rows.h"
 
 static int published_flags(int id) { return (int)rows.shared[id].columns[BUNCE_FLAGS]; }
 

@@ -5,7 +5,7 @@
 
 #include "invariants.h"
 #include "memory.h"
-#include "rows.h"
+#include "world/rows.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MOST_SECONDS 1.5 // simulated for one input
@@ -92,6 +92,8 @@ static int limited_budget(double impacts) { return set_step_budget(impacts > 1e4
   CALL(walk_body, "ippp", a[0], a[1], a[2], a[3]) \
   CALL(set_restitution, "u", a[0]) \
   CALL(set_friction, "u", a[0]) \
+  CALL(set_rolling, "u", a[0]) \
+  CALL(set_stop_speed, "r", a[0]) \
   CALL(set_drag, "r", a[0]) \
   CALL(set_gravity, "vv", a[0], a[1]) \
   CALL(limited_budget, "b", a[0]) \

@@ -3,10 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "events.h"
-#include "grid.h"
-#include "obstacle.h"
-#include "rows.h"
+#include "api/checks.h"
+#include "contact/overlap.h"
+#include "contact/pairs.h"
+#include "space/boundary.h"
+#include "space/grid.h"
+#include "space/tree.h"
+#include "world/events.h"
+#include "world/rows.h"
 
 #define REQUIRE(condition) require(condition, #condition, __LINE__)
 
@@ -22,8 +26,35 @@ static const double *row_of(int id) {
 
 static int times_found(const Body *body) {
   int times = 0;
-  for (int i = grid_find_near(body->position, 0) - 1; i >= 0; i--) times += found_body(i) == body;
+  for (int i = grid_find(box_around(body->position, 0), 0) - 1; i >= 0; i--) {
+    times += found_body(i) == body;
+  }
   return times;
+}
+
+static int times_joined(const Body *body, int other) {
+  int times = 0;
+  for (Edge edge = edges_of(body); next_edge(&edge);) times += edge.other == other;
+  return times;
+}
+
+// Each pair is in the table once, both of its bodies know it, and they sleep together.
+static void check_contacts(const Body *body) {
+  for (Edge edge = edges_of(body); next_edge(&edge);) {
+    REQUIRE(times_joined(body, edge.other) == 1);
+    REQUIRE(edge.contact->push >= 0 && isfinite(edge.contact->push) && isfinite(edge.contact->rub));
+    if (edge.other < 0) continue;
+    REQUIRE(ids_has(&world.ids, edge.other));
+    const Body *other = body_with_id(edge.other);
+    REQUIRE(times_joined(other, body->id) == 1 && !((body->flags ^ other->flags) & AWAKE));
+  }
+}
+
+// Under gravity a sleeper is held, jammed, or pressed by something.
+static void check_support(const Body *body) {
+  REQUIRE(has_gravity() || !(body->flags & SUPPORTED));
+  if (!has_gravity() || body->flags & (AWAKE | HELD) || is_jammed(body)) return;
+  REQUIRE(body->flags & PRESSED && has_contacts(body));
 }
 
 static void check_body(int id) {
@@ -34,9 +65,11 @@ static void check_body(int id) {
   REQUIRE(box_holds(room_for(body->radius), body->position));
   REQUIRE(is_velocity(body->velocity));
   REQUIRE(fabs(row[BUNCE_SPIN]) <= BUNCE_MAX_SPEED && fabs(row[BUNCE_ANGLE]) < 3.1416);
-  REQUIRE(!(body->flags & (REMOVED | GROUPED | STEERED | DROWSY | NUDGED)));
+  REQUIRE(!(body->flags & (REMOVED | STEERED)));
   REQUIRE(body->flags & AWAKE || (is_zero(body->velocity) && row[BUNCE_SPIN] == 0));
   REQUIRE(times_found(body) == 1);
+  check_contacts(body);
+  check_support(body);
   for (int column = 0; column < 4; column++)
     REQUIRE(rows.published[id][column] == (float)row[column]);
   for (int column = BUNCE_RADIUS; column <= BUNCE_FLAGS; column++) {
@@ -73,32 +106,89 @@ static bool all_apart(void) {
   for (const Body *a = world.bodies; a < world.bodies + world.slots; a++) {
     if (a->flags & REMOVED) continue;
     for (const Body *b = world.bodies; b < a; b++) {
-      double reach = (a->radius + b->radius) * (1 - 1e-11) - OVERLAP_EPSILON;
+      double reach = (a->radius + b->radius) * (1 - 1e-11) - ROUNDING;
       if (length(a->position - b->position) < reach) return false;
     }
     for (int id = 0; id < obstacles.ids.rows; id++) {
       if (!ids_has(&obstacles.ids, id)) continue;
       double gap = shape_nearness(&obstacles.shapes[id], a->position, a->radius).gap;
-      if (gap < -OVERLAP_EPSILON - 1e-11 * a->radius) return false;
+      if (gap < -ROUNDING - 1e-11 * a->radius) return false;
     }
   }
   return true;
 }
 
+// What a step must keep, or may only lose.
+typedef struct {
+  Vec momentum;
+  double energy;  // of motion, spin and height
+  double mass;    // in all
+  double agility; // the sum of mass times speed, by which the rounding of momentum goes
+  bool driven;    // by a hand or by feet
+  bool braked;    // by a boundary, a jam or drag
+} Ledger;
+
+static Ledger take_ledger(void) {
+  Ledger ledger = {.energy = kinetic_energy(), .braked = world.drag > 0};
+  for (const Body *body = world.bodies; body < world.bodies + world.slots; body++) {
+    if (body->flags & REMOVED) continue;
+    double mass = traits_of(body)->mass, fall = dot(world.gravity, body->position);
+    ledger.momentum += body->velocity * mass;
+    ledger.energy -= mass * fall;
+    ledger.mass += mass;
+    ledger.agility += mass * (length(body->velocity) + fabs(traits_of(body)->spin) * body->radius);
+    ledger.driven |= body->flags & (HELD | WALKING);
+    ledger.braked |= body->flags & (CROWDED | COVERED);
+  }
+  return ledger;
+}
+
+// Whether a body could come to a boundary in this time, at the speed that all the energy gives it.
+static bool may_reach_boundary(double dt) {
+  double energy = kinetic_energy();
+  for (const Body *body = world.bodies; body < world.bodies + world.slots; body++) {
+    if (body->flags & REMOVED) continue;
+    double speed = sqrt(2 * energy * body->inverse_mass) + 2 * length(world.gravity) * dt;
+    int cursor = 0;
+    double reach = (speed + PUSH_OUT_SPEED) * dt + 2 * THICKEST_SKIN;
+    if (next_boundary(body, reach, &cursor) != NOTHING) return true;
+  }
+  return false;
+}
+
+static void check_ledger(Ledger before, double dt, bool were_apart, bool isolated) {
+  Ledger after = take_ledger();
+  if (before.driven) return;
+  double gravity = length(world.gravity), weight = before.mass * gravity;
+  double rounding = 1e-5 * (kinetic_energy() + fabs(before.energy)) + 1e-6 * before.mass;
+  // Under gravity, taking out an overlap lifts what lies on it.
+  double lift = step_was_exact() ? 0 : weight * PUSH_OUT_SPEED * dt;
+  if (!has_gravity() || (were_apart && !after.braked)) {
+    REQUIRE(after.energy <= before.energy + lift + rounding);
+  }
+  if (!isolated || before.braked || after.braked || world.work_left <= world.work_reserved) return;
+  Vec change = after.momentum - before.momentum - world.gravity * (before.mass * dt);
+  REQUIRE(length(change) <= 1e-5 * (before.agility + weight * dt));
+}
+
 int checked_step(double dt) {
-  if (within(dt, 0, BUNCE_MAX_DT)) step(0); // takes up the caller's writes
-  bool were_apart = all_apart();
+  if (!within(dt, 0, BUNCE_MAX_DT)) return step(dt);
+  step(0); // takes up the caller's writes
+  tree_refresh();
+  bool were_apart = all_apart(), isolated = !may_reach_boundary(dt);
+  Ledger before = take_ledger();
   int64_t scanned = grid.scanned;
   int impacts = step(dt);
-  if (impacts < 0) return impacts;
+  REQUIRE(impacts >= 0);
 
   double slices = ceil(dt * 50), bodies = world.ids.count;
-  double budget = world.budget > 0 ? world.budget : 20000 + 16 * bodies * slices;
+  double budget = world.budget > 0 ? world.budget : 20000 + 24 * bodies * slices;
   REQUIRE(impacts <= budget && event_count() <= impacts);
   // However hard the scene, a search costs no more than a few looks at every body.
   REQUIRE(grid.scanned - scanned <= (3 * budget + 50 * bodies * slices) * (16 * bodies + 500));
   check_events(dt);
   check_world();
+  check_ledger(before, dt, were_apart, isolated);
   if (were_apart && step_was_exact()) REQUIRE(all_apart());
   return impacts;
 }
@@ -106,9 +196,10 @@ int checked_step(double dt) {
 static uint64_t mix(uint64_t hash, double value) { return (hash ^ bits_of(value)) * 0x100000001B3; }
 
 uint64_t world_hash(void) {
-  double settings[] = {world.size[X],     world.size[Y],  world.gravity[X], world.gravity[Y],
-                       world.restitution, world.friction, world.drag,       world.budget,
-                       body_rows(),       awake_count(),  event_count(),    obstacles.ids.count};
+  double settings[] = {world.size[X],     world.size[Y],      world.gravity[X], world.gravity[Y],
+                       world.restitution, world.friction,     world.drag,       world.budget,
+                       world.rolling,     world.stop_speed,   body_rows(),      awake_count(),
+                       event_count(),     obstacles.ids.count};
   uint64_t hash = 0;
   for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) hash = mix(hash, settings[i]);
   for (int id = 0; id < body_rows(); id++) {

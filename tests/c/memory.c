@@ -3,7 +3,7 @@
 
 #include <sys/mman.h>
 
-#include "arena.h"
+#include "base/arena.h"
 
 #define ADDRESS_SPACE ((size_t)2 << 30) // as in wasm
 

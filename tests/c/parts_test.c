@@ -1,8 +1,9 @@
 // Each structure inside the core, against the plainest way of doing its job.
 #include "testing.h"
 
-#include "calendar.h"
-#include "sieve.h"
+#include "flight/calendar.h"
+#include "flight/sieve.h"
+#include "space/tree.h"
 
 TEST(ids_are_the_lowest_free) {
   uint64_t words[4] = {0};
@@ -95,7 +96,7 @@ TEST(the_grid_finds_each_body_in_reach_once) {
     for (int i = 0; i < 400; i++) {
       Vec at = uniform_vec(0, i % 50 ? 2000 : size);
       add_body(at[X], at[Y], pow(10, uniform(-1, i % 10 ? 1.2 : 2.5)), 1);
-      if (i == 100 * round - 1) grid_sort(); // the rest stay strays
+      if (i == 100 * round - 1) grid_sort(); // the rest stay outliers
     }
     for (int search = 0; search < 300; search++) {
       Box box = box_between(uniform_vec(-100, 2100), uniform_vec(-100, 2100));
@@ -120,7 +121,7 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
     Vec at = i % 3 == 0 ? uniform_vec(0, 1000) : i % 3 == 1 ? both(500) : both(pow(0.4, i / 3.0));
     add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
   }
-  obstacles_refresh();
+  tree_refresh();
   for (int search = 0; search < 200; search++) {
     Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
     int times[600] = {0};

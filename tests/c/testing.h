@@ -10,7 +10,7 @@
 #include <cmocka.h>
 
 #include "invariants.h"
-#include "world.h"
+#include "world/world.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 

@@ -5,7 +5,6 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
-  readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -16,7 +15,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
 import { serve } from "../../web/tools/serve.js";
-import { sourceHash, wasmIsFresh } from "../../web/tools/stamp.js";
+import { coreSources, sourceHash, wasmIsFresh } from "../../web/tools/stamp.js";
 import { compile, WASM_PATH } from "./core.js";
 
 /** A scratch copy of what the core's build reads. */
@@ -64,7 +63,7 @@ test("the module has no imports, and exports all that the header declares", () =
 
 test("the hash follows the sources and the flags, but not line endings", (t) => {
   const root = copyOfProject(t);
-  const sources = readdirSync(join(root, "c")).map((name) => `c/${name}`);
+  const sources = coreSources(root).map((name) => `c/${name}`);
   for (const path of ["build.sh", ...sources]) {
     edit(join(root, path), (text) => text.replace(/\r?\n/g, "\r\n"));
   }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { degreesBetween, speed, sum } from "../measure.js";
 import { ball, cradle, DT, gas, scene } from "../scenes.js";
-import { exactStep, load, read, readAll, settle } from "./core.js";
+import { exactStep, load, ok, read, readAll, settle } from "./core.js";
 import { atMost, expectApart, expectStill, furthestMove, like, near } from "./expect.js";
 import { collide } from "./reference.js";
 
@@ -221,6 +221,17 @@ for (const drag of [1, 1000]) {
     }
   });
 }
+
+test("the stop speed is a setting, and 0 lets a body slow for ever", () => {
+  const coast = (stopSpeed) => {
+    const core = load(scene(2000, 600, [ball(100, 300, { vx: 600 })], { drag: 2 }));
+    ok(core.set_stop_speed(stopSpeed));
+    exactStep(core, 5);
+    return read(core, 0);
+  };
+  like(coast(100), { x: 350, vx: 0, flags: 0 });
+  like(coast(0), { vx: 600 * Math.exp(-10) });
+});
 
 test("with drag a crowd comes to a full stop", () => {
   const box = { ...gas(200), drag: 1.5 };

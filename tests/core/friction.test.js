@@ -131,3 +131,24 @@ test("a pair takes the larger restitution and the geometric mean of friction", (
   assert.equal(exactStep(core, DT), 1);
   like(read(core, 1), { vx: 160, vy: 16 });
 });
+
+test("rolling resistance slows a roll at 2/3 of its share of gravity, and 0 turns it off", () => {
+  for (const rolling of [0, 0.01, 0.1]) {
+    const core = sliding(600, 0.5);
+    ok(core.set_spin(0, 30));
+    ok(core.set_rolling(rolling));
+    run(core, 3);
+    near(600 - read(core, 0).vx, (2 / 3) * rolling * GRAVITY * 3, 0.1 + 30 * rolling, "the loss");
+  }
+});
+
+test("rolling resistance holds a body on a gentle slope, until it is lowered", () => {
+  const core = load(scene(3000, 600, [ball(500, 305)], { gravity: GRAVITY, friction: 0.5 }));
+  ok(core.set_restitution(0));
+  ok(core.set_rolling(0.1));
+  ok(core.add_capsule(0, 300, 3000, 450, 0));
+  settle(core, 2);
+  ok(core.set_rolling(0));
+  run(core, 1);
+  near(read(core, 0).vx, (2 / 3) * GRAVITY * 0.05, 1, "vx");
+});

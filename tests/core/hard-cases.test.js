@@ -1,12 +1,11 @@
 // Scenes with no exact answer must still end calmly.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, fastest, speed } from "../measure.js";
+import { deepestOverlap, distance, fastest, speed } from "../measure.js";
 import { ball, DT, gas, scene, seeded } from "../scenes.js";
 import { exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
-
-const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+import { many } from "./lasting.js";
 
 function expectToEaseApart(box) {
   const core = load(box);
@@ -40,6 +39,12 @@ test("bodies at the same point in a corner ease apart", () => {
   expectToEaseApart(scene(800, 600, bodies));
 });
 
+test("easing takes no time, so the shortest steps part bodies too", () => {
+  const core = load(scene(800, 600, [ball(400, 300), ball(405, 300)], { gravity: 1000 }));
+  for (let step = 0; step < 5; step++) ok(core.step(1e-9));
+  atMost(deepestOverlap(readAll(core)).share, 0, "the overlap");
+});
+
 test("a small body inside a large one eases out", () => {
   expectToEaseApart(scene(800, 600, [ball(400, 300, { radius: 150 }), ball(410, 300)]));
 });
@@ -52,6 +57,25 @@ test("a body that grows pushes its neighbours aside without throwing them", () =
   atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
   atMost(core.kinetic_energy(), 1e-9, "the energy");
 });
+
+for (const gravity of [0, 1000]) {
+  test(`a small body glides out of two that merge, under a gravity of ${gravity}`, () => {
+    const bodies = [ball(330, 530, { radius: 70 }), ball(470, 530, { radius: 70 })];
+    const small = ball(400, 530 - Math.sqrt(85 ** 2 - 70 ** 2), { radius: 15 });
+    const core = load(scene(800, 600, [small, ...bodies], { gravity, restitution: 0.2 }));
+    ok(core.add_box(0, 0, 260, 600, 0));
+    ok(core.add_box(540, 0, 260, 600, 0));
+    settle(core, 2);
+    for (const id of [1, 2]) ok(core.remove_body(id));
+    ok(core.add_body(400, 530, 84, 2));
+    let last = read(core, 0);
+    run(core, 0.25, () => {
+      atMost(distance(last, read(core, 0)), 9.9, "the move in a frame");
+      last = read(core, 0);
+    });
+    atMost(deepestOverlap(readAll(core)).share, 0.02, "the overlap");
+  });
+}
 
 test("a box that shrinks a little at each step keeps its gas inside and does not heat it", () => {
   const box = gas(200);
@@ -99,6 +123,8 @@ for (const [count, velocity, restitution] of [
   [10, 1e6, 1],
   [10, 500, 0.5],
   [60, 3000, 1],
+  [150, 500, 1],
+  [25, 500, 0.9],
 ]) {
   test(`a row of ${count} jammed between walls, thrown at ${velocity}, e ${restitution}`, () => {
     const row = many(count, (i) => ball(20 + 40 * i, 300, { vx: i === 0 ? velocity : 0 }));
@@ -112,7 +138,7 @@ for (const [count, velocity, restitution] of [
       atMost(core.kinetic_energy(), start * (1 + 1e-9), "the energy");
       const bodies = expectSane(core, box);
       atMost(deepestOverlap(bodies).share, 0.1, "the overlap");
-      atMost(furthestMove(row, bodies), 10, "the movement");
+      atMost(furthestMove(row, bodies), 2, "the movement");
     }
     atMost(impacts, 100, "the impacts in a step after two seconds");
   });
@@ -173,6 +199,14 @@ test("a mess in one place leaves a distant free body exact", () => {
   const core = load(scene(5000, 600, [ball(3000, 300, { vx: 10, vy: -3 }), ...heap]));
   run(core, 1);
   like(read(core, 0), { x: 3010, y: 297, vx: 10, vy: -3 });
+});
+
+test("a jam that uses up the budget leaves distant impacts exact", () => {
+  const row = many(10, (i) => ball(20 + 40 * i, 20, { vx: i === 0 ? 500 : 0 }));
+  const core = load(scene(400, 600, [...row, ball(100, 300, { vx: 600 }), ball(145, 300)]));
+  ok(core.step(DT));
+  assert.equal(core.step_was_exact(), 0);
+  like(read(core, 11), { x: 150, vx: 600 });
 });
 
 test("the extremes of mass stay finite, and within the speed limit", () => {

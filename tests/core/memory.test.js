@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ball, gas, pile, scene } from "../scenes.js";
+import { ball, DT, gas, pile, scene } from "../scenes.js";
 import {
   add,
   events,
@@ -103,7 +103,20 @@ test("a world that grows as it goes moves just as one that had room from the sta
     ok(growing.reserve(500 + 100 * step));
     assert.equal(exactStep(growing), exactStep(roomy));
   }
-  for (const [id, { x, y }] of readAll(roomy).entries()) like(read(growing, id), { x, y }, 1e-6);
+  assert.deepEqual(readAll(growing), readAll(roomy));
+});
+
+test("neither capacity, nor growing, nor queries change a bit of a pile", () => {
+  const box = pile(2500);
+  const [plain, roomy, growing] = [0, 40_000, 0].map((spare) => load(box, { spare }));
+  for (let step = 0; step < 70; step++) {
+    ok([growing.reserve, growing.reserve_obstacles, growing.reserve_events][step % 3](999 * step));
+    ok(growing.query_rect(0, 0, 300, 700));
+    ok(growing.cast_circle(0, 0, 1, 1, 5, 1000, -1));
+    for (const core of [plain, roomy, growing]) ok(core.step(DT));
+  }
+  assert.deepEqual(readAll(roomy), readAll(plain));
+  assert.deepEqual(readAll(growing), readAll(plain));
 });
 
 test("there is room for 64 obstacles until more is reserved", () => {

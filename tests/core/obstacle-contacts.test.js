@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { fastest, speed } from "../measure.js";
 import { ball, DT, scene } from "../scenes.js";
 import { load, ok, read, readAll, run, SUPPORTED, settle } from "./core.js";
-import { atLeast, atMost, expectStill, like, near } from "./expect.js";
+import { atLeast, atMost, expectStill, furthestMove, like, near } from "./expect.js";
+import { cup } from "./lasting.js";
 
 const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 
@@ -140,9 +141,51 @@ test("a body covered by a box that lies on the floor gets out, though down is ne
   like(read(core, 0), { y: 480 }, 1);
 });
 
-test("a body with no way out of an obstacle goes still", () => {
-  const core = load(scene(800, 600, [ball(300, 200)], SETTINGS));
-  ok(core.add_box(-100, -100, 1000, 800, 0));
-  settle(core, 10);
-  like(read(core, 0), { x: 400, y: 300 }, 400);
+for (const shift of [
+  [0, -30],
+  [0, 30],
+  [-30, 0],
+  [21, -21],
+]) {
+  test(`a cup of three boxes keeps its grains when it is moved by ${shift} in each frame`, () => {
+    for (let seed = 1; seed <= 6; seed++) {
+      const order = [0, 1, 2].map((id) => (id + seed) % 3);
+      assert.equal(cup({ shift, order, seed }), 0, `the grains lost with seed ${seed}`);
+    }
+  });
+}
+
+test("a box that is moved beside a pile carries none of it", () => {
+  const core = load(scene(800, 600, [ball(380, 580), ball(380, 540), ball(340, 580)], SETTINGS));
+  ok(core.add_box(400, 0, 100, 600, 0));
+  settle(core, 2);
+  const before = readAll(core);
+  ok(core.move_obstacle(0, 50, -50));
+  run(core, 0.2);
+  atMost(furthestMove(before, readAll(core)), 0.1, "the movement");
+});
+
+for (const [radius, pace] of [
+  [10, 8],
+  [3, 2],
+]) {
+  test(`bodies of radius ${radius} land on a shelf that rises ${pace} px a frame, and stay`, () => {
+    const bodies = Array.from({ length: 20 }, (_, i) =>
+      ball(20 + 30 * i, 2800 - 7 * i, { radius }),
+    );
+    const core = load(scene(620, 4000, bodies, SETTINGS));
+    ok(core.add_box(0, 3000, 620, 20, 0));
+    run(core, 2, () => ok(core.move_obstacle(0, 0, -pace)));
+    run(core, DT);
+    for (const { y } of readAll(core)) near(y, 3000 - 120 * pace - radius, 0.5, "y");
+  });
+}
+
+test("a bat that is moved in jumps lets no ball through", () => {
+  for (let start = 1300; start < 1320; start++) {
+    const core = load(scene(3000, 400, [ball(start, 200, { radius: 10, vx: -600 })]));
+    ok(core.add_box(1000, 0, 20, 400, 0));
+    run(core, 0.8, () => ok(core.move_obstacle(0, 8, 0)));
+    atLeast(read(core, 0).x, 1020 + 8 * 48, "x");
+  }
 });

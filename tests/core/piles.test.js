@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, wallDepth } from "../measure.js";
-import { ball, pile, scene } from "../scenes.js";
-import { add, load, ok, read, readAll, run, settle } from "./core.js";
+import { ball, pile, scaled, scene, seeded } from "../scenes.js";
+import { add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like } from "./expect.js";
+import { many, overlap } from "./lasting.js";
 
 const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 
@@ -19,11 +20,11 @@ function expectNothingHangs(bodies, { width, height }) {
   }
 }
 
-function expectAtRest(core, box, overlap = 0.1) {
+function expectAtRest(core, box, deepest = 0.06) {
   settle(core, 10);
   const bodies = expectSane(core, box);
-  atMost(deepestOverlap(bodies).share, overlap, "the deepest overlap");
-  for (const body of bodies) atMost(wallDepth(body, box) / body.radius, overlap, "depth in a wall");
+  atMost(deepestOverlap(bodies).share, deepest, "the deepest overlap");
+  for (const body of bodies) atMost(wallDepth(body, box) / body.radius, deepest, "depth in a wall");
   expectNothingHangs(bodies, box);
   expectStill(core);
 }
@@ -42,7 +43,7 @@ function restingColumn() {
   return core;
 }
 
-test("pile 2,000 is asleep within 10 s, overlapping by at most 10% of a radius", () => {
+test("pile 2,000 is asleep within 10 s, overlapping by at most 6% of a radius", () => {
   const box = pile(2000);
   expectAtRest(load(box), box);
 });
@@ -53,9 +54,18 @@ for (const [seed, settings] of [
   [4, { restitution: 0 }],
   [5, { restitution: 0.6, friction: 1 }],
   [6, { drag: 1 }],
+  [7, { gravity: 5000 }],
+  [8, { gravity: 300, friction: 0.05 }],
 ]) {
   test(`a smaller pile comes to rest: ${JSON.stringify(settings)}`, () => {
     const box = { ...pile(250, seed), ...settings };
+    expectAtRest(load(box), box);
+  });
+}
+
+for (const scale of [0.2, 3]) {
+  test(`a pile at ${scale} times the size overlaps no more`, () => {
+    const box = scaled(pile(250), scale);
     expectAtRest(load(box), box);
   });
 }
@@ -65,11 +75,48 @@ test("a column stands", () => {
   like(read(core, 3), { x: 400, y: 460 }, 2);
 });
 
-test("a body 100 times heavier comes to rest overlapping none by more than 25%", () => {
-  for (const radius of [12, 40]) {
-    const { box, core } = restingPile();
-    add(core, ball(box.width / 2 + 3, radius, { radius, mass: 160 }));
-    expectAtRest(core, box, 0.25);
+for (const mass of [160, 1e4, 1e10]) {
+  test(`a mass of ${mass} comes to rest in a pile of ones, and crushes none`, () => {
+    for (const radius of [12, 40]) {
+      const { box, core } = restingPile();
+      add(core, ball(box.width / 2 + 3, radius, { radius, mass }));
+      expectAtRest(core, box, 0.12);
+    }
+  });
+}
+
+for (const seed of [1, 2, 3]) {
+  test(`a slippery pile of very different sizes comes to rest: seed ${seed}`, () => {
+    const random = seeded(seed);
+    const bodies = many(120, () => {
+      const radius = 4 + 36 * random() ** 4;
+      return ball(400 * random(), 900 * random(), { radius, mass: radius * radius });
+    });
+    const core = load(scene(400, 900, bodies, { ...SETTINGS, friction: 0 }));
+    settle(core, 15);
+    atMost(overlap(core), 0.12, "the deepest overlap");
+  });
+}
+
+for (const [name, edit] of Object.entries({
+  radii: (core, id, { radius }) => core.set_radius(id, radius),
+  places: (core, id, { x, y }) => core.move_body(id, x, y),
+})) {
+  test(`a pile stands when its ${name} are set again in every frame`, () => {
+    const { core, before } = restingPile();
+    run(core, 1, () => {
+      for (const [id, body] of readAll(core).entries()) ok(edit(core, id, body));
+    });
+    atMost(furthestMove(before, readAll(core)), 1, "the movement");
+  });
+}
+
+test("a box that comes to cover a part of a pile ends with none inside it", () => {
+  const { box, core } = restingPile(100);
+  ok(core.add_box(30, box.height - 200, 60, 50, 0));
+  settle(core, 10);
+  for (const { x, y, radius } of readAll(core)) {
+    assert.equal(core.obstacle_near(x, y, 0.98 * radius), NOT_FOUND);
   }
 });
 
@@ -106,8 +153,8 @@ test("turning gravity over wakes the whole pile", () => {
   ok(core.set_gravity(0, -1000));
   assert.equal(core.awake_count(), before.length);
   run(core, 0.4);
-  // Free fall would give 80 px; friction on the side walls holds some bodies back.
-  for (const [id, { y }] of readAll(core).entries()) atLeast(before[id].y - y, 40, "the rise");
+  // Free fall gives 80 px.
+  for (const [id, { y }] of readAll(core).entries()) atLeast(before[id].y - y, 75, "the rise");
 });
 
 test("switching gravity on wakes bodies that were at rest in the air", () => {
@@ -122,7 +169,7 @@ test("switching gravity off does not make a pile spring apart", () => {
   const { core, before } = restingPile();
   ok(core.set_gravity(0, 0));
   run(core, 1);
-  atMost(furthestMove(before, readAll(core)), 20, "the movement");
+  atMost(furthestMove(before, readAll(core)), 1, "the movement");
 });
 
 for (const [name, wider, taller] of [

@@ -44,6 +44,8 @@ const CALLS = {
   set_drag: [range(1, 0, 1e3)],
   set_gravity: [component, component],
   set_friction: [friction],
+  set_rolling: [range(0.1, 0, 1)],
+  set_stop_speed: [range(5, 0, 1e7)],
   add_body: [place, place, radius, mass],
   remove_body: [id],
   throw_body: [id, component, component],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, speed } from "../measure.js";
 import { ball, scene, seeded } from "../scenes.js";
-import { HELD, load, ok, read, readAll, run, settle, WALKING, write } from "./core.js";
+import { HELD, load, ok, read, readAll, run, SUPPORTED, settle, WALKING, write } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, like, near } from "./expect.js";
 
 const GROUND = { gravity: 1000, restitution: 0.3, friction: 0.3 };
@@ -70,6 +70,19 @@ for (const [name, prepare, limit] of [
     });
   }
 }
+
+test("a body is not supported once gravity is off, and cannot walk on air when it is back", () => {
+  const core = load(scene(800, 600, [ball(100, 580)], GROUND));
+  settle(core, 2);
+  ok(core.set_gravity(0, 0));
+  ok(core.throw_body(0, 0, -300));
+  assert.equal(read(core, 0).flags & SUPPORTED, 0);
+  run(core, 1, () => assert.equal(read(core, 0).flags & SUPPORTED, 0));
+  ok(core.set_gravity(0, 1000));
+  ok(core.walk_body(0, 700, 0, 100));
+  run(core, 0.5);
+  like(read(core, 0), { x: 100, vx: 0 });
+});
 
 test("a knock ends a walk", () => {
   const core = walker([ball(300, 300), ball(330, 100)], { drag: 1 }, 700, 300);

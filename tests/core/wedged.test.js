@@ -1,9 +1,11 @@
 // Bodies that obstacles leave no easy way out.
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fastest } from "../measure.js";
-import { ball, scene } from "../scenes.js";
+import { ball, scene, seeded } from "../scenes.js";
 import { add, load, ok, read, readAll, run, settle } from "./core.js";
-import { atLeast, atMost, like, near } from "./expect.js";
+import { atLeast, atMost, like } from "./expect.js";
+import { many, overlap } from "./lasting.js";
 
 /** How far a body reaches into a box with square corners. */
 function depthIn([left, top, width, height], { x, y, radius }) {
@@ -55,7 +57,66 @@ test("a wedged body changes nothing in a pile that it does not touch", () => {
     settle(core, 20);
     ok(core.throw_body(thrown, 300, 4000));
     run(core, 0.2);
-    return core.kinetic_energy();
+    return readAll(core).slice(0, thrown + 1);
   });
-  near(beside / alone, 1, 0.3, "the energy after the blow, against that with no such body,");
+  assert.deepEqual(beside, alone);
 });
+
+const COVERS = {
+  "one box over everything": [[-100, -100, 1000, 800]],
+  "cards 16 px apart": many(9, (i) => [-100, 76 * i - 30, 1000, 60]),
+  "columns 30 px apart": many(10, (i) => [90 * i - 30, -100, 60, 800]),
+};
+
+for (const [name, boxes] of Object.entries(COVERS)) {
+  const covered = (gravity) => {
+    const core = load(scene(800, 600, [ball(310, 190)], { gravity, restitution: 0.3 }));
+    for (const box of boxes) ok(core.add_box(...box, 0));
+    return core;
+  };
+
+  test(`under ${name}, a body falls to the floor and does not hang`, () => {
+    const core = covered(1000);
+    settle(core, 5);
+    like(read(core, 0), { x: 310, y: 580 }, 0.01);
+  });
+
+  test(`under ${name}, a body can be dragged anywhere`, () => {
+    const core = covered(0);
+    settle(core, 1);
+    ok(core.grab_body(0, 700, 500));
+    settle(core, 2);
+    like(read(core, 0), { x: 700, y: 500 }, 0.1);
+  });
+}
+
+test("a covered body is solid again once it has been dragged clear", () => {
+  const core = load(scene(800, 600, [ball(400, 300)]));
+  ok(core.grab_body(0, 400, 300));
+  ok(core.add_box(200, 200, 400, 200, 0));
+  settle(core, 1);
+  ok(core.grab_body(0, 400, 100));
+  settle(core, 2);
+  ok(core.grab_body(0, 400, 300));
+  settle(core, 2);
+  like(read(core, 0), { x: 400, y: 180 }, 0.1);
+});
+
+for (const gravity of [0, 1000]) {
+  test(`an overfull pen sleeps while a distant body is driven, under a gravity of ${gravity}`, () => {
+    const random = seeded(3);
+    const penned = many(40, () => ball(20 + 160 * random(), 420 + 160 * random()));
+    const core = load(
+      scene(2000, 600, [ball(1000, 580), ...penned], { gravity, restitution: 0.3 }),
+    );
+    ok(core.add_box(200, 0, 100, 600, 0));
+    ok(core.add_box(0, 0, 200, 400, 0));
+    run(core, 5, (time) => ok(core.throw_body(0, 100 * Math.cos(time), 0)));
+    assert.equal(core.awake_count(), 1);
+    for (const body of readAll(core).slice(1)) atMost(body.x, 180.2, "x in the pen");
+
+    ok(core.remove_obstacle(0));
+    run(core, 4);
+    atMost(overlap(core), 0.03, "the overlap once there is room");
+  });
+}

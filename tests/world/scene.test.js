@@ -66,7 +66,7 @@ test("a damaged or newer scene is refused with its cause, and the world is kept"
     [{ ...good, settings: { drag: -1 } }, /settings\.drag/],
     [{ ...good, obstacles: [...good.obstacles, { type: "star" }] }, /obstacles\[2\]\.type/],
     [{ ...good, obstacles: [...good.obstacles, { type: "box" }] }, /obstacles\[2\]\.left/],
-    [{ ...good, version: 2, bodies: 1 }, /version 2/, "BUNCE_NEWER_SCENE"],
+    [{ ...good, version: 3, bodies: 1 }, /version 3/, "BUNCE_NEWER_SCENE"],
   ];
   for (const [scene, message, code = "BUNCE_BAD_SCENE"] of cases) {
     assert.throws(() => world.load(scene), { code, message });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { COLUMN, createWorld } from "../../web/world.js";
+import { load, read } from "../core/core.js";
+import { ball, pile, scene } from "../scenes.js";
 import { near } from "./near.js";
 
 /** Two bodies that meet after 0.12 s. */
@@ -217,4 +219,50 @@ test("bad input is named, with its value and what is allowed, and changes nothin
   ];
   for (const [attempt, message] of cases) assert.throws(attempt, message);
   assert.deepEqual(world.toJSON(), before);
+});
+
+test("rolling and stopSpeed are settings, and a scene that has them is version 2", async () => {
+  const world = await createWorld({ drag: 2, stopSpeed: 100 });
+  const body = world.add({ x: 100, y: 300, vx: 600 });
+  world.step(5);
+  near(body.x, 350);
+  assert.throws(() => Object.assign(world, { rolling: 2 }), /rolling must be a number from 0 to 1/);
+  world.rolling = 0;
+
+  const copy = await createWorld();
+  assert.equal(copy.toJSON().version, 1);
+  copy.load(JSON.stringify(world));
+  assert.deepEqual([copy.rolling, copy.stopSpeed, copy.toJSON().version], [0, 100, 2]);
+});
+
+test("the shim's defaults are the core's", async () => {
+  const settings = { gravity: 1000, friction: 0.5, restitution: 0 };
+  const world = await createWorld(settings);
+  const body = world.add({ x: 100, y: 580, vx: 300 });
+  const core = load(scene(800, 600, [ball(100, 580, { vx: 300 })], settings));
+  for (const gravity of [1000, 0]) {
+    Object.assign(world, { gravity, drag: gravity ? 0 : 5 });
+    core.set_gravity(0, gravity);
+    core.set_drag(world.drag);
+    world.step(2);
+    core.step(2);
+    assert.equal(body.x, read(core, 0).x);
+  }
+});
+
+test("neither a listener nor the capacity changes a bit of a pile", async () => {
+  const { bodies, ...box } = pile(2500);
+  const ends = [];
+  for (const [capacity, listens] of [
+    [32, false],
+    [32, true],
+    [9000, false],
+  ]) {
+    const world = await createWorld({ ...box, capacity });
+    if (listens) world.on("collide", () => {});
+    for (const body of bodies) world.add(body);
+    for (let step = 0; step < 35; step++) world.step(1 / 30);
+    ends.push(JSON.stringify(world));
+  }
+  assert.equal(new Set(ends).size, 1);
 });

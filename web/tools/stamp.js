@@ -10,6 +10,17 @@ const SECTION = "sources";
 const readText = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
 /**
+ * The C files, by their paths within c/, written the same on every system.
+ * @param {string} root
+ */
+export function coreSources(root = ROOT) {
+  return readdirSync(join(root, "c"), { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => /(^|\/)\w+\.[ch]$/.test(path))
+    .sort();
+}
+
+/**
  * A hash of the C sources and the compiler's flags.
  * @param {string} root
  * @returns {string}
@@ -18,8 +29,8 @@ export function sourceHash(root = ROOT) {
   const flags = /^FLAGS=\(.*?^\)/ms.exec(readText(join(root, "build.sh")));
   if (!flags) throw new Error("build.sh has no FLAGS=( ... ) list");
   const hash = createHash("sha256").update(flags[0]);
-  for (const name of readdirSync(join(root, "c")).sort()) {
-    if (/^[^.].*\.[ch]$/.test(name)) hash.update(`\0${name}\0${readText(join(root, "c", name))}`);
+  for (const name of coreSources(root)) {
+    hash.update(`\0${name}\0${readText(join(root, "c", name))}`);
   }
   return hash.digest("hex").slice(0, 16);
 }

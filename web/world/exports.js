@@ -20,7 +20,9 @@
  * @property {(restitution: number) => number} set_restitution
  * @property {(drag: number) => number} set_drag
  * @property {(gx: number, gy: number) => number} set_gravity
+ * @property {(speed: number) => number} set_stop_speed
  * @property {(friction: number) => number} set_friction
+ * @property {(rolling: number) => number} set_rolling
  * @property {(x: number, y: number, radius: number, mass: number) => number} add_body
  * @property {(id: number) => number} remove_body
  * @property {(id: number, vx: number, vy: number) => number} throw_body
@@ -75,7 +77,9 @@ export const FUNCTIONS = [
   "set_restitution",
   "set_drag",
   "set_gravity",
+  "set_stop_speed",
   "set_friction",
+  "set_rolling",
   "add_body",
   "remove_body",
   "throw_body",

@@ -15,6 +15,8 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {number} [drag] Per second: dv/dt = gravity - drag v.
  * @property {check.Gravity} [gravity] In px/s². A number points down.
  * @property {number} [friction] Coulomb friction, 0 to 10.
+ * @property {number} [rolling] Rolling resistance, as a share of the load; 0 turns it off.
+ * @property {number} [stopSpeed] Without gravity, drag stops a body when it slows to this.
  * @property {number} [stepBudget] The most impacts that one step resolves.
  */
 
@@ -29,14 +31,25 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {Omit<BodyOptions, "data">[]} bodies
  */
 
-const VERSION = 1;
+const VERSION = 2;
 
-export const DEFAULT_SETTINGS = { restitution: 1, drag: 0, gravity: 0, friction: 0 };
+/** The settings that version 1 lacks. They are saved only where they differ from these. */
+const LATER_SETTINGS = { rolling: 0.01, stopSpeed: 0.5 };
+
+export const DEFAULT_SETTINGS = {
+  restitution: 1,
+  drag: 0,
+  gravity: 0,
+  friction: 0,
+  ...LATER_SETTINGS,
+};
 export const SETTING_RULES = {
   restitution: check.restitution,
   drag: check.drag,
   gravity: check.gravity,
   friction: check.friction,
+  rolling: check.between(0, 1),
+  stopSpeed: check.speed,
   stepBudget: check.budget,
 };
 
@@ -59,7 +72,7 @@ export const UNSAID = {
 /** @param {World} world */
 function saveSettings(world) {
   const names = /** @type {(keyof Settings)[]} */ (Object.keys(SETTING_RULES));
-  const given = names.filter((name) => world[name] !== undefined);
+  const given = names.filter((name) => world[name] !== Reflect.get(LATER_SETTINGS, name));
   return Object.fromEntries(given.map((name) => [name, world[name]]));
 }
 
@@ -84,12 +97,14 @@ function saveBody(body) {
  * @returns {Required<Scene>}
  */
 export function saveScene(world) {
+  const settings = saveSettings(world);
   return {
     format: "bunce",
-    version: VERSION,
+    // The oldest that holds all of it, so that older readers can load what they understand.
+    version: Object.keys(settings).some((name) => name in LATER_SETTINGS) ? 2 : 1,
     width: world.width,
     height: world.height,
-    settings: saveSettings(world),
+    settings,
     obstacles: world.obstacles.filter(({ transient }) => !transient).map(({ shape }) => shape),
     bodies: world.bodies.map(saveBody),
   };
@@ -123,7 +138,7 @@ function parse(source) {
 function checkVersion({ format, version }) {
   if (format !== "bunce") check.refuse("format", format, '"bunce"');
   if (check.between(1, 1e9, true)("version", version) <= VERSION) return;
-  const message = `The scene is version ${version}; this Bunce reads ${VERSION}. Update it.`;
+  const message = `The scene is version ${version}; this Bunce reads up to ${VERSION}. Update it.`;
   throw check.failure("BUNCE_NEWER_SCENE", message);
 }
 

@@ -103,6 +103,20 @@ export class World {
   set friction(value) {
     this.#set("friction", value, this.#core.wasm.set_friction);
   }
+  /** @returns {number} */
+  get rolling() {
+    return this.#settings.rolling;
+  }
+  set rolling(value) {
+    this.#set("rolling", value, this.#core.wasm.set_rolling);
+  }
+  /** @returns {number} */
+  get stopSpeed() {
+    return this.#settings.stopSpeed;
+  }
+  set stopSpeed(value) {
+    this.#set("stopSpeed", value, this.#core.wasm.set_stop_speed);
+  }
   /** @returns {number | undefined} Until it is set, the core's own grows with the bodies. */
   get stepBudget() {
     return this.#settings.stepBudget;

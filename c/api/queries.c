@@ -1,0 +1,57 @@
+// The exports that ask what is where. They change nothing.
+#include "api/checks.h"
+#include "base/sort.h"
+#include "space/grid.h"
+#include "space/query.h"
+
+static int status_of_reach(Vec point, double reach) {
+  return status_if(is_point(point) && within(reach, 0, BUNCE_MAX_LENGTH));
+}
+
+int body_at(double x, double y) {
+  int status = status_of_reach((Vec){x, y}, 0);
+  return status ? status : nearest_body((Vec){x, y}, 0, TO_CENTRE);
+}
+
+int body_near(double x, double y, double reach) {
+  int status = status_of_reach((Vec){x, y}, reach);
+  return status ? status : nearest_body((Vec){x, y}, reach, TO_EDGE);
+}
+
+int obstacle_near(double x, double y, double reach) {
+  int status = status_of_reach((Vec){x, y}, reach);
+  return status ? status : nearest_obstacle((Vec){x, y}, reach);
+}
+
+int query_rect(double left, double top, double width, double height) {
+  Vec corner = {left, top}, size = {width, height};
+  int status = status_if(is_point(corner) && is_point(size) && !any(size < ORIGIN));
+  if (status) return status;
+  int count = grid_find((Box){corner, corner + size}, 0);
+  for (int i = 0; i < count; i++) grid.found[i] = found_body(i)->id;
+  sort_integers(grid.found, count);
+  return count;
+}
+
+intptr_t cast_circle(double x, double y, double dx, double dy, double radius, double distance,
+                     double ignored) {
+  static double row[BUNCE_HIT_STRIDE];
+  Vec start = {x, y}, direction = {dx, dy};
+  int status = status_if(is_point(start) && is_point(direction) && !is_zero(direction) &&
+                         within(radius, 0, BUNCE_MAX_RADIUS) && distance >= 0 &&
+                         isfinite(distance) && is_count(ignored + 1, BUNCE_MAX_CAPACITY));
+  if (status) return status;
+  direction /= extent(direction); // first, lest its square underflow
+  Body probe = {.position = start, .velocity = direction / length(direction), .radius = radius};
+  Hit hit = cast(&probe, distance, (int)ignored);
+  if (hit.other == NOTHING) return 0;
+
+  row[BUNCE_HIT_OTHER] = public_id_of(hit.other);
+  row[BUNCE_HIT_KIND] = kind_of(hit.other);
+  row[BUNCE_HIT_DISTANCE] = hit.distance;
+  for (int axis = X; axis <= Y; axis++) {
+    row[BUNCE_HIT_X + axis] = hit.point[axis];
+    row[BUNCE_HIT_NX + axis] = hit.normal[axis];
+  }
+  return (intptr_t)row;
+}

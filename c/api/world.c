@@ -1,0 +1,104 @@
+// The exports that set up the world and step it.
+#include "api/checks.h"
+#include "api/writes.h"
+#include "contact/edit.h"
+#include "space/grid.h"
+#include "step.h"
+#include "world/events.h"
+#include "world/rows.h"
+
+int abi_version(void) { return 1; }
+
+// After a change to the whole world, every body must look again at where it stands.
+static void disturb_all(void (*disturb)(Body *body)) {
+  take_up_all_writes();
+  for (Body *body = world.bodies; body < world.bodies + world.slots; body++) {
+    if (body->flags & REMOVED) continue;
+    disturb(body);
+    rows_publish(body);
+  }
+}
+
+static void bring_inside(Body *body) {
+  body_unsettle(body);
+  if (!box_holds(room_for(body->radius), body->position)) body_place(body, body->position);
+}
+
+int resize(double width, double height) {
+  Vec size = {width, height};
+  int status = status_if(is_size(size));
+  if (status || is_zero(size - world.size)) return status;
+  world.size = size;
+  disturb_all(bring_inside);
+  return BUNCE_OK;
+}
+
+int clear(void) {
+  if (!world.ready) return BUNCE_NO_WORLD;
+  for (int id = world.ids.rows - 1; id >= 0; id--) {
+    if (ids_has(&world.ids, id)) body_erase(body_with_id(id));
+  }
+  grid_sort();
+  return BUNCE_OK;
+}
+
+static void take_support_away(Body *body) {
+  body_rouse(body);
+  body->flags &= ~SUPPORTED;
+}
+
+int set_gravity(double gx, double gy) {
+  Vec gravity = {gx, gy};
+  int status = status_if(is_velocity(gravity));
+  if (status || is_zero(gravity - world.gravity)) return status;
+  bool same_side = dot(gravity, world.gravity) > 0;
+  world.gravity = gravity;
+  disturb_all(same_side ? body_rouse : take_support_away);
+  return BUNCE_OK;
+}
+
+static int set_within(double *setting, double value, double most) {
+  int status = status_if(within(value, 0, most));
+  if (!status) *setting = value;
+  return status;
+}
+
+int set_restitution(double restitution) { return set_within(&world.restitution, restitution, 1); }
+
+int set_drag(double drag) { return set_within(&world.drag, drag, BUNCE_MAX_DRAG); }
+
+int set_stop_speed(double speed) { return set_within(&world.stop_speed, speed, BUNCE_MAX_SPEED); }
+
+static void rouse_if_pressed(Body *body) {
+  if (body->flags & PRESSED) body_rouse(body);
+}
+
+// What a resistance held may slide or roll once it is lowered.
+static int set_resistance(double *setting, double value, double most) {
+  double before = *setting;
+  int status = set_within(setting, value, most);
+  if (*setting < before) disturb_all(rouse_if_pressed);
+  return status;
+}
+
+int set_friction(double friction) {
+  return set_resistance(&world.friction, friction, BUNCE_MAX_FRICTION);
+}
+
+int set_rolling(double rolling) { return set_resistance(&world.rolling, rolling, 1); }
+
+int step(double dt) {
+  int status = status_if(within(dt, 0, BUNCE_MAX_DT));
+  if (status) return status;
+  events.count = world.impacts = 0;
+  world.exact = true;
+  take_up_all_writes();
+  if (dt > 0) advance(dt);
+  return world.impacts;
+}
+
+int set_step_budget(double impacts) {
+  int status = status_if(is_count(impacts, BUNCE_MAX_BUDGET) && impacts >= 1);
+  if (!status) world.budget = impacts;
+  return status;
+}

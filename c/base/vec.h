@@ -1,0 +1,147 @@
+// Small maths on 128-bit vectors. The compiler lowers them to wasm SIMD, SSE, NEON or scalars.
+#ifndef BUNCE_VEC_H
+#define BUNCE_VEC_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+// The core is built with -Os, so it says itself what is inlined.
+#define INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+#define SHUFFLE __builtin_shufflevector
+
+typedef double Vec __attribute__((vector_size(16)));      // a point, or one value of two bodies
+typedef int64_t VecMask __attribute__((vector_size(16))); // the result of comparing Vecs
+typedef float Quad __attribute__((vector_size(16)));
+typedef int32_t QuadInt __attribute__((vector_size(16)));
+
+enum { X, Y };
+
+typedef struct {
+  Vec low, high;
+} Box;
+
+#define PI 3.141592653589793
+#define ORIGIN ((Vec){0, 0})
+
+INLINE double lesser(double a, double b) { return b < a ? b : a; }
+INLINE double greater(double a, double b) { return a < b ? b : a; }
+INLINE double clamp(double a, double low, double high) { return lesser(greater(a, low), high); }
+INLINE double square(double a) { return a * a; }
+INLINE bool within(double a, double low, double high) { return a >= low && a <= high; } // not NaN
+
+// Adding this rounds a double to a whole number and leaves that in its low bits, far faster than
+// wasm's checked conversion.
+#define ROUNDER 0x1.8p52
+
+INLINE uint64_t bits_of(double a) {
+  union {
+    double value;
+    uint64_t bits;
+  } number = {a};
+  return number.bits;
+}
+
+INLINE int32_t nearest_whole(double a) { return (int32_t)bits_of(a + ROUNDER); }
+
+#ifdef __wasm_simd128__
+INLINE bool any(VecMask mask) { return wasm_v128_any_true((v128_t)mask); }
+INLINE unsigned lane_bits(QuadInt mask) { return wasm_i32x4_bitmask((v128_t)mask); }
+INLINE Vec vec_abs(Vec a) { return (Vec)wasm_f64x2_abs((v128_t)a); }
+INLINE Vec vec_min(Vec a, Vec b) { return (Vec)wasm_f64x2_pmin((v128_t)a, (v128_t)b); }
+INLINE Vec vec_max(Vec a, Vec b) { return (Vec)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
+INLINE Quad quad_min(Quad a, Quad b) { return (Quad)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
+INLINE Quad quad_max(Quad a, Quad b) { return (Quad)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+#else
+INLINE bool any(VecMask mask) { return mask[0] | mask[1]; }
+INLINE unsigned lane_bits(QuadInt mask) {
+  return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
+INLINE Vec vec_abs(Vec a) { return (Vec){fabs(a[X]), fabs(a[Y])}; }
+INLINE Vec vec_min(Vec a, Vec b) { return (Vec){lesser(a[X], b[X]), lesser(a[Y], b[Y])}; }
+INLINE Vec vec_max(Vec a, Vec b) { return (Vec){greater(a[X], b[X]), greater(a[Y], b[Y])}; }
+INLINE Quad quad_min(Quad a, Quad b) {
+  return (Quad)(((b < a) & (QuadInt)b) | (~(b < a) & (QuadInt)a));
+}
+INLINE Quad quad_max(Quad a, Quad b) {
+  return (Quad)(((a < b) & (QuadInt)b) | (~(a < b) & (QuadInt)a));
+}
+#endif
+
+INLINE Vec both(double a) { return (Vec){a, a}; }
+INLINE Quad all(float a) { return (Quad){a, a, a, a}; }
+INLINE Quad quad_select(QuadInt mask, Quad a, Quad b) {
+  return (Quad)((mask & (QuadInt)a) | (~mask & (QuadInt)b));
+}
+INLINE float sum_of(Quad a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+INLINE Quad quad_clamp(Quad a, Quad most) { return quad_min(quad_max(a, -most), most); }
+INLINE Vec vec_clamp(Vec a, Box box) { return vec_min(vec_max(a, box.low), box.high); }
+
+INLINE double dot(Vec a, Vec b) {
+  Vec product = a * b;
+  return product[X] + product[Y];
+}
+INLINE Vec quarter_turn(Vec a) { return (Vec){-a[Y], a[X]}; }
+INLINE double cross(Vec a, Vec b) { return dot(quarter_turn(a), b); }
+INLINE double length(Vec a) { return sqrt(dot(a, a)); }
+INLINE bool is_zero(Vec a) { return !any(a != ORIGIN); }
+
+// The larger of |x| and |y|: a length that needs no root.
+INLINE double extent(Vec a) {
+  a = vec_abs(a);
+  return greater(a[X], a[Y]);
+}
+
+INLINE Vec limit_length(Vec a, double most) {
+  return RARELY(dot(a, a) > most * most) ? a * (most / length(a)) : a;
+}
+
+INLINE Box box_between(Vec a, Vec b) { return (Box){vec_min(a, b), vec_max(a, b)}; }
+INLINE Box box_grown(Box box, double by) { return (Box){box.low - by, box.high + by}; }
+INLINE Box box_around(Vec point, double reach) { return (Box){point - reach, point + reach}; }
+INLINE Box box_joined(Box a, Box b) {
+  return (Box){vec_min(a.low, b.low), vec_max(a.high, b.high)};
+}
+INLINE bool boxes_meet(Box a, Box b) { return !any((a.high < b.low) | (b.high < a.low)); }
+INLINE bool box_holds(Box box, Vec point) { return boxes_meet(box, (Box){point, point}); }
+
+#ifdef __wasm_simd128__
+// The empty assembly keeps the compiler from breaking the conversions up into scalar ones.
+INLINE Quad quad_of(Vec a, Vec b) {
+  v128_t low = wasm_f32x4_demote_f64x2_zero((v128_t)a),
+         high = wasm_f32x4_demote_f64x2_zero((v128_t)b);
+  __asm__("" : "+r"(low), "+r"(high));
+  return (Quad)wasm_i64x2_shuffle(low, high, 0, 2);
+}
+#else
+INLINE Quad quad_of(Vec a, Vec b) {
+  return (Quad){(float)a[X], (float)a[Y], (float)b[X], (float)b[Y]};
+}
+#endif
+
+INLINE Vec xy_of(Quad a) { return (Vec){a[X], a[Y]}; }
+
+// Four Quads, regrouped by lane.
+typedef struct {
+  Quad lane[4];
+} Transposed;
+
+INLINE Transposed transpose(Quad a, Quad b, Quad c, Quad d) {
+  Quad ab_low = SHUFFLE(a, b, 0, 4, 1, 5), ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
+  Quad cd_low = SHUFFLE(c, d, 0, 4, 1, 5), cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
+  return (Transposed){{SHUFFLE(ab_low, cd_low, 0, 1, 4, 5), SHUFFLE(ab_low, cd_low, 2, 3, 6, 7),
+                       SHUFFLE(ab_high, cd_high, 0, 1, 4, 5),
+                       SHUFFLE(ab_high, cd_high, 2, 3, 6, 7)}};
+}
+
+#define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+#endif

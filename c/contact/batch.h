@@ -1,0 +1,85 @@
+// An island's contacts, laid out four at a time for the solver.
+#ifndef BUNCE_BATCH_H
+#define BUNCE_BATCH_H
+
+#include "contact/island.h"
+
+enum { LANES = 4, NO_LANE = -1 };
+
+// Four contacts that share no body, so that they can be solved at once. An impulse is kept as the
+// change that it makes to the relative velocity, which suits floats at any mass.
+typedef struct {
+  QuadInt a, b;   // members: the lighter, and the heavier or the ground. An empty lane has a == 0.
+  Quad nx, ny;    // from a to b
+  Quad gap;       // at the start of the slice
+  union {         // a's is the rest
+    Quad share_b; // until unpack_contacts: of an impulse
+    Quad lift_share_b; // after it: of a push out
+  };
+  union {
+    Quad friction;  // until unpack_contacts
+    Quad least_gap; // after it: what push_out_overlaps is to leave
+    Quad clearance; // in that: by how much the gap is wider
+  };
+  Quad push, rub; // in a sub-step: along the normal, and across it
+} Batch;
+
+// Circles in a plane have at most three contacts each, and a few lanes stay empty.
+#define BATCHES_PER_BODY (3.36 / LANES)
+enum { SPARE_BATCHES = 32 };
+
+extern Batch *batches;
+
+INLINE int batch_count(const Island *island) {
+  return island->pair_batches + island->boundary_batches;
+}
+
+// The pair batches come first, so that boundaries have the last word.
+INLINE Batch *batch_at(const Island *island, int index) {
+  int from_back = index - island->pair_batches;
+  return &batches[from_back < 0 ? index : island->batch_limit - 1 - from_back];
+}
+
+// Lays the island's contacts out in batches, and removes those that have come apart. For a blow
+// they start with no load; otherwise with the last slice's, and must then be unpacked.
+typedef enum { FOR_A_BLOW, FOR_THE_SLICE } Purpose;
+void pack_contacts(Island *island, Purpose purpose);
+
+// Remembers the loads, flags who is PRESSED and SUPPORTED, and makes ready for pushing out.
+void unpack_contacts(Island *island);
+
+// ---- From members to lanes, and back
+
+// The members at one end of a batch's four contacts.
+typedef struct {
+  Member *lane[4];
+} Ends;
+
+INLINE Ends ends_of(Member *members, QuadInt indices) {
+  return (Ends){
+      {members + indices[0], members + indices[1], members + indices[2], members + indices[3]}};
+}
+
+// A field of a less that of b, in each contact.
+#define DIFFERENCES(a, b, field)                                                                   \
+  transpose((a).lane[0]->field - (b).lane[0]->field, (a).lane[1]->field - (b).lane[1]->field,      \
+            (a).lane[2]->field - (b).lane[2]->field, (a).lane[3]->field - (b).lane[3]->field)
+
+#define ADD_TO(ends, field, changes)                                                               \
+  do {                                                                                             \
+    Transposed added = (changes);                                                                  \
+    (ends).lane[0]->field += added.lane[0];                                                        \
+    (ends).lane[1]->field += added.lane[1];                                                        \
+    (ends).lane[2]->field += added.lane[2];                                                        \
+    (ends).lane[3]->field += added.lane[3];                                                        \
+  } while (0)
+
+INLINE Quad along_normal(const Batch *batch, Transposed vectors) {
+  return vectors.lane[X] * batch->nx + vectors.lane[Y] * batch->ny;
+}
+
+INLINE Quad present_gap(const Batch *batch, Ends a, Ends b) {
+  return batch->gap - along_normal(batch, DIFFERENCES(a, b, shift));
+}
+
+#endif

@@ -1,0 +1,82 @@
+#include "contact/edit.h"
+
+#include "contact/pairs.h"
+#include "contact/sleep.h"
+#include "space/grid.h"
+#include "space/tree.h"
+#include "world/rows.h"
+
+void body_rouse(Body *body) {
+  wake(body);
+  traits_of(body)->rest_time = 0;
+}
+
+void body_unsettle(Body *body) {
+  body_rouse(body);
+  body->flags &= ~TRAPPED;
+  traits_of(body)->leeway = 0;
+  pairs_of(body)->eased_strain = INFINITY; // whatever easing does next is progress
+  traits_of(body)->stall_time = 0;
+}
+
+void unsettle_around(const Shape *shape) {
+  tree.is_stale = true;
+  grid_refresh();
+  for (int i = grid_find(shape_bounds(shape), 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
+    Body *body = found_body(i);
+    if (shape_nearness(shape, body->position, body->radius).gap >= 2 * skin_of(body)) continue;
+    body_unsettle(body);
+    raise_flags(body, CROWDED);
+  }
+}
+
+void body_set_velocity(Body *body, Vec velocity) {
+  body_rouse(body);
+  body->velocity = velocity;
+  body->flags &= ~WALKING;
+}
+
+static void unsettle_with_neighbours(Body *body) {
+  body_unsettle(body);
+  for (Edge edge = edges_of(body); next_edge(&edge);) {
+    if (edge.other >= 0) body_unsettle(body_with_id(edge.other));
+  }
+}
+
+void body_lift_out(Body *body) {
+  unsettle_with_neighbours(body);
+  remove_contacts_of(body);
+  body->flags &= ~(PRESSED | INELASTIC | SUPPORTED);
+}
+
+static void jump_to(Body *body, Vec position) {
+  body->position = vec_clamp(position, room_for(body->radius));
+  raise_flags(body, CROWDED);
+  grid_relist(body, (Box){body->position, body->position});
+}
+
+void body_place(Body *body, Vec position) {
+  if (extent(position - body->position) > skin_of(body)) {
+    body_lift_out(body);
+  } else {
+    unsettle_with_neighbours(body);
+  }
+  jump_to(body, position);
+  grid.plan_life = 0; // its size may be new
+}
+
+void body_carry(Body *body, int obstacle, Vec shift) {
+  body_unsettle(body);
+  jump_to(body, body->position + shift);
+  traits_of(body)->carrier = obstacle;
+}
+
+void body_erase(Body *body) {
+  if (!(body->flags & AWAKE)) world.sleeper_count--;
+  body->flags &= AWAKE; // it stays on the awake list until that is pruned
+  raise_flags(body, REMOVED);
+  body->position = both(NAN); // fails every pair test
+  rows.shared[body->id] = (Row){.columns = {0}};
+  rows.published[body->id] = (Quad){0};
+  ids_release(&world.ids, body->id);
+}

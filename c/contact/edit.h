@@ -1,0 +1,32 @@
+// Changes to bodies from outside a step, and what they mean for those around.
+#ifndef BUNCE_EDIT_H
+#define BUNCE_EDIT_H
+
+#include "world/obstacle.h"
+
+// Wakes a body, and has it prove again that it is at rest.
+void body_rouse(Body *body);
+
+// The same, after a change to what is around it: it looks again for contacts and for room.
+void body_unsettle(Body *body);
+
+// Does that to the bodies that a shape touches, before it goes or after it comes.
+void unsettle_around(const Shape *shape);
+
+// A new velocity, from a throw or a write. It ends a walk.
+void body_set_velocity(Body *body, Vec velocity);
+
+// Ends a body's contacts, and unsettles those that it had them with.
+void body_lift_out(Body *body);
+
+// Puts a body at a point, or as near as the walls allow. It may now overlap others. It keeps its
+// contacts, and their loads, only if it has hardly moved.
+void body_place(Body *body, Vec position);
+
+// Shifts a body along with an obstacle. It keeps its contacts, which are riding too.
+void body_carry(Body *body, int obstacle, Vec shift);
+
+// Frees a body's id and slot, and wakes nothing.
+void body_erase(Body *body);
+
+#endif

@@ -1,0 +1,24 @@
+// A held body.
+#ifndef BUNCE_HAND_H
+#define BUNCE_HAND_H
+
+#include "world/world.h"
+
+// The change in velocity with which the hand closes on its goal in a sub-step: exponentially, but
+// no faster than it could still stop.
+INLINE Vec hand_pull(const Body *held, Vec position, Vec velocity, double substep) {
+  Vec way = vec_clamp(traits_of(held)->goal, room_for(held->radius)) - position;
+  Vec wanted = limit_length(way / (HAND_TIME_CONSTANT + substep / 2),
+                            sqrt(2 * HAND_BRAKING * HAND_ACCELERATION * length(way)));
+  return limit_length(wanted - velocity, HAND_ACCELERATION * substep);
+}
+
+// The inverse mass that a body has for another. A held one counts as at most a few times the
+// other's mass, and more by a `leverage` for being larger.
+INLINE double inverse_mass_for(const Body *body, const Body *other, double leverage) {
+  if (!RARELY(body->flags & HELD)) return body->inverse_mass;
+  return greater(body->inverse_mass,
+                 other->inverse_mass / (HAND_MASS_RATIO * greater(1, leverage)));
+}
+
+#endif

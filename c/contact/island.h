@@ -1,0 +1,67 @@
+// An island is a set of bodies that contacts join. Its bodies are those of the roster, and nothing
+// outside it bears on them.
+#ifndef BUNCE_ISLAND_H
+#define BUNCE_ISLAND_H
+
+#include "contact/roster.h"
+
+typedef struct {
+  int members;
+  unsigned flags; // of all its bodies
+  bool braced;    // a boundary carried some of its load in the last slice
+  bool jammed;    // there is no room for some of it
+  bool forced;    // gravity, a hand or a written velocity acts on some of it in this slice
+  int substeps;
+  float substep; // s
+
+  // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
+  // back.
+  int pair_batches, boundary_batches, batch_limit;
+  int oldest_open_pair, oldest_open_boundary; // those before are not looked at for a free lane
+  bool has_false_masses;                      // some contact counts a body as other than it is
+
+  // From unpack_contacts.
+  bool capped;   // it has no free surface to rise to
+  double strain; // px^2: the squares of its overlaps, beyond those of rest
+} Island;
+
+// Wakes and lists all that contacts join to a seed.
+Island gather_island(Body *seed);
+
+// A body in an island. Each Quad is x, y, the speed of its rim, and a load.
+typedef struct {
+  // The two parts of its velocity are kept apart, so that the pushes on a fast body lose no digits.
+  Quad unpushed; // what it would be with no contacts in this sub-step
+  union {
+    Quad pushes; // while solving: what they add to that; the load is the sum of their sizes
+    Quad up;     // in unpack_contacts: the unit vector against the force on it, or 0
+    Quad lift;   // in push_out_overlaps: how far that moves it
+  };
+  Quad shift;     // the velocity, summed over time: x and y are how far it has moved in this slice
+  float force[2]; // what gravity and other forces add to its velocity in the slice
+  float brake;    // the most that rolling resistance takes off its rim in a sub-step
+  float mass;
+} Member;
+
+enum { RIM = 2, LOAD = 3 }; // lanes, after X and Y
+enum { GROUND = 0 };        // the member that stands for every boundary; the bodies follow it
+
+INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }
+INLINE Body *body_of(int index) { return roster_body(index - 1); }
+INLINE int member_of(const Body *body) { return roster_index(body) + 1; }
+
+INLINE Quad velocity_of(const Member *member) { return member->unpushed + member->pushes; }
+
+INLINE Vec force_on(const Member *member) { return (Vec){member->force[X], member->force[Y]}; }
+
+// Between sub-steps: the greatest of its speeds along the axes and at its rim.
+INLINE double speed_of(const Member *member) {
+  return greater(extent(xy_of(member->unpushed)), fabsf(member->unpushed[RIM]));
+}
+
+// Makes the pushes so far a part of its motion.
+INLINE void absorb_pushes(Member *member) {
+  member->unpushed = velocity_of(member) * (Quad){1, 1, 1, 0};
+}
+
+#endif

@@ -1,0 +1,166 @@
+// Easing is gradient descent on the strain, the sum of the squared overlaps, one body at a time.
+// Unlike pushing pairs apart, that comes smoothly to a minimum even where there is no room for all.
+// It works on one island of overlapping bodies at a time, and each keeps its own record of
+// progress.
+#include "contact/overlap.h"
+
+#include "contact/escape.h"
+#include "contact/pairs.h"
+#include "contact/roster.h"
+#include "contact/sleep.h"
+#include "space/boundary.h"
+#include "space/grid.h"
+
+// By the roster's index.
+typedef struct {
+  Vec start;     // where it was when the slice began
+  double strain; // its part of it, in the first pass; negative if the work ran out before its turn
+  bool due;      // a neighbour wants it to make way
+  bool spent;    // it has gone as far as it may in this slice
+} Mover;
+
+_Static_assert(sizeof(Mover) <= sizeof(Body), "movers live in world.spare");
+
+typedef struct {
+  int first;     // in the roster, which it fills to the end
+  int pass;      // of this slice
+  int64_t scans; // bodies that its searches have found
+} Cluster;
+
+static Mover *mover_of(const Body *body) { return (Mover *)spare_for(EASING) + roster_index(body); }
+
+static void enlist(Body *body) {
+  if (!roster_add(body)) return;
+  wake(body);
+  *mover_of(body) = (Mover){.start = body->position, .strain = -1};
+}
+
+static void ask_to_make_way(const Cluster *cluster, Body *body) {
+  enlist(body);
+  mover_of(body)->due = true;
+  // One from an island that has had its turn is looked at in the next slice.
+  if (roster_index(body) < cluster->first) raise_flags(body, CROWDED);
+}
+
+// The way that its neighbours push a body. One that is too close to another asks it to make way in
+// turn; one that only touches stays put until it is asked, so that a rack keeps its shape.
+static Vec push_of_neighbours(Cluster *cluster, Body *body) {
+  Mover *mover = mover_of(body);
+  bool asked = mover->due, widely = cluster->pass >= LOCAL_PASSES;
+  Vec push = ORIGIN;
+  double stiffness = 0, strain = 0;
+  int found = grid_find_neighbours(body, CLEARANCE * body->radius);
+  for (int i = 0; i < found; i++) {
+    Body *other = found_body(i);
+    Nearness near = nearness_to(body, other->id);
+    double smaller = lesser(body->radius, other->radius);
+    double excess = -near.gap - allowed_overlap(body, other), depth = excess + CLEARANCE * smaller;
+    if (depth <= 0 || !may_meet(body, other->id)) continue;
+    strain += square(greater(0, excess));
+    if (excess > 0 || (asked && widely)) ask_to_make_way(cluster, other);
+    // Bodies on one spot have no line of centres, and a row that is exactly in line, as against a
+    // wall, would never buckle by itself.
+    uint32_t seed = EASING_PASSES * body->id + cluster->pass;
+    if (is_zero(other->position - body->position)) {
+      near.normal = any_direction(seed);
+    } else if (widely && excess > CLEARANCE * smaller && any(near.normal == ORIGIN)) {
+      near.normal += BUCKLE * any_direction(seed);
+    }
+    // A large body yields little to a small one. Mass plays no part, or a light body could be
+    // trapped for good between a heavy one and a wall.
+    double yield = greater(LEAST_YIELD, smaller / body->radius);
+    push -= near.normal * (depth * yield);
+    stiffness += yield;
+  }
+  cluster->scans += found;
+  mover->due = false;
+  if (cluster->pass == 0) mover->strain = strain;
+  body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
+  if (is_zero(push) || !(asked || strain > 0)) return ORIGIN;
+  return push * lesser(EASING_RATE, EASING_GAIN / stiffness);
+}
+
+// Its neighbours move a body at a glide, which is no slower for a large one than for a small.
+static Vec within_glide(const Body *body, Vec place) {
+  Mover *mover = mover_of(body);
+  double furthest = greater(GLIDE, CLEARANCE * body->radius);
+  mover->spent = length(place - mover->start) > furthest;
+  return mover->start + limit_length(place - mover->start, furthest);
+}
+
+static void move_to(Body *body, Vec place) {
+  if (is_zero(place - body->position)) return;
+  body->position = place;
+  grid_follow(body, place, place);
+  traits_of(body)->leeway = 0;
+  world.exact = false;
+}
+
+static void ease_body(Cluster *cluster, Body *body) {
+  Vec push = push_of_neighbours(cluster, body);
+  if (is_zero(push)) return;
+  move_to(body, slide_toward(body, within_glide(body, body->position + push)));
+}
+
+// Returns whether any body overlapped.
+static bool ease_pass(Cluster *cluster) {
+  unsigned flags = 0;
+  for (int i = cluster->first; i < roster.count; i++) {
+    Body *body = roster_body(i);
+    if (cluster->scans > scan_allowance(roster.count - cluster->first)) break;
+    const Mover *mover = mover_of(body);
+    bool wanted = cluster->pass == 0 || body->flags & CROWDED || mover->due;
+    if (wanted && !mover->spent) ease_body(cluster, body);
+    flags |= body->flags;
+  }
+  return flags & CROWDED;
+}
+
+// Returns the time for which the island has made no progress, and updates its record.
+static float weigh_progress(const Cluster *cluster) {
+  double strain = 0, recorded = 0, stalled = 0;
+  for (int i = cluster->first; i < roster.count; i++) {
+    const Body *body = roster_body(i);
+    if (mover_of(body)->strain < 0) continue;
+    strain += mover_of(body)->strain;
+    recorded += pairs_of(body)->eased_strain;
+    stalled = greater(stalled, traits_of(body)->stall_time);
+  }
+  if (recorded > 0 && strain >= PROGRESS * recorded) return (float)(stalled + world.slice.duration);
+  for (int i = cluster->first; i < roster.count; i++) {
+    pairs_of(roster_body(i))->eased_strain = (float)greater(0, mover_of(roster_body(i))->strain);
+  }
+  return 0;
+}
+
+static void ease_island(Body *seed) {
+  Cluster cluster = {.first = roster.count};
+  enlist(seed);
+  bool overlaps = ease_pass(&cluster);
+  float stall_time = weigh_progress(&cluster);
+  int passes = stall_time > PATIENCE ? LOCAL_PASSES : EASING_PASSES; // little, on a lost cause
+  for (cluster.pass = 1; overlaps && cluster.pass < passes; cluster.pass++) {
+    overlaps = ease_pass(&cluster);
+  }
+  for (int i = cluster.first; i < roster.count; i++) {
+    Body *body = roster_body(i);
+    Traits *traits = traits_of(body);
+    traits->stall_time = stall_time;
+    if (!(body->flags & CROWDED)) pairs_of(body)->eased_strain = traits->stall_time = 0;
+    raise_flags(body, is_jammed(body) ? INELASTIC : body->flags);
+  }
+}
+
+void ease_overlaps(void) {
+  if (!(world.awake_flags & (CROWDED | COVERED))) return;
+  roster_open(EASING);
+  sow_seeds(CROWDED | COVERED);
+  for (Body *seed = NULL; (seed = next_seed(seed));) {
+    Vec place = step_out_of_obstacles(seed);
+    if (any(place != seed->position)) traits_of(seed)->rest_time = 0;
+    move_to(seed, place);
+  }
+  for (Body *seed = NULL; (seed = next_seed(seed));) {
+    if (!roster_has(seed)) ease_island(seed);
+  }
+}

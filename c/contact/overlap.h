@@ -1,0 +1,20 @@
+// Eases overlapping bodies apart by moving them, so that they gain no speed from it.
+#ifndef BUNCE_OVERLAP_H
+#define BUNCE_OVERLAP_H
+
+#include "world/world.h"
+
+// Works on the CROWDED and COVERED bodies, and takes those flags from each one that is clear.
+void ease_overlaps(void);
+
+// Whether a body is in an island for which there is no room. Such an island is damped.
+INLINE bool is_jammed(const Body *body) {
+  return body->flags & CROWDED && traits_of(body)->stall_time > PATIENCE;
+}
+
+// The overlap that a pair may keep. Between pressed bodies, a shallow one is the solver's.
+INLINE double allowed_overlap(const Body *a, const Body *b) {
+  return a->flags & b->flags & PRESSED ? DEEP * lesser(a->radius, b->radius) : ROUNDING;
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "contact/pairs.h"
+
+#include "base/sort.h"
+#include "space/boundary.h"
+#include "space/grid.h"
+
+Pairs *pairs;
+
+OUT_OF_LINE Nearness nearness_to(const Body *body, int other) {
+  if (other < 0) return boundary_nearness(other, body->position, body->radius);
+  return nearness_between(body, body_with_id(other));
+}
+
+bool has_contacts(const Body *body) {
+  Edge edge = edges_of(body);
+  return next_edge(&edge);
+}
+
+void pairs_start(const Body *body) {
+  Pairs *entry = pairs_of(body);
+  for (int place = 0; place < OWN_CONTACTS; place++) entry->own[place].other = NOTHING;
+  entry->first = NO_CONTACT;
+  entry->eased_strain = entry->island_strain = entry->last_nudge = 0;
+}
+
+// Returns the place, or NO_CONTACT. For NOTHING, that is a free place.
+INLINE int place_of(const Body *owner, int other) {
+  for (int place = 0; place < OWN_CONTACTS; place++) {
+    if (pairs_of(owner)->own[place].other == other) return place;
+  }
+  return NO_CONTACT;
+}
+
+static int count_own(const Body *body) {
+  int count = 0;
+  for (int place = 0; place < OWN_CONTACTS; place++) {
+    count += pairs_of(body)->own[place].other != NOTHING;
+  }
+  return count;
+}
+
+static void enter(const Body *owner, int place, int other) {
+  Contact *contact = &pairs_of(owner)->own[place];
+  *contact = (Contact){.other = other, .next = NO_CONTACT};
+  if (other < 0) return;
+  contact->next = pairs[other].first;
+  pairs[other].first = OWN_CONTACTS * owner->id + place;
+}
+
+void remove_contact(Contact *contact) {
+  if (contact->other >= 0) {
+    int32_t *link = &pairs[contact->other].first;
+    while (contact_at(*link) != contact) link = &contact_at(*link)->next;
+    *link = contact->next;
+  }
+  contact->other = NOTHING;
+}
+
+void remove_contacts_of(const Body *body) {
+  for (Edge edge = edges_of(body); next_edge(&edge);) remove_contact(edge.contact);
+}
+
+// It goes to the one with more room. Where neither has any, they lie deep in each other.
+static void add_pair(const Body *a, const Body *b) {
+  if (place_of(a, b->id) != NO_CONTACT || place_of(b, a->id) != NO_CONTACT) return;
+  const Body *owner = count_own(a) <= count_own(b) ? a : b;
+  int place = place_of(owner, NOTHING);
+  if (place != NO_CONTACT) enter(owner, place, (owner == a ? b : a)->id);
+}
+
+// A curve of short lines offers more than there is room for, so the furthest boundary gives way.
+static void add_boundary(const Body *body, int boundary) {
+  if (place_of(body, boundary) != NO_CONTACT) return;
+  int place = place_of(body, NOTHING);
+  if (place == NO_CONTACT) {
+    double widest = nearness_to(body, boundary).gap;
+    for (int i = 0; i < OWN_CONTACTS; i++) {
+      const Contact *contact = &pairs_of(body)->own[i];
+      if (contact->other >= 0 || contact->push > 0) continue;
+      double gap = may_meet(body, contact->other) ? nearness_to(body, contact->other).gap : NEVER;
+      if (gap <= widest) continue;
+      widest = gap;
+      place = i;
+    }
+  }
+  if (place != NO_CONTACT) enter(body, place, boundary);
+}
+
+static void find_boundaries(const Body *body, double gap) {
+  int32_t near[SCANS_PER_SEARCH];
+  int count = 0;
+  for (int cursor = 0, boundary;
+       count < SCANS_PER_SEARCH && (boundary = next_boundary(body, gap, &cursor)) != NOTHING;) {
+    near[count++] = boundary;
+  }
+  sort_integers(near, count);
+  for (int i = 0; i < count; i++) add_boundary(body, near[i]);
+}
+
+// While each of two bodies moves less than half of its skin, a pair that was not entered keeps a
+// gap of the other halves.
+int find_contacts(const Body *body) {
+  double skin = skin_of(body);
+  find_boundaries(body, 2 * skin);
+  int found = grid_find_neighbours(body, skin + THICKEST_SKIN);
+  for (int i = 0; i < found; i++) {
+    const Body *other = found_body(i);
+    Vec offset = other->position - body->position;
+    double reach = body->radius + skin + other->radius + skin_of(other);
+    if (dot(offset, offset) < square(reach) && may_meet(body, other->id)) add_pair(body, other);
+  }
+  traits_of(body)->leeway = (float)(skin / 2);
+  return found;
+}

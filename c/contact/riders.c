@@ -1,0 +1,48 @@
+#include "contact/riders.h"
+
+#include "contact/pairs.h"
+#include "contact/roster.h"
+#include "space/boundary.h"
+#include "space/grid.h"
+
+static bool rests_on(const Body *body, int other) {
+  if (!may_meet(body, other)) return false;
+  Nearness near = nearness_to(body, other);
+  bool touches = near.gap < 2 * THICKEST_SKIN && (other >= 0 || near.gap > -skin_of(body));
+  return touches && dot(near.normal, world.gravity) > LEAST_SUPPORT * length(world.gravity);
+}
+
+// Held by friction alone, such a body goes with whatever is beside it.
+static bool is_wedged(const Body *body) {
+  for (Edge edge = edges_of(body); next_edge(&edge);) {
+    if (rests_on(body, edge.other)) return false;
+  }
+  return true;
+}
+
+// When a page scrolls, all of its obstacles move in turn, and a body on two must move only once.
+static bool is_free_to_ride(const Body *body, int obstacle) {
+  int carrier = traits_of(body)->carrier;
+  return (body->flags & (PRESSED | HELD)) == PRESSED &&
+         (carrier == NO_OBSTACLE || carrier == obstacle);
+}
+
+void list_riders(int obstacle) {
+  int found = grid_find(shape_bounds(&obstacles.shapes[obstacle]), 2 * THICKEST_SKIN);
+  roster_open(CARRYING);
+  for (int i = 0; i < found; i++) {
+    const Body *body = found_body(i);
+    if (is_free_to_ride(body, obstacle) && rests_on(body, FIRST_OBSTACLE - obstacle)) {
+      roster_add(body);
+    }
+  }
+  for (int next = 0; next < roster.count; next++) {
+    const Body *below = roster_body(next);
+    for (Edge edge = edges_of(below); next_edge(&edge);) {
+      if (edge.other < 0) continue;
+      const Body *body = body_with_id(edge.other);
+      if (!is_free_to_ride(body, obstacle)) continue;
+      if (rests_on(body, below->id) || is_wedged(body)) roster_add(body);
+    }
+  }
+}

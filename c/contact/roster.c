@@ -1,0 +1,45 @@
+#include "contact/roster.h"
+
+#include <string.h>
+
+Roster roster;
+
+void roster_open(Phase phase) {
+  world.phase = roster.phase = phase;
+  roster.count = 0;
+}
+
+bool roster_add(const Body *body) {
+  if (roster_has(body)) return false;
+  notes_for(roster.phase)[slot_of(body)] = roster.count;
+  roster.slots[roster.count++] = slot_of(body);
+  return true;
+}
+
+void read_ahead(int index, const char *by_id, size_t size) {
+  for (int i = index; i < index + READ_AHEAD_BODIES && i < roster.count; i++) {
+    const volatile char *entry = by_id + size * roster_body(i)->id;
+    (void)entry[0];
+    (void)entry[size - 1];
+  }
+}
+
+static int seed_words(void) { return world.ids.rows / 64 + 1; }
+
+void sow_seeds(unsigned flags) {
+  memset(roster.seeds, 0, seed_words() * sizeof *roster.seeds);
+  for (int i = 0; i < world.awake_count; i++) {
+    const Body *body = awake_body(i);
+    roster.seeds[body->id / 64] |= (uint64_t)((body->flags & flags) != 0) << body->id % 64;
+  }
+}
+
+Body *next_seed(const Body *last) {
+  int from = last ? last->id + 1 : 0;
+  uint64_t unseen = UINT64_MAX << from % 64;
+  for (int word = from / 64; word < seed_words(); word++, unseen = UINT64_MAX) {
+    uint64_t bits = roster.seeds[word] & unseen;
+    if (bits) return body_with_id(64 * word + __builtin_ctzll(bits));
+  }
+  return NULL;
+}

@@ -1,0 +1,159 @@
+#include "contact/settle.h"
+
+#include "contact/batch.h"
+#include "contact/overlap.h"
+#include "contact/pairs.h"
+#include "contact/rest.h"
+#include "contact/sleep.h"
+#include "contact/solver.h"
+#include "space/grid.h"
+#include "world/material.h"
+#include "world/path.h"
+#include "world/rows.h"
+
+INLINE double damping_of(const Body *body) { return is_jammed(body) ? JAM_DAMPING : 1; }
+
+// What is left of a body's velocity after a slice with no force on it. Hands and feet feel no drag.
+INLINE double kept_by(const Body *body) {
+  if (body->flags & (HELD | WALKING)) return 1;
+  return fade_at(world.slice.span) * damping_of(body);
+}
+
+static Quad starting_velocity(const Body *body) {
+  double rim = traits_of(body)->spin * body->radius * damping_of(body);
+  return quad_of(body->velocity * kept_by(body), (Vec){rim, 0});
+}
+
+// What the caller has added to a pressed body's velocity since the last step. A wind or a magnet is
+// written so, and the solver must see it as the steady force that it is. Much more than the last
+// time is a throw, which sets the body free.
+INLINE Vec take_nudge(Body *body) {
+  if ((body->flags & (PRESSED | HELD | WALKING)) != PRESSED || world.slice.start > 0) return ORIGIN;
+  Vec nudge = body->velocity - traits_of(body)->final_velocity;
+  double most = resting_speed_for(body->radius) + 2 * pairs_of(body)->last_nudge;
+  pairs_of(body)->last_nudge = (float)extent(nudge);
+  if (extent(nudge) < most) return nudge * kept_by(body);
+  body->flags &= ~PRESSED;
+  return ORIGIN;
+}
+
+// A hand carries its body's weight, and a jam its own.
+INLINE bool is_carried(const Body *body) { return body->flags & HELD || is_jammed(body); }
+
+static void enrol_members(Island *island) {
+  member(GROUND)->unpushed = member(GROUND)->pushes = member(GROUND)->shift = (Quad){0};
+  member(GROUND)->mass = 0;
+  for (int index = 1; index <= island->members; index++) {
+    READ_AHEAD(index - 1, world.traits);
+    READ_AHEAD(index - 1, pairs);
+    Body *body = body_of(index);
+    Vec nudge = take_nudge(body);
+    Vec force = is_carried(body) ? nudge : nudge + world.gravity * world.slice.span;
+    Member *each = member(index);
+    each->unpushed = starting_velocity(body) - quad_of(nudge, ORIGIN);
+    each->pushes = each->shift = (Quad){0};
+    each->force[X] = (float)force[X];
+    each->force[Y] = (float)force[Y];
+    island->forced |= !is_zero(force) || body->flags & HELD;
+    each->brake = 0;
+    each->mass = (float)traits_of(body)->mass;
+  }
+}
+
+// Starts the flags of contact afresh, and finds which way is up for each member.
+static void review_pushes(const Island *island) {
+  for (int index = 1; index <= island->members; index++) {
+    Member *each = member(index);
+    Body *body = body_of(index);
+    Vec up = -force_on(each);
+    // What is left of a jam's speed is the solver's own error. Set free, it would ring for ever.
+    bool lingers = is_zero(up) && island->boundary_batches > 0 && speed_of(each) < STILL_SPEED;
+    bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
+    body->flags = (body->flags & ~(PRESSED | SUPPORTED | INELASTIC)) | (pressed ? PRESSED : 0);
+    each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), ORIGIN);
+  }
+}
+
+// Gives a body its path and its final velocity. Only the solver's change to the velocity is added,
+// so what it did not touch keeps every bit.
+static void steer_member(const Island *island, const Member *solved, Body *body) {
+  Quad start = starting_velocity(body), change = solved->unpushed - start;
+  Quad mean = solved->shift / (island->substep * (float)island->substeps) - start;
+  Vec kept = body->velocity * kept_by(body);
+  steer(body, kept + xy_of(change));
+  body->velocity = (kept + xy_of(mean)) * (world.slice.duration / world.slice.span);
+  body_set_spin(body, traits_of(body)->spin * damping_of(body) + change[RIM] / body->radius);
+  raise_flags(body, island->flags & HELD && !(body->flags & HELD) ? PRESSED | INELASTIC : PRESSED);
+  world.exact = false;
+}
+
+// Nothing pushed it, so it flies free. It stays a contact only of those that are still pressed.
+static void release_member(Body *body) {
+  for (Edge edge = edges_of(body); next_edge(&edge);) {
+    if (edge.other < 0 || !(body_with_id(edge.other)->flags & PRESSED)) {
+      remove_contact(edge.contact);
+    }
+  }
+  traits_of(body)->leeway = 0;
+  rows_publish(body); // it may have lost SUPPORTED, and landing will see nothing unusual in it
+}
+
+// Returns the least of the members' times of rest.
+static double hand_back(const Island *island, double stirring) {
+  double rested = INFINITY;
+  for (int index = 1; index <= island->members; index++) {
+    READ_AHEAD(index - 1, world.traits);
+    Body *body = body_of(index);
+    if (body->flags & PRESSED) {
+      steer_member(island, member(index), body);
+    } else {
+      release_member(body);
+    }
+    rested = lesser(rested, count_rest(index, stirring));
+  }
+  return rested;
+}
+
+// Returns whether the island has gone to sleep.
+static bool settle_island(Body *seed) {
+  Island island = gather_island(seed);
+  enrol_members(&island);
+  if ((island.flags & (INELASTIC | HELD)) == INELASTIC && !island.jammed) {
+    pack_contacts(&island, FOR_A_BLOW);
+    solve_blow(&island);
+  }
+  pack_contacts(&island, FOR_THE_SLICE);
+  solve_slice(&island);
+  review_pushes(&island);
+  unpack_contacts(&island);
+  double stirring = island.jammed && island.capped ? 0 : push_out_overlaps(&island);
+  double rested = hand_back(&island, island.capped ? stirring : 0);
+  // Under a free surface there is room, and overlaps come out however long that takes.
+  return sleep_if_at_rest(&island, !island.capped && stirring > STILL_SPEED ? 0 : rested);
+}
+
+// Seeds that have moved look for contacts, and so do the free bodies that they find, and so on.
+static void update_contacts(void) {
+  int64_t scans_left = scan_allowance(world.awake_count);
+  roster_open(SOLVING);
+  for (const Body *seed = NULL; (seed = next_seed(seed));) {
+    if (traits_of(seed)->leeway <= 0) roster_add(seed);
+  }
+  for (int next = 0; next < roster.count && scans_left > 0; next++) {
+    const Body *body = roster_body(next);
+    scans_left -= find_contacts(body);
+    for (Edge edge = edges_of(body); next_edge(&edge);) {
+      if (edge.other >= 0 && world.traits[edge.other].leeway <= 0)
+        roster_add(body_with_id(edge.other));
+    }
+  }
+}
+
+void settle_islands(void) {
+  if (!(world.awake_flags & CONSTRAINED)) return;
+  sow_seeds(CONSTRAINED);
+  update_contacts();
+  bool some_slept = false;
+  for (Body *seed = NULL; (seed = next_seed(seed));) some_slept |= settle_island(seed);
+  if (some_slept) prune_awake();
+}

@@ -1,0 +1,47 @@
+#include "contact/sleep.h"
+
+#include "contact/pairs.h"
+#include "world/rows.h"
+
+static void wake_alone(Body *body) {
+  if (body->flags & AWAKE) return;
+  raise_flags(body, body->flags | AWAKE);
+  world.awake[world.awake_count++] = slot_of(body);
+  world.sleeper_count--;
+  rows.shared[body->id].columns[BUNCE_FLAGS] = (float)(body->flags & PUBLIC_FLAGS);
+}
+
+// An island sleeps and wakes as a whole, so nothing is left hanging when a support goes. The end of
+// the awake list is the queue of this flood fill.
+void wake(Body *body) {
+  int next = world.awake_count;
+  wake_alone(body);
+  for (; next < world.awake_count && world.sleeper_count > 0; next++) {
+    for (Edge edge = edges_of(awake_body(next)); next_edge(&edge);) {
+      if (edge.other >= 0) wake_alone(body_with_id(edge.other));
+    }
+  }
+}
+
+void put_to_sleep(Body *body) {
+  Traits *traits = traits_of(body);
+  body->flags &= ~(AWAKE | SPINNING | STEERED);
+  body->velocity = traits->final_velocity = ORIGIN;
+  traits->spin = traits->rest_time = 0;
+  traits->carrier = NO_OBSTACLE;
+  pairs_of(body)->last_nudge = 0;
+  world.sleeper_count++;
+  world.sketches[slot_of(body)] = quad_of(body->position, ORIGIN);
+  rows_publish(body);
+}
+
+void prune_awake(void) {
+  world.awake_flags &= ~REMOVED;
+  int kept = 0;
+  for (int i = 0; i < world.awake_count; i++) {
+    Body *body = awake_body(i);
+    if (body->flags & REMOVED) body->flags = REMOVED;
+    if (body->flags & AWAKE) world.awake[kept++] = world.awake[i];
+  }
+  world.awake_count = kept;
+}

@@ -1,0 +1,165 @@
+// Rigid contacts, solved by sequential impulses in sub-steps, four at a time.
+//
+// The right impulses are those that leave the least kinetic energy. One pass over the contacts
+// moves toward them only locally, so each sub-step starts from the impulses of the one before (a
+// warm start), scaled by the factor that does best. With u the velocities before any impulse and p
+// what the old impulses add, the energy of u + f p is least at
+//
+//     f = -(u . p) / (p . p),   with the masses as weights.
+//
+// So a load that grows is met at once through the whole depth of a pile, and one that ends (gravity
+// is switched off, a hand lets go) leaves nothing to spring back. No impulses at all, f = 0, is
+// among the choices, and each contact's own correction takes more energy away, so the solver adds
+// none.
+#include "contact/solver.h"
+
+#include "contact/batch.h"
+#include "contact/hand.h"
+
+// How the lanes of a velocity count toward twice the energy. A disk's rim counts half.
+static const Quad ENERGY = {1, 1, 0.5F, 0};
+
+INLINE Quad slip_of(const Batch *batch, Transposed closing) {
+  return closing.lane[Y] * batch->nx - closing.lane[X] * batch->ny + closing.lane[RIM];
+}
+
+typedef struct {
+  Quad along, across; // the sums for -(u . p) and p . p
+} Fit;
+
+// The part of -(u . p) that is friction sliding along boundaries. More load would dissipate more
+// there, but is not what keeps bodies apart: left in, it would wedge a pile that falls between
+// walls.
+static float sliding_work(const Island *island) {
+  Member *members = member(GROUND);
+  Quad work = {0};
+  for (int i = island->pair_batches; i < batch_count(island); i++) {
+    const Batch *batch = batch_at(island, i);
+    Ends a = ends_of(members, batch->a);
+    Quad mass = {a.lane[0]->mass, a.lane[1]->mass, a.lane[2]->mass, a.lane[3]->mass};
+    Transposed u = transpose(a.lane[0]->unpushed, a.lane[1]->unpushed, a.lane[2]->unpushed,
+                             a.lane[3]->unpushed);
+    Quad rubbing = mass * batch->rub * slip_of(batch, u);
+    work += quad_max(rubbing, all(0)); // a contact that grips has no slip to speak of
+  }
+  return sum_of(work);
+}
+
+// Scales what the contacts have added to the members, and returns the factor.
+static float rescale(const Island *island, Fit fit, float *growth_left) {
+  // Impulses that cancel, as in a row between two walls, would otherwise be free to grow.
+  float across = sum_of(fit.across * ENERGY) + COMPLIANCE * fit.across[LOAD];
+  float best = sum_of(fit.along * ENERGY) / across;
+  if (best > 1) best = (float)greater(1, best - sliding_work(island) / across);
+  float factor = best > 0 ? (float)lesser(best, *growth_left) : 0;
+  if (factor > 1) *growth_left /= factor;
+  for (Member *each = member(1), *end = each + island->members; each < end; each++) {
+    each->pushes *= factor;
+  }
+  return factor;
+}
+
+// Rims that turn the same way slip against each other, so their speeds add.
+INLINE Transposed closing_velocity(Ends a, Ends b) {
+  Quad sign = {1, 1, -1, 0};
+  return transpose(velocity_of(a.lane[0]) - velocity_of(b.lane[0]) * sign,
+                   velocity_of(a.lane[1]) - velocity_of(b.lane[1]) * sign,
+                   velocity_of(a.lane[2]) - velocity_of(b.lane[2]) * sign,
+                   velocity_of(a.lane[3]) - velocity_of(b.lane[3]) * sign);
+}
+
+typedef struct {
+  float factor;     // by which the members' pushes have been scaled since the last
+  float relaxation; // 1, or more to overshoot each correction
+  // 1/s at which a pair may close its gap: all of it in the time solved for, unless it already
+  // bears a load. The hair's gap that opens as a pile rings would otherwise drop the whole of that.
+  float closing_rate, loaded_closing_rate;
+} Pass;
+
+static Pass pass_for(float duration, float factor) {
+  float rate = 1 / duration;
+  return (Pass){factor, 1, rate, (float)lesser(rate, CLOSING_RATE)};
+}
+
+// The same physics as in flight/collide.c, with e = 0 and the impulses accumulated.
+INLINE void solve_batch(Batch *batch, Member *members, Pass pass) {
+  Ends a = ends_of(members, batch->a), b = ends_of(members, batch->b);
+  Transposed closing = closing_velocity(a, b);
+  Quad nx = batch->nx, ny = batch->ny;
+  Quad old_push = batch->push * pass.factor, old_rub = batch->rub * pass.factor;
+
+  Quad rate = quad_select(old_push > 0, all(pass.loaded_closing_rate), all(pass.closing_rate));
+  Quad excess = along_normal(batch, closing) - quad_max(present_gap(batch, a, b), all(0)) * rate;
+  Quad push = quad_max(old_push + excess * pass.relaxation, all(0));
+  Quad rub = quad_clamp(old_rub + slip_of(batch, closing) * (1.0F / 3), batch->friction * push);
+  batch->push = push;
+  batch->rub = rub;
+
+  Quad more_push = push - old_push, more_rub = rub - old_rub;
+  Quad x = more_push * nx - more_rub * ny, y = more_push * ny + more_rub * nx, rim = -2 * more_rub;
+  Quad share_b = batch->share_b, share_a = 1 - share_b;
+  ADD_TO(a, pushes, transpose(-x * share_a, -y * share_a, rim * share_a, more_push * share_a));
+  ADD_TO(b, pushes, transpose(x * share_b, y * share_b, rim * share_b, more_push * share_b));
+}
+
+static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
+  Member *members = member(GROUND);
+  for (int i = 0, count = batch_count(island); i < count; i++) {
+    solve_batch(batch_at(island, i), members, pass);
+  }
+}
+
+// Plain passes take n^2 to carry a blow through a row of n bodies. Over-relaxed by the classic
+// 2 / (1 + pi / n), they take about n for each two digits.
+void solve_blow(const Island *island) {
+  double passes = lesser(BLOW_ROUNDS * island->members, BLOW_WORK / (batch_count(island) + 1.0));
+  Pass pass = pass_for(island->substep * (float)island->substeps, 1);
+  pass.relaxation = (float)greater(1, 2 / (1 + PI * BLOW_ROUNDS / passes));
+  for (int done = 0; done < passes; done++) solve_contacts(island, pass);
+  for (Member *each = member(1); each <= member(island->members); each++) {
+    each->shift[LOAD] = each->pushes[LOAD];
+    absorb_pushes(each);
+    each->pushes = (Quad){0};
+  }
+}
+
+static void pull_held(const Island *island) {
+  for (int index = 1; index <= island->members; index++) {
+    const Body *body = body_of(index);
+    if (!(body->flags & HELD)) continue;
+    Member *held = member(index);
+    Vec position = body->position + xy_of(held->shift);
+    Vec pull = hand_pull(body, position, xy_of(held->unpushed), island->substep);
+    held->force[X] = (float)(pull[X] * island->substeps);
+    held->force[Y] = (float)(pull[Y] * island->substeps);
+  }
+}
+
+static Fit apply_forces(const Island *island) {
+  Fit fit = {0};
+  float part = 1 / (float)island->substeps;
+  for (Member *each = member(1), *end = each + island->members; each < end; each++) {
+    Quad force = {each->force[X], each->force[Y], 0, 0};
+    each->unpushed += force * part - quad_clamp(each->unpushed, (Quad){0, 0, each->brake, 0});
+    Quad weighted = each->pushes * each->mass;
+    fit.along -= weighted * each->unpushed;
+    fit.across += weighted * each->pushes;
+  }
+  return fit;
+}
+
+// Each member's pushes stay from one sub-step to the next, so the warm start needs no pass over the
+// contacts.
+void solve_slice(const Island *island) {
+  // With false masses there is no one energy to go by, and a larger push could add to the true one.
+  float growth_left = island->has_false_masses ? 1 : MOST_GROWTH;
+  for (int substep = 0; substep < island->substeps; substep++) {
+    if (island->flags & HELD) pull_held(island);
+    float factor = rescale(island, apply_forces(island), &growth_left);
+    solve_contacts(island, pass_for(island->substep, factor));
+    for (Member *each = member(1), *end = each + island->members; each < end; each++) {
+      each->shift += velocity_of(each) * island->substep;
+      absorb_pushes(each);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+#include "flight/calendar.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(Forecast) + sizeof(int32_t) <= sizeof(Body),
+               "forecasts and the heap live in world.spare");
+
+Calendar calendar;
+
+void calendar_open(void) {
+  world.phase = FLYING;
+  calendar.bucket_count = world.awake_count / FORECASTS_PER_BUCKET + 1;
+  calendar.buckets_per_time = (calendar.bucket_count - 1) / greater(world.slice.span, 1e-100);
+  calendar.heap = (int32_t *)forecast_of(world.slots);
+  calendar.current = -1;
+  calendar.heap_size = 0;
+  calendar.changes = 0;
+  memset(calendar.buckets, NO_SLOT, calendar.bucket_count * sizeof *calendar.buckets);
+}
+
+OUT_OF_LINE int64_t rank_of(const Body *body, int other) {
+  int64_t name = other >= 0 ? world.bodies[other].id : other, id = body->id;
+  return (name < id ? name : id) * ((int64_t)1 << 32) + (name < id ? id : name);
+}
+
+INLINE bool comes_before(int slot, int other) {
+  const Forecast *first = forecast_of(slot), *second = forecast_of(other);
+  if (!RARELY(first->time == second->time)) return first->time < second->time;
+  return rank_of(&world.bodies[slot], first->other) < rank_of(&world.bodies[other], second->other);
+}
+
+INLINE Link *link_of(int slot) { return &forecast_of(slot)->link; }
+
+INLINE void put_in_heap(int slot, int index) {
+  calendar.heap[index] = slot;
+  forecast_of(slot)->heap_index = index;
+}
+
+// Fills the hole at `index` with `slot`, sifting it up or down as it needs.
+static void reheap(int slot, int index) {
+  const int32_t *heap = calendar.heap;
+  while (index > 0 && comes_before(slot, heap[(index - 1) / 2])) {
+    put_in_heap(heap[(index - 1) / 2], index);
+    index = (index - 1) / 2;
+  }
+  for (int child; (child = 2 * index + 1) < calendar.heap_size; index = child) {
+    if (child + 1 < calendar.heap_size) child += comes_before(heap[child + 1], heap[child]);
+    if (!comes_before(heap[child], slot)) break;
+    put_in_heap(heap[child], index);
+  }
+  put_in_heap(slot, index);
+}
+
+INLINE void add_to_heap(int slot) {
+  forecast_of(slot)->place = IN_HEAP;
+  reheap(slot, calendar.heap_size++);
+}
+
+INLINE int bucket_of(const Forecast *forecast) {
+  return nearest_whole(forecast->time * calendar.buckets_per_time);
+}
+
+void calendar_add(int slot, Meeting next) {
+  Forecast *forecast = forecast_of(slot);
+  forecast->time = next.time;
+  forecast->other = next.other;
+  forecast->made = calendar.changes;
+  int bucket = bucket_of(forecast);
+  if (bucket <= calendar.current) {
+    add_to_heap(slot);
+    return;
+  }
+  forecast->place = IN_BUCKET;
+  list_push(&calendar.buckets[bucket], slot, link_of);
+}
+
+void calendar_cancel(int slot) {
+  Forecast *forecast = forecast_of(slot);
+  if (forecast->place == IN_HEAP) {
+    int index = forecast->heap_index;
+    if (index != --calendar.heap_size) reheap(calendar.heap[calendar.heap_size], index);
+  } else if (forecast->place == IN_BUCKET) {
+    list_remove(&calendar.buckets[bucket_of(forecast)], slot, link_of);
+  }
+  forecast->place = NOWHERE;
+}
+
+int calendar_next(void) {
+  while (calendar.heap_size == 0) {
+    if (++calendar.current == calendar.bucket_count) return NO_SLOT;
+    for (int slot = calendar.buckets[calendar.current], next; slot != NO_SLOT; slot = next) {
+      next = forecast_of(slot)->link.next;
+      add_to_heap(slot);
+    }
+  }
+  int slot = calendar.heap[0];
+  calendar_cancel(slot);
+  return slot;
+}

@@ -1,0 +1,60 @@
+// What each body will do next, in time order.
+//
+// The slice is cut into buckets of a few forecasts each. Filing one under a later bucket is a link;
+// only the current bucket is kept in order, in a heap, which also copes when all fall due at once.
+#ifndef BUNCE_CALENDAR_H
+#define BUNCE_CALENDAR_H
+
+#include "space/boundary.h"
+#include "space/grid.h"
+
+// By slot, in world.spare, and only for bodies that are awake.
+typedef struct {
+  double time;
+  double since; // when its path last changed
+  int32_t other;
+  uint32_t made;    // by the count of path changes: when this was forecast,
+  uint32_t changed; // and when this body's path last changed
+  union {
+    Link link;          // IN_BUCKET
+    int32_t heap_index; // IN_HEAP
+  };
+  uint8_t place;
+  uint8_t range;   // how far it looks ahead: see forecast.c
+  uint8_t impacts; // in this slice, up to BUSY_IMPACTS
+} Forecast;
+
+enum { NOWHERE, IN_BUCKET, IN_HEAP };
+
+typedef struct {
+  int32_t *buckets, *heap; // slots
+  int bucket_count, current, heap_size;
+  double buckets_per_time;
+  uint32_t changes;
+} Calendar;
+
+extern Calendar calendar;
+
+INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
+
+// What happens at one moment goes in this order: by the lower name of the two, then by the higher.
+// It is the same whichever of them foresaw it.
+int64_t rank_of(const Body *body, int other);
+
+// Empties the calendar. Each body that takes part in the flight must then be admitted.
+void calendar_open(void);
+
+INLINE void calendar_admit(int slot) {
+  Forecast *filed = forecast_of(slot);
+  filed->since = filed->changed = 0;
+  filed->place = NOWHERE;
+  filed->range = filed->impacts = 0;
+}
+
+void calendar_add(int slot, Meeting next);
+void calendar_cancel(int slot);
+
+// Takes out the earliest forecast and returns its slot, or NO_SLOT.
+int calendar_next(void);
+
+#endif

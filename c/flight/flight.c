@@ -1,0 +1,94 @@
+// The event loop.
+#include "flight/flight.h"
+
+#include "contact/sleep.h"
+#include "flight/calendar.h"
+#include "flight/forecast.h"
+#include "flight/sieve.h"
+
+// Those that were resting stay put for the rest of the slice, unless something hits them.
+static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
+  int first = world.awake_count;
+  wake(sleeper);
+  for (int i = first; i < world.awake_count; i++) {
+    calendar_admit(world.awake[i]);
+    if (has_gravity() || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
+  }
+}
+
+// Forecasts that name this body are now out of date; each finds that out when it falls due.
+INLINE void note_change(int slot, double now) {
+  Forecast *filed = forecast_of(slot);
+  world.sketches[slot] = sketch_of(&world.bodies[slot]);
+  filed->since = now;
+  filed->changed = ++calendar.changes;
+  filed->impacts += filed->impacts < BUSY_IMPACTS;
+}
+
+INLINE bool is_busy(const Body *body) {
+  return body && forecast_of(slot_of(body))->impacts == BUSY_IMPACTS;
+}
+
+// Takes one unit from the step's budget, unless that is spent or the impacts here have no end.
+INLINE bool can_afford(const Body *body, const Body *partner) {
+  if (body->strikes >= STRIKES_TO_HALT || (partner && partner->strikes >= STRIKES_TO_HALT)) {
+    return false;
+  }
+  if (RARELY(world.work_left <= world.work_reserved) &&
+      (world.work_left <= 0 || is_busy(body) || is_busy(partner))) {
+    return false;
+  }
+  world.work_left--;
+  return true;
+}
+
+static OUT_OF_LINE void give_up_on(Body *body, double now) {
+  if (!body) return;
+  halt(body, now);
+  if (is_busy(body)) raise_flags(body, INELASTIC);
+}
+
+INLINE void happen(int slot, int other, double now) {
+  Body *body = &world.bodies[slot], *partner = other >= 0 ? &world.bodies[other] : NULL;
+  if (partner) {
+    if (RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
+    calendar_cancel(other);
+  }
+  if (RARELY(other == COME_TO_REST)) {
+    bend_path(body, -body->velocity, now);
+  } else if (RARELY(!can_afford(body, partner))) {
+    give_up_on(body, now);
+    give_up_on(partner, now);
+  } else if (RARELY(other == LOOK_AGAIN)) {
+    return;
+  } else {
+    bool swap = partner && partner->id < body->id; // the same impact, whichever of them foresaw it
+    collide(swap ? partner : body, swap ? slot : other, now);
+  }
+  note_change(slot, now);
+  if (!partner) return;
+  note_change(other, now);
+  forecast(other, now, slot);
+}
+
+double fly(void) {
+  int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count);
+  double now = 0;
+  calendar_open();
+  launch(scan_limit);
+  if (grid.scanned < scan_limit) scan_limit += SCANS_PER_SEARCH * (int64_t)world.work_left;
+
+  while (grid.scanned < scan_limit) {
+    int slot = calendar_next();
+    if (slot == NO_SLOT) return world.slice.span;
+    const Forecast *due = forecast_of(slot);
+    int other = due->other;
+    now = due->time;
+    bool outdated =
+        other >= 0 && world.bodies[other].flags & AWAKE && forecast_of(other)->changed > due->made;
+    if (!outdated) happen(slot, other, now);
+    forecast(slot, now, outdated || other < 0 ? NO_SLOT : other);
+  }
+  world.exact = false;
+  return now;
+}

@@ -1,0 +1,28 @@
+// Flight: bodies move along their paths, and impacts are resolved in order, each at its moment.
+// Times here are the slice's progress (see Slice).
+#ifndef BUNCE_FLIGHT_H
+#define BUNCE_FLIGHT_H
+
+#include "world/obstacle.h"
+#include "world/path.h"
+
+// What a forecast can name, besides something to meet or NOTHING before the end of the slice.
+enum {
+  LOOK_AGAIN = NOTHING + 1, // the body has gone as far as it looked
+  COME_TO_REST,             // drag has slowed it to the stop speed
+};
+
+// Flies every awake body through the slice. Returns the time reached: the slice's span, unless the
+// bodies lie so thickly on each other that the search was given up.
+double fly(void);
+
+// Brings the bodies to where flight left them at `time`, and puts the still ones to sleep.
+void land(double time);
+
+// Resolves the impact that a forecast named. `other` is awake, if it is a body.
+void collide(Body *body, int other, double now);
+
+// Keeps a body where it is for the rest of the slice. It keeps its velocity.
+void halt(Body *body, double now);
+
+#endif

@@ -1,0 +1,151 @@
+// Predicts one body's next impact.
+//
+// A pair need only be tested by whichever of the two changed course last, provided that the other
+// can be found all along its own path; grid_follow sees to that.
+#include "flight/forecast.h"
+
+#include "flight/calendar.h"
+#include "flight/sieve.h"
+#include "world/material.h"
+
+enum { LONGEST_RANGE = 17 }; // SIGHT to this power, in the smallest radii, spans the widest box
+
+OUT_OF_LINE double time_to_body(const Body *body, const Body *other, double now) {
+  Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
+  Vec apart = offset - closing * now;
+  if (!(dot(apart, closing) > 0)) return NEVER; // also for a removed body, which is at NaN
+  double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
+  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED))) {
+    double smaller = lesser(body->radius, other->radius);
+    if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
+    // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
+    if (body->flags & other->flags & PRESSED) least_speed = resting_speed_for(smaller);
+  }
+  return time_to_touch(offset, closing, reach, now, least_speed);
+}
+
+INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
+  return (Sieve){world.sketches[slot], all((float)now), all((float)(2 * (until - now))),
+                 all(reach2)};
+}
+
+typedef struct {
+  const Body *body;
+  double now;
+  Meeting next;
+} Lookout;
+
+static void consider(Lookout *look, int other) {
+  double time = time_to_body(look->body, &world.bodies[other], look->now);
+  if (time > look->next.time) return;
+  if (time < look->next.time ||
+      rank_of(look->body, other) < rank_of(look->body, look->next.other)) {
+    look->next = (Meeting){time, other};
+  }
+}
+
+// The general search's visitor.
+static OUT_OF_LINE void look_at(void *context, int first, int end, int tier, int row) {
+  (void)row;
+  Lookout *look = context;
+  float reach2 = sieve_reach2(look->body->radius + grid.tiers[tier].radius);
+  Sieve sieve = sieve_for(slot_of(look->body), reach2, look->now, look->next.time);
+  for (; first < end; first += 4) {
+    for (unsigned bits = sift(&sieve, &world.sketches[first], false); bits; bits &= bits - 1) {
+      int other = first + __builtin_ctz(bits);
+      if (other < end) consider(look, other);
+    }
+  }
+}
+
+// The quick search, for a sorted body in its loose cell: the three runs around its cell. Each
+// nearly always fits in one sift. Returns false, having done nothing, where a run wraps round the
+// table.
+INLINE bool look_around(Lookout *look, int slot, int partner) {
+  const Body *body = look->body;
+  const Tier *tier = &grid.tiers[body->tier];
+  Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
+  uint32_t key = key_of(tier, body->cell) - tier->row_stride - RUN_CELLS / 2;
+  const int32_t *runs[3];
+  unsigned passed = 0;
+  int longest = 0;
+#pragma GCC unroll 3
+  for (int row = 0; row < 3; row++, key += tier->row_stride) {
+    if (RARELY((key & tier->mask) + RUN_CELLS > tier->mask)) return false;
+    const int32_t *run = runs[row] = &tier->starts[key & tier->mask];
+    QuadInt slots = run[0] + (QuadInt){0, 1, 2, 3};
+    unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
+    passed |= (sift(&sieve, &world.sketches[run[0]], false) & wanted) << 4 * row;
+    longest |= run[RUN_CELLS] - run[0] > 4;
+  }
+  for (; passed; passed &= passed - 1) {
+    unsigned bit = __builtin_ctz(passed);
+    consider(look, *runs[bit / 4] + (int)(bit % 4));
+  }
+  for (int row = 0; RARELY(longest) && row < 3; row++) {
+    look_at(look, runs[row][0] + 4, runs[row][RUN_CELLS], body->tier, 0);
+  }
+  return true;
+}
+
+INLINE Box swept_by(const Body *body, double from, double until) {
+  return box_grown(box_between(position_at(body, from), position_at(body, until)), body->radius);
+}
+
+// Speed falls as 1 - k s, so it reaches the stop speed at s = (1 - stop speed / speed) / k.
+static double time_to_stop(const Body *body) {
+  if (has_gravity() || body->flags & STEERED || is_zero(body->velocity)) return NEVER;
+  return (1 - world.stop_speed / length(body->velocity)) / world.drag;
+}
+
+// What will end a body's path if it meets no other body.
+static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
+  Meeting next = {world.slice.span, NOTHING};
+  double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
+  if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
+
+  const Forecast *filed = forecast_of(slot_of(body));
+  double sight = SIGHT * body->radius;
+  for (int range = 0; range < filed->range; range++) sight *= SIGHT;
+  double speed = extent(body->velocity);
+  if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
+    next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
+  }
+  double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
+  next = meet_boundary(next, body, filed->since, least_speed);
+  next.time = greater(now, next.time);
+  return next;
+}
+
+OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
+  if (world.drag > 0 && time_to_stop(body) < world.slice.span) return true;
+  int cursor = 0;
+  return tree.count > 0 &&
+         next_obstacle(swept_by(body, now, world.slice.span), &cursor) != NO_OBSTACLE;
+}
+
+// A fast body looks further ahead after each look that found its surroundings empty.
+static void adjust_range(Forecast *filed, int other, int64_t scanned) {
+  if (scanned > EMPTY_SCAN) {
+    filed->range -= filed->range > 0;
+  } else if (other == LOOK_AGAIN && filed->range < LONGEST_RANGE) {
+    filed->range++;
+  }
+}
+
+OUT_OF_LINE void forecast(int slot, double now, int partner) {
+  Body *body = &world.bodies[slot];
+  Lookout look = {body, now, {world.slice.span, NOTHING}};
+  bool plain = has_plain_path(body, now);
+  if (!plain) look.next = end_of_path(body, now);
+  bool quick = plain && look_around(&look, slot, partner);
+  int64_t scanned = grid.scanned++;
+  if (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0) {
+    grid_visit(swept_by(body, now, look.next.time), quick ? body->tier : UNLISTED, look_at, &look);
+  }
+  if (!plain) {
+    grid_follow(body, position_at(body, now), position_at(body, look.next.time));
+    adjust_range(forecast_of(slot), look.next.other, grid.scanned - scanned);
+  }
+  if (look.next.other != NOTHING) calendar_add(slot, look.next);
+}

@@ -1,0 +1,31 @@
+// Predicting impacts.
+#ifndef BUNCE_FORECAST_H
+#define BUNCE_FORECAST_H
+
+#include "flight/flight.h"
+#include "space/grid.h"
+#include "space/tree.h"
+
+// Sets every awake body on its path, and files the first thing that each will do.
+void launch(int64_t scan_limit);
+
+// Files the next thing that a body will do. Its sketch must be up to date. `partner`, unless it is
+// NO_SLOT, is a body that it has just parted from.
+void forecast(int slot, double now, int partner);
+
+// When two bodies collide, if they keep to their paths.
+double time_to_body(const Body *body, const Body *other, double now);
+
+// Whether drag may stop a body within the slice, or an obstacle be in its way.
+bool may_stop_short(const Body *body, double now);
+
+// Whether a body is sorted, and sure to end the slice in its loose cell unless another body stops
+// it.
+INLINE bool has_plain_path(const Body *body, double now) {
+  Vec end = position_at(body, world.slice.span);
+  VecMask at_wall = (end < body->radius) | (end + body->radius > world.size);
+  if (any(leaves_cell(body, end) | at_wall) || body->tier >= SORTED_TIERS) return false;
+  return !(RARELY(world.drag > 0 || tree.count > 0) && may_stop_short(body, now));
+}
+
+#endif

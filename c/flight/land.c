@@ -1,0 +1,81 @@
+// The end of a slice: paths become positions and velocities again.
+#include "contact/pairs.h"
+#include "contact/sleep.h"
+#include "contact/walk.h"
+#include "flight/calendar.h"
+#include "flight/flight.h"
+#include "world/rows.h"
+
+static void turn(Body *body, double time) {
+  const Traits *traits = traits_of(body);
+  double spin = traits->spin * fade_at(time);
+  body_set_angle(body, traits->angle + traits->spin * time);
+  body_set_spin(body, world.drag > 0 && fabs(spin) * body->radius < world.stop_speed ? 0 : spin);
+}
+
+// Under gravity or in an island, only the solver can tell that a body is at rest.
+static bool has_come_to_rest(const Body *body) {
+  const unsigned busy = CONSTRAINED | CROWDED | WALKING | SPINNING;
+  return !has_gravity() && !(body->flags & busy) && !has_contacts(body);
+}
+
+// A hair under the limit, so that what is read from a body can always be given back to it.
+static Vec below_top_speed(Vec velocity) {
+  if (length(velocity) <= BUNCE_MAX_SPEED) return velocity;
+  world.exact = false;
+  return limit_length(velocity, BUNCE_MAX_SPEED * (1 - 1e-15));
+}
+
+// Any body. Returns whether it is still awake.
+static OUT_OF_LINE bool land_body(Body *body, double time) {
+  Vec velocity = true_velocity_at(body, time);
+  if (body->flags & CONSTRAINED) {
+    bool went_straight = forecast_of(slot_of(body))->impacts == 0;
+    traits_of(body)->leeway -= went_straight ? (float)(length(body->velocity) * time) : INFINITY;
+  }
+  body->position = vec_clamp(position_at(body, time), room_for(body->radius));
+  body->velocity = below_top_speed(velocity);
+  turn(body, time);
+  if (body->flags & WALKING) review_walk(body);
+  body->flags &= ~STEERED;
+  traits_of(body)->carrier = NO_OBSTACLE;
+  body->strikes = 0;
+  if (is_zero(body->velocity) && has_come_to_rest(body)) {
+    put_to_sleep(body);
+    return false;
+  }
+  world.awake_flags |= body->flags;
+  rows_publish(body);
+  return true;
+}
+
+// Most bodies change only x, y, vx and vy, which are published later from their sketches.
+void land(double time) {
+  int32_t *awake = world.awake;
+  Body *bodies = world.bodies;
+  Quad *sketches = world.sketches;
+  Vec size = world.size, fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
+  Vec fall = fall_at(time);
+  Vec slow = both(SLOW_TRAVEL / time); // in radii a second
+  int kept = 0, fast = 0;
+  world.awake_flags = 0;
+  for (int i = 0, count = world.awake_count; i < count; i++) {
+    int slot = awake[i];
+    Body *body = &bodies[slot];
+    Vec position = position_at(body, time), velocity = body->velocity * fade + fall;
+    Vec speed = vec_abs(velocity), radius = both(body->radius);
+    VecMask unusual = (position < radius) | (position + radius > size) | (speed > top_speed);
+    fast += any(speed > radius * slow);
+    if (RARELY(body->flags != AWAKE || any(unusual) || is_zero(velocity))) {
+      if (!land_body(body, time)) continue;
+    } else {
+      body->position = position;
+      body->velocity = velocity;
+      body->strikes = 0;
+    }
+    sketches[slot] = quad_of(body->position, body->velocity);
+    awake[kept++] = slot;
+  }
+  world.awake_count = kept;
+  grid.wear += fast + grid.outlier_count;
+}

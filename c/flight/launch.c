@@ -1,0 +1,96 @@
+// The start of a flight. Most bodies meet nothing in a slice, and this is where that is found out
+// cheaply, in loops with no branch that depends on a body.
+#include "flight/calendar.h"
+#include "flight/forecast.h"
+#include "flight/sieve.h"
+#include "world/material.h"
+
+// The notes hold, by slot, the first cell of the run above a body, or this.
+enum { SEARCH_IN_FULL = -1 };
+
+// Gravity bends every free path alike, so the chords of two arcs meet just when the arcs do.
+static void start_falling(void) {
+  for (int i = 0; i < world.awake_count; i++) {
+    Body *body = awake_body(i);
+    if (!(body->flags & STEERED)) body->velocity += world.gravity * world.slice.lead;
+  }
+}
+
+// Returns the number of pressed bodies.
+static OUT_OF_LINE int sketch_paths(void) {
+  const Tier *finest = &grid.tiers[grid.sorted_tiers - (grid.sorted_tiers > 0)];
+  int pressed = 0;
+  for (int i = 0, count = world.awake_count; i < count; i++) {
+    int slot = world.awake[i];
+    const Body *body = &world.bodies[slot];
+    uint32_t key = (key_of(finest, body->cell) - finest->row_stride - RUN_CELLS / 2) & finest->mask;
+    bool plain = &grid.tiers[body->tier] == finest && has_plain_path(body, 0);
+    pressed += (body->flags & PRESSED) != 0;
+    world.sketches[slot] = sketch_of(body);
+    notes_for(FLYING)[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
+    calendar_admit(slot);
+  }
+  return pressed;
+}
+
+// Sifts each body against the four before it and four in the row above, which covers every pair of
+// plain bodies once. Lists in grid.found those that need more, and returns how many; for each,
+// its note is then its only candidate or SEARCH_IN_FULL.
+static OUT_OF_LINE int sweep(const Tier *tier) {
+  const int32_t *starts = tier->starts;
+  const Quad *sketches = world.sketches;
+  int32_t *notes = notes_for(FLYING), *found = grid.found;
+  uint32_t row_stride = tier->row_stride, mask = tier->mask;
+  Sieve sieve = {.twice_time_left = all((float)(2 * world.slice.span)),
+                 .reach2 = all(tier->reach2)};
+  int count = 0;
+  for (int slot = 0, slots = world.slots; slot < slots; slot++) {
+    uint32_t above = notes[slot], beside = (above + row_stride) & mask;
+    int note = SEARCH_IN_FULL;
+    unsigned passed = 1;
+    if (above <= mask - RUN_CELLS && beside <= mask - RUN_CELLS && slot >= 4) {
+      int first = starts[above];
+      sieve.path = sketches[slot];
+      passed = sift(&sieve, &sketches[first], true) | sift(&sieve, &sketches[slot - 4], true) << 4;
+      bool overflows = (starts[above + RUN_CELLS] - first > 4) | (slot - starts[beside] > 4);
+      bool several = passed & (passed - 1);
+      int only = __builtin_ctz(passed | 256) + (passed < 16 ? first : slot - 8);
+      note = (overflows | several | (only >= slots)) ? SEARCH_IN_FULL : only;
+      passed |= overflows;
+    }
+    notes[slot] = note;
+    found[count] = slot;
+    count += passed != 0;
+  }
+  return count;
+}
+
+// Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
+static bool is_calm(const Body *body) {
+  return body->flags & PRESSED && resting_speed_for(body->radius) == world.slice.resting_speed &&
+         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
+}
+
+// A body that is not plain searches in full, so the sweep need mind neither outliers nor other
+// tiers.
+void launch(int64_t scan_limit) {
+  if (has_gravity()) start_falling();
+  for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
+    tier->reach2 = sieve_reach2(2.0 * tier->radius);
+  }
+  int pressed = sketch_paths();
+  bool swept =
+      world.awake_count == world.slots && pressed < world.slots / 2 && grid.sorted_tiers > 0;
+  int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
+
+  for (int i = 0; i < count && grid.scanned < scan_limit; i++) {
+    int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
+    const Body *body = &world.bodies[slot];
+    if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {
+      forecast(slot, 0, NO_SLOT);
+    } else if (swept) {
+      double time = time_to_body(body, &world.bodies[note], 0);
+      if (time < world.slice.span) calendar_add(slot, (Meeting){time, note});
+    }
+  }
+}

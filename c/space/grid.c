@@ -1,0 +1,176 @@
+// The grid between sorts: outliers and searches.
+#include "space/grid.h"
+
+#include <string.h>
+
+#include "base/sort.h"
+
+Grid grid;
+
+void grid_empty(void) {
+  grid = (Grid){0};
+  // An outlier's radius and half of its path are each at most an eighth of its cell.
+  double size = 1.0 / (1 << -SMALLEST_CLASS_POWER);
+  for (int tier = SORTED_TIERS; tier < ALL_TIERS; tier++) {
+    grid.tiers[tier] = (Tier){.cells_per_px = both(1 / (8 * size)),
+                              .looseness = both(0.5 + 1.0 / 8),
+                              .radius = (float)size,
+                              .reach = 2 * size + ROUNDING};
+    size *= 2;
+  }
+}
+
+INLINE Link *link_of(int slot) { return &grid.links[slot]; }
+
+static void link_outlier(const Body *body) {
+  list_push(head_of(body->tier, body->cell), slot_of(body), link_of);
+}
+
+void grid_reattach(void) {
+  int32_t *starts = grid.starts;
+  for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
+    tier->starts = starts;
+    starts += tier->mask + 1;
+  }
+  uint32_t heads = 1;
+  while (2 * heads <= (uint32_t)world.ids.capacity) heads *= 2;
+  grid.head_mask = heads - 1;
+  memset(grid.heads, LIST_END, heads * sizeof *grid.heads);
+  for (int i = 0; i < grid.outlier_count; i++) link_outlier(&world.bodies[grid.outliers[i]]);
+}
+
+void grid_refresh(void) {
+  if (grid.wear + grid.outlier_count > world.ids.count / WEAR_TO_SORT) grid_sort();
+}
+
+static void unlink_outlier(const Body *body) {
+  list_remove(head_of(body->tier, body->cell), slot_of(body), link_of);
+  if (--grid.tiers[body->tier].count == 0) {
+    grid.outlier_tiers &= ~((uint64_t)1 << (body->tier - SORTED_TIERS));
+  }
+}
+
+OUT_OF_LINE void grid_relist(Body *body, Box path) {
+  int slot = slot_of(body);
+  if (body->tier >= SORTED_TIERS && body->tier != UNLISTED) {
+    unlink_outlier(body);
+  } else {
+    grid.outliers[grid.outlier_count++] = slot;
+  }
+  int class = size_class(greater(body->radius, extent(path.high - path.low) / 2));
+  Tier *tier = &grid.tiers[SORTED_TIERS + class];
+  tier->count++;
+  grid.outlier_tiers |= (uint64_t)1 << class;
+  body->tier = SORTED_TIERS + class;
+  body->cell = cell_at(tier, (path.low + path.high) / 2);
+  link_outlier(body);
+}
+
+static void visit_run(int first, int end, int tier, int row, Visitor *visit, void *context) {
+  grid.scanned += 1 + end - first;
+  if (first < end) visit(context, first, end, tier, row);
+}
+
+static void visit_sorted(int index, Cell low, Cell high, Visitor *visit, void *context) {
+  const Tier *tier = &grid.tiers[index];
+  uint32_t columns = high.x - low.x + 1, size = tier->mask + 1, key = key_of(tier, low);
+  if ((uint64_t)columns * (high.y - low.y + 1) >= size) {
+    low.y = high.y = ANY_ROW;
+    key = 0;
+    columns = size;
+  }
+  for (int row = low.y; row <= high.y; row++, key += tier->row_stride) {
+    uint32_t first = key & tier->mask, end = first + columns;
+    if (RARELY(end > size)) {
+      visit_run(tier->starts[0], tier->starts[end - size], index, row, visit, context);
+      end = size;
+    }
+    visit_run(tier->starts[first], tier->starts[end], index, row, visit, context);
+  }
+}
+
+static void visit_outliers(int tier, Cell low, Cell high, Visitor *visit, void *context) {
+  int64_t cells = (int64_t)(high.x - low.x + 1) * (high.y - low.y + 1);
+  // Usually there is none, which four loads and one branch can tell.
+  if (((high.x - low.x) | (high.y - low.y)) < 2 &&
+      (*head_of(tier, low) & *head_of(tier, (Cell){high.x, low.y}) &
+       *head_of(tier, (Cell){low.x, high.y}) & *head_of(tier, high)) == NO_SLOT) {
+    return;
+  }
+  if (RARELY(cells > 9 && cells > grid.outlier_count)) {
+    for (int i = 0; i < grid.outlier_count; i++) {
+      visit_run(grid.outliers[i], grid.outliers[i] + 1, tier, ANY_ROW, visit, context);
+    }
+    return;
+  }
+  if (cells > 4) grid.scanned += cells; // the hash table's size must not show in the count
+  for (Cell cell = low; cell.y <= high.y; cell.y++) {
+    for (cell.x = low.x; cell.x <= high.x; cell.x++) {
+      for (int slot = *head_of(tier, cell); slot != NO_SLOT; slot = grid.links[slot].next) {
+        const Body *body = &world.bodies[slot];
+        if (body->tier == tier && body->cell.x == cell.x && body->cell.y == cell.y) {
+          visit_run(slot, slot + 1, tier, cell.y, visit, context);
+        }
+      }
+    }
+  }
+}
+
+OUT_OF_LINE void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context) {
+  uint64_t outlier_tiers = grid.outlier_tiers;
+  for (int next = 0; next < grid.sorted_tiers || outlier_tiers;) {
+    int index = next++;
+    if (index >= grid.sorted_tiers) {
+      index = SORTED_TIERS + __builtin_ctzll(outlier_tiers);
+      outlier_tiers &= outlier_tiers - 1;
+    }
+    if (index == skipped_tier) continue;
+    const Tier *tier = &grid.tiers[index];
+    Cell low = cell_at(tier, area.low - tier->reach), high = cell_at(tier, area.high + tier->reach);
+    if (index < SORTED_TIERS) {
+      visit_sorted(index, low, high, visit, context);
+    } else {
+      visit_outliers(index, low, high, visit, context);
+    }
+  }
+}
+
+typedef struct {
+  Box box;
+  double reach;
+  int count;
+} Search;
+
+static void collect(void *context, int first, int end, int tier, int row) {
+  Search *search = context;
+  for (int slot = first; slot < end; slot++) {
+    const Body *body = &world.bodies[slot];
+    Vec away = body->position - vec_clamp(body->position, search->box);
+    bool near = dot(away, away) <= square(body->radius + search->reach);
+    bool once = (body->tier == tier) & ((body->cell.y == row) | (row == ANY_ROW));
+    grid.found[search->count] = slot; // always written and sometimes kept, which needs no branch
+    search->count += near & once;
+  }
+}
+
+int grid_find(Box box, double reach) {
+  Search search = {box, reach, 0};
+  Box area = box_grown(box, reach), floor = {ORIGIN, world.size}; // no centre lies beyond it
+  area = (Box){vec_clamp(area.low, floor), vec_clamp(area.high, floor)};
+  grid_visit(area, UNLISTED, collect, &search);
+  return search.count;
+}
+
+int grid_find_neighbours(const Body *body, double gap) {
+  int found = grid_find((Box){body->position, body->position}, body->radius + gap), count = 0;
+  double area = 0; // in units of the body's own
+  for (int i = 0; i < found; i++) {
+    const Body *other = found_body(i);
+    if (other == body) continue;
+    area += square(lesser(1, other->radius / body->radius));
+    grid.found[count++] = other->id;
+  }
+  if (area < SCANS_PER_SEARCH) sort_integers(grid.found, count);
+  for (int i = 0; i < count; i++) grid.found[i] = world.slot_of[grid.found[i]];
+  return count;
+}

@@ -1,0 +1,130 @@
+// Finds the bodies near a place.
+//
+// Bodies are sorted by cell, row after row, so the neighbours in a row are one run of memory.
+// Sizes that differ much get tiers of their own. Cells map into a table a little larger than the
+// number of bodies, wrapping round, so a huge empty box costs nothing.
+//
+// The cells are loose: a body may move a little way, its tier's slack, out of its own. One that
+// goes further becomes an outlier: it keeps its slot, and is linked into a spatial hash at a tier
+// that suits its size and its path. So one fast body slows no other, and a sleeping crowd is not
+// sorted again.
+//
+// The order of the slots depends on the whole world, so no result may depend on it.
+#ifndef BUNCE_GRID_H
+#define BUNCE_GRID_H
+
+#include "base/list.h"
+#include "world/world.h"
+
+enum {
+  SORTED_TIERS = 36, // one for each power of two that a radius or a path can have
+  ALL_TIERS = 2 * SORTED_TIERS,
+  UNLISTED = ALL_TIERS,
+  ANY_ROW = INT32_MIN,
+  NO_SLOT = LIST_END,
+};
+
+// A sorted tier's cells are as tall as two of its bodies can reach, and half as wide. So a body's
+// neighbours lie in three runs of five cells.
+enum { RUN_CELLS = 5, FEWEST_CELLS = 64, MOST_CELLS_PER_BODY = 5 };
+enum { SPARE_CELLS = SORTED_TIERS * FEWEST_CELLS };
+
+typedef struct {
+  Vec cells_per_px;
+  Vec looseness;   // in cells: how far a centre can be from the middle of its cell
+  double reach;    // px that an edge can be outside the cell
+  float radius;    // of its largest body, or more
+  float reach2;    // for the sieve, between two of its own
+  int32_t *starts; // its part of grid.starts
+  uint32_t row_stride, mask;
+  int count;
+} Tier;
+
+typedef struct {
+  Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
+  int sorted_tiers;
+  uint8_t tier_of_class[SORTED_TIERS];
+  int cells;       // in all the sorted tiers
+  int plan_life;   // sorts until the tiers are planned again
+  int32_t *starts; // for each cell, its first slot
+
+  uint64_t outlier_tiers; // a bit for each in use
+  int32_t *heads;
+  uint32_t head_mask;
+  Link *links;       // by slot
+  int32_t *outliers; // slots
+  int outlier_count;
+
+  int wear;        // the work that a sort would have saved since the last
+  int64_t scanned; // bodies and cells looked at, by which the phases of a step bound their work
+  int32_t *found;  // slots: the answer to the latest search; it lasts until the next, or a sort
+} Grid;
+
+extern Grid grid;
+
+// For a new world, and after the arrays have moved.
+void grid_empty(void);
+void grid_reattach(void);
+
+// Sorts the bodies, which changes their slots. grid_refresh does so only when it will pay.
+void grid_sort(void);
+void grid_refresh(void);
+
+// Lists a body as an outlier whose centre stays within `path`.
+void grid_relist(Body *body, Box path);
+
+// Finds the bodies whose edge is within `reach` of a box, and returns how many.
+int grid_find(Box box, double reach);
+
+// The same for the others within `gap` of a body's edge. They come in order of id, unless it lies
+// in a heap so deep that sorting them would cost too much.
+int grid_find_neighbours(const Body *body, double gap);
+
+INLINE Body *found_body(int index) { return &world.bodies[grid.found[index]]; }
+
+// How many bodies the searches for a set of this many may look at, before the rest are given up.
+INLINE int64_t scan_allowance(double searches) {
+  return (int64_t)(BASE_SCANS + SCANS_PER_SEARCH * searches);
+}
+
+// Receives the slots from `first` up to `end`. Cells share the table, so a run can hold bodies from
+// afar, and a body can come twice; but it comes only once with its own tier and its row or ANY_ROW.
+typedef void Visitor(void *context, int first, int end, int tier, int row);
+
+// Shows `visit` every body that may reach into an area, but for those of one sorted tier.
+void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context);
+
+// Set in a lane if searches would miss a body at that point.
+INLINE VecMask leaves_cell(const Body *body, Vec point) {
+  const Tier *tier = &grid.tiers[body->tier];
+  return vec_abs(point * tier->cells_per_px - (Vec){body->cell.x, body->cell.y}) > tier->looseness;
+}
+
+// Makes sure that they find it all the way from where it is to where it is going.
+INLINE void grid_follow(Body *body, Vec from, Vec to) {
+  if (any(leaves_cell(body, to))) grid_relist(body, box_between(from, to));
+}
+
+INLINE Cell cell_at(const Tier *tier, Vec point) {
+  QuadInt bits = (QuadInt)(point * tier->cells_per_px + ROUNDER);
+  return (Cell){bits[0], bits[2]};
+}
+
+INLINE uint32_t key_of(const Tier *tier, Cell cell) {
+  return (uint32_t)cell.y * tier->row_stride + (uint32_t)cell.x;
+}
+
+INLINE int32_t *head_of(int tier, Cell cell) {
+  uint32_t key = (uint32_t)cell.x + (uint32_t)cell.y * 0x9E3779B1U + (uint32_t)tier * 0x85EBCA6BU;
+  return &grid.heads[key & grid.head_mask];
+}
+
+// Sizes are classed by the power of two that they reach, from 2^-9 px up.
+enum { SMALLEST_CLASS_POWER = -9 };
+
+INLINE int size_class(double size) {
+  int power = (int)((bits_of(size) - 1) >> 52) - 1022;
+  return power - SMALLEST_CLASS_POWER; // the smallest radius is just over 2^-10
+}
+
+#endif

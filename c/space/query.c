@@ -1,0 +1,69 @@
+#include "space/query.h"
+
+#include "space/boundary.h"
+#include "space/grid.h"
+#include "space/tree.h"
+#include "world/path.h"
+
+typedef struct {
+  double distance;
+  int id;
+} Nearest;
+
+static void consider(Nearest *nearest, int id, double distance) {
+  bool wins_tie = nearest->id == BUNCE_NOT_FOUND || id < nearest->id;
+  if (distance < nearest->distance || (distance == nearest->distance && wins_tie)) {
+    *nearest = (Nearest){distance, id};
+  }
+}
+
+int nearest_body(Vec point, double reach, Measure measure) {
+  Nearest nearest = {INFINITY, BUNCE_NOT_FOUND};
+  for (int i = grid_find((Box){point, point}, reach) - 1; i >= 0; i--) {
+    const Body *body = found_body(i);
+    double to_centre = length(body->position - point);
+    consider(&nearest, body->id, measure == TO_EDGE ? to_centre - body->radius : to_centre);
+  }
+  return nearest.id;
+}
+
+int nearest_obstacle(Vec point, double reach) {
+  tree_refresh();
+  Nearest nearest = {reach, BUNCE_NOT_FOUND};
+  Box area = box_around(point, reach);
+  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    consider(&nearest, id, shape_nearness(&obstacles.shapes[id], point, 0).gap);
+  }
+  return nearest.id;
+}
+
+static Meeting first_meeting(const Body *probe, double distance, int ignored_id) {
+  tree_refresh();
+  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, 0, 0);
+  int found =
+      grid_find(box_between(probe->position, position_at(probe, first.time)), probe->radius);
+  for (int i = 0; i < found; i++) {
+    const Body *body = found_body(i);
+    Vec offset = body->position - probe->position;
+    double time = time_to_meet(offset, probe->velocity, probe->radius + body->radius, 0);
+    bool wins_tie = first.other >= 0 && body->id < world.bodies[first.other].id;
+    if (body->id != ignored_id && (time < first.time || (time == first.time && wins_tie))) {
+      first = (Meeting){time, slot_of(body)};
+    }
+  }
+  return first;
+}
+
+Hit cast(const Body *probe, double distance, int ignored_id) {
+  Meeting first = first_meeting(probe, distance, ignored_id);
+  if (first.other == NOTHING) return (Hit){.other = NOTHING};
+  Vec centre = position_at(probe, first.time), normal;
+  if (first.other >= 0) {
+    normal = world.bodies[first.other].position - centre;
+    normal /= length(normal);
+  } else { // measured from just short of the hit, since a ray ends in the very surface
+    Vec before = centre - probe->velocity * (probe->radius > 0 ? 0 : ROUNDING / 10);
+    normal = boundary_nearness(first.other, before, 0).normal;
+  }
+  return (Hit){centre + normal * probe->radius, normal, first.time, first.other};
+}

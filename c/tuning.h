@@ -1,0 +1,120 @@
+// Every value that was chosen and not derived, with its unit and its reason. A share of a radius is
+// of the smaller radius, where two bodies meet.
+#ifndef BUNCE_TUNING_H
+#define BUNCE_TUNING_H
+
+// ---- Defaults
+
+#define DEFAULT_ROLLING 0.01   // of the load: a hard ball on felt
+#define DEFAULT_STOP_SPEED 0.5 // px/s: too slow to see
+#define USUAL_OBSTACLES 64     // the cards of a page
+#define BASE_EVENTS 256        // a few bodies can have many impacts in a step,
+#define EVENTS_PER_BODY 0.5    // and a gas at 30 Hz has two for every five bodies
+
+// ---- The work of a step
+
+#define SLICES_PER_SECOND 50 // at least: a 60 Hz frame that comes a little late is still one slice
+#define BASE_BUDGET 20000    // impacts: a few ms of work
+#define BUDGET_PER_BODY 16   // impacts in a slice: a hard landing of a pile needs a few
+#define BUSY_IMPACTS 8       // in a slice: such a body is the cause, if the budget runs short
+#define BASE_SCANS 2e6       // bodies looked at: only thousands on one spot come near this
+#define SCANS_PER_SEARCH 64  // a search in a gas needs about 20
+
+// ---- Flight
+
+#define LEAST_SPEED 1e-8        // px/s: closing more slowly than this is rounding
+#define LEAST_SOLVED_SPEED 1e-3 // px/s: the same for a path from the solver, which works in floats
+#define ROUNDING 1e-6           // px: an overlap of less is none
+#define BURIED 0.6              // of a radius: overlapping so far, a pair would collide without end
+
+#define STRIKES_TO_COLLAPSE 32 // lossy impacts in a slice: a hard blow to a pile gives fewer
+#define STRIKES_TO_HALT 250    // beyond these even dead impacts have no end; it fits in a byte
+#define LEAST_STRIKE 0.2       // share of an impact: a giant ploughing through specks takes less
+
+#define FORECASTS_PER_BUCKET 8 // at most: a heap so small is quick, and the buckets stay in cache
+
+#define SIGHT 4       // radii that a fast body looks ahead, and the factor by which that grows
+#define EMPTY_SCAN 48 // bodies and cells: a search that saw fewer can afford to look further
+#define FEW_BODIES 32 // with no more than these, looking all the way is cheapest
+
+// ---- Lasting contact
+
+// A pressed body's impacts below this speed are resting contact. It rises to what gravity adds in
+// two frames, and falls for a small body, which must not sink far in the slice before it is solved.
+#define RESTING_SPEED 30.0      // px/s
+#define RESTING_FALL (1.0 / 30) // s
+#define RESTING_RADII 9.0       // radii a second
+
+// Bodies are a contact while their skins meet. A thick skin saves searches, a thin one contacts.
+#define SKIN 0.1          // of the body's own radius
+#define THICKEST_SKIN 1.0 // px: twice what the resting speed covers in a slice
+#define OWN_CONTACTS 5    // circles in a plane have at most three each, on average
+
+#define SAG 0.03 // of a radius: load times sub-step squared; with more, slippery piles boil
+#define FEWEST_SUBSTEPS 480     // a second: a load builds up by about a layer in each
+#define MOST_SUBSTEPS 1920      // a second: bounds the cost of specks under strong gravity
+#define SHORTEST_SUBSTEP 1e-9   // s: keeps its inverse within a float
+#define LOAD_MEMORY (1.0 / 120) // s: in a shorter slice, a bump would pass for a great force
+#define MOST_GROWTH 16.0F       // of the loads in a slice: their rounding errors grow with them
+#define COMPLIANCE 1e-7F        // the precision of a float: lets a stress that holds nothing go
+#define CLOSING_RATE 5.0     // 1/s at which a loaded contact closes its gap: faster feeds ringing
+#define BLOW_ROUNDS 4        // passes for each body in a collapse: enough for the digits of a float
+#define BLOW_WORK 16384      // batches solved for one collapse: settles a row of a hundred
+#define READ_AHEAD_BODIES 16 // about as many cache misses as a processor can have under way
+#define OPEN_BATCHES 8       // how far back a contact looks for a free lane: leaves few empty
+#define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary
+
+#define SLOP 0.01            // of a radius: contacts rest inside this overlap, and so stay closed
+#define PUSH_OUT_RATE 40.0   // 1/s at which more than that is taken out: faster would shake a pile
+#define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
+#define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
+#define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
+#define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing
+#define SEAM 1e-3      // px: a corner that stands out less from a surface is part of it
+
+#define STILL_SPEED 2.0   // px/s: a thirtieth of a pixel in a frame
+#define STILL_FALL 0.002  // s: under weak gravity, still is slower than a fall this long
+#define SLEEP_TIME 0.4    // s of stillness: longer than a body pauses at the end of a swing
+#define LEAST_SUPPORT 0.1 // cosine to gravity: a steeper contact is beside a body, not under it
+
+// ---- Easing
+
+#define EASING_PASSES 24 // in a slice: 500 bodies on one spot are clear in a second
+#define LOCAL_PASSES 4   // after these, bodies that only touch make way too
+#define EASING_RATE 0.57 // of the gradient: among six neighbours, an over-relaxation of 1.7
+#define EASING_GAIN 2.5  // the most that the neighbours may count for together, lest it overshoot
+#define LEAST_YIELD 0.1  // of an overlap: a giant does give way to a speck
+#define CLEARANCE 0.04   // of a radius: aiming past touching ends the descent in finite time
+#define BUCKLE 0.125     // radians off its line, for a row that is too long for its place
+#define GLIDE 6.0        // px in a slice: reads as a glide and not as a jump
+#define PROGRESS 0.9     // of the strain: a fall to this shows that there is room
+#define PATIENCE 0.5     // s without progress, after which an island is jammed
+#define JAM_DAMPING 0.5  // of the velocity is left after each slice
+
+#define SHALLOW 0.5      // of a radius: a move this short cannot cross a line
+#define ESCAPE_SHARE 0.4 // of the way out in each slice, beyond that: a tenth of a second in all
+#define ESCAPE_PUSHES 4  // out of each obstacle in turn: enough for a corner
+#define RING_GROWTH 1.2  // between the rings on which an open place is sought
+
+// ---- Hands and feet
+
+#define HAND_TIME_CONSTANT 0.02 // s: about a frame, so that the hand feels direct
+#define HAND_ACCELERATION 1e5   // px/s^2: crosses a screen in 0.2 s, and crushes nothing
+#define HAND_BRAKING 0.8        // of that, so that it stops in time with some to spare
+#define HAND_MASS_RATIO 3.0     // to what it pushes: with more, a heavy one crushes its way through
+
+#define ARRIVED 1e-3      // px
+#define LEAST_STRIDE 0.6  // of a full one: a walker climbs 39 degrees, but pushes no equal
+#define BARRING_SLOPE 0.7 // sine: meeting anything steeper than 45 degrees ends a walk
+
+// ---- The grid
+
+#define SLACK_PER_TRAVEL 1.7 // of the mean travel in a slice: few bodies go further
+#define LEAST_SLACK 0.05     // of a radius: room for a pile to creep in
+#define SLOW_TRAVEL 0.1      // of a radius in a slice: less hardly wears the sort
+#define TIER_CROWDING 16.0   // small bodies join a tier of larger ones until they crowd it so much
+#define SORTS_PER_PLAN 12    // planning takes a pass over all bodies, and speeds change slowly
+#define WEAR_TO_SORT 8       // a sort pays once one body in this many has moved or left its cell
+#define OUTLIERS_TO_PLAN 32  // one outlier in this many means that bodies have sped up
+
+#endif

@@ -1,0 +1,62 @@
+// What a body is.
+#ifndef BUNCE_BODY_H
+#define BUNCE_BODY_H
+
+#include "base/vec.h"
+#include "bunce.h"
+
+enum {
+  AWAKE = BUNCE_AWAKE,
+  HELD = BUNCE_HELD,
+  WALKING = BUNCE_WALKING,
+  SUPPORTED = BUNCE_SUPPORTED,
+  PUBLIC_FLAGS = AWAKE | HELD | WALKING | SUPPORTED,
+
+  // These spare the inner loops a look at the body's traits.
+  REMOVED = 1 << 4,      // an empty slot, until the next sort
+  SPINNING = 1 << 5,     // spin is not 0
+  OWN_MATERIAL = 1 << 6, // restitution or friction is not the world's
+  STEERED = 1 << 7,      // its path in this slice is not that of a free body: see path.h
+
+  PRESSED = 1 << 8,   // it is in lasting contact: something has just pushed on it
+  INELASTIC = 1 << 9, // its impacts were coming without end, or a hand presses its island
+  CROWDED = 1 << 10,  // it may overlap something, and so is for easing to look at
+  COVERED = 1 << 11,  // it is inside obstacles, and on its way out
+  TRAPPED = 1 << 12,  // there is no way, so it passes through them until it is clear
+
+  CONSTRAINED = PRESSED | INELASTIC | HELD | COVERED, // the solver's business
+};
+
+typedef struct {
+  int32_t x, y;
+} Cell;
+
+// What the inner loops need of a body, in one cache line. Bodies lie sorted by cell, so a body's
+// index, its slot, changes from step to step; its id does not.
+typedef struct {
+  Vec position, velocity; // between slices; within one, its path: see path.h
+  double radius;
+  double inverse_mass;
+  Cell cell;
+  int32_t id;
+  uint16_t flags;
+  uint8_t tier;    // of the grid
+  uint8_t strikes; // impacts in this slice that lost energy
+} Body;
+
+// The rest of a body, by id. Free flight never touches it, and a pile only the first half.
+typedef struct {
+  Vec final_velocity; // STEERED: what it will have at the end of the slice; PRESSED: what it had
+  double mass, angle, spin;
+  float rest_time;  // s for which it has been still in the solver
+  int32_t carrier;  // the obstacle that it has ridden since the last slice, or NO_OBSTACLE
+  float leeway;     // px that it may move before its contacts are sought again
+  float stall_time; // s since easing last made progress with its island
+
+  double restitution, friction; // negative: the world's
+  float walk_speed;
+  float walk_due; // px: blocked, if it is still this far from its goal after the slice
+  Vec goal;       // held or walking: the point that it makes for
+} Traits;
+
+#endif

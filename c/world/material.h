@@ -1,0 +1,33 @@
+// How two things that touch behave. `b` is NULL for a boundary.
+#ifndef BUNCE_MATERIAL_H
+#define BUNCE_MATERIAL_H
+
+#include "world/world.h"
+
+INLINE double restitution_of(const Body *body) {
+  bool own = body->flags & OWN_MATERIAL && traits_of(body)->restitution >= 0;
+  return RARELY(own) ? traits_of(body)->restitution : world.restitution;
+}
+
+// Hands and feet do not rub: friction would only drag a held or walking body off its course.
+INLINE double friction_of(const Body *body) {
+  if (!(body->flags & (OWN_MATERIAL | HELD | WALKING))) return world.friction;
+  if (body->flags & (HELD | WALKING)) return 0;
+  return traits_of(body)->friction >= 0 ? traits_of(body)->friction : world.friction;
+}
+
+INLINE double restitution_between(const Body *a, const Body *b) {
+  return b ? greater(restitution_of(a), restitution_of(b)) : restitution_of(a);
+}
+
+INLINE double friction_between(const Body *a, const Body *b) {
+  double own = friction_of(a), other = b ? friction_of(b) : own;
+  return own == other ? own : sqrt(own * other);
+}
+
+// The speed below which a pressed body's impact is resting contact.
+INLINE double resting_speed_for(double radius) {
+  return lesser(world.slice.resting_speed, RESTING_RADII * radius);
+}
+
+#endif

@@ -1,0 +1,47 @@
+// Within a slice every body moves along a straight path, position + velocity * time, which each
+// impact bends. Times here are the slice's progress (see Slice).
+//
+// A free body's path is the chord of its arc, so its true velocity follows from it. A STEERED body
+// has been given a path, by the solver or by a surface that it presses on, and beside that the
+// velocity with which it will end the slice.
+#ifndef BUNCE_PATH_H
+#define BUNCE_PATH_H
+
+#include "world/world.h"
+
+INLINE Vec position_at(const Body *body, double time) {
+  return body->position + body->velocity * time;
+}
+
+// The share of a velocity that drag leaves at a time: exp(-k t) = 1 - k s.
+INLINE double fade_at(double time) { return greater(1 - world.drag * time, 1e-12); }
+
+// By how much a free body's true velocity exceeds that along its chord.
+INLINE Vec fall_at(double time) {
+  return world.gravity * (time - world.slice.lead * fade_at(time));
+}
+
+INLINE Vec free_velocity_at(const Body *body, double time) {
+  return body->velocity * fade_at(time) + fall_at(time);
+}
+
+// A steered body counts as having had all of its support at the start of the slice, and as falling
+// freely since. So all bodies fall alike, and an impact keeps the sum of kinetic and potential
+// energy whichever of them it lifts.
+Vec true_velocity_at(const Body *body, double time);
+
+// Turns a body's path at its present position.
+INLINE void bend_path(Body *body, Vec change, double now) {
+  body->velocity += change;
+  body->position -= change * now;
+}
+
+INLINE void steer(Body *body, Vec final_velocity) {
+  traits_of(body)->final_velocity = final_velocity;
+  body->flags |= STEERED;
+}
+
+// Lets the path and the velocity of a body in flight be changed apart.
+void take_over(Body *body);
+
+#endif

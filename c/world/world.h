@@ -1,0 +1,82 @@
+// The state of the one world.
+#ifndef BUNCE_WORLD_H
+#define BUNCE_WORLD_H
+
+#include "base/checked.h"
+#include "base/ids.h"
+#include "tuning.h"
+#include "world/body.h"
+
+// A step is cut into equal slices. Drag keeps paths straight, so flight counts not in time t but in
+// progress s = (1 - exp(-k t)) / k, in which every free body moves uniformly. Without drag, s = t.
+typedef struct {
+  double start, duration; // s
+  double span;            // the progress at its end
+  double lead;            // a falling body flies along the chord of its arc, at v + gravity * lead
+  double resting_speed;   // px/s
+} Slice;
+
+// The phases that borrow world.spare and world.notes, one at a time.
+typedef enum { SORTING, CARRYING, EASING, SOLVING, FLYING } Phase;
+
+typedef struct {
+  bool ready;
+  Vec size, gravity;
+  double restitution, friction, rolling, drag, stop_speed;
+
+  Ids ids;
+  int32_t *slot_of; // by id
+  Traits *traits;   // by id
+  Body *bodies;     // by slot
+  Quad *sketches;   // by slot: x, y, vx and vy as floats
+  int slots;        // in use, REMOVED ones included
+
+  int32_t *awake; // slots
+  int awake_count, sleeper_count;
+  unsigned awake_flags; // every flag that an awake body may have, so that phases can be skipped
+
+  Phase phase;
+  void *spare;    // as large as `bodies`
+  int32_t *notes; // one for each body
+
+  Slice slice;
+  double budget;        // 0: the default
+  double work_left;     // impacts and looks ahead, in this step
+  double work_reserved; // the last of that, which busy bodies must leave to the others
+  int impacts;
+  bool exact;
+} World;
+
+extern World world;
+
+INLINE Traits *traits_of(const Body *body) { return &world.traits[body->id]; }
+INLINE Body *body_with_id(int id) { return &world.bodies[world.slot_of[id]]; }
+INLINE int slot_of(const Body *body) { return (int)(body - world.bodies); }
+INLINE Body *awake_body(int index) { return &world.bodies[world.awake[index]]; }
+INLINE bool has_gravity(void) { return !is_zero(world.gravity); }
+
+INLINE void *spare_for(Phase phase) {
+  ASSERT(world.phase == phase);
+  return world.spare;
+}
+
+INLINE int32_t *notes_for(Phase phase) {
+  ASSERT(world.phase == phase);
+  return world.notes;
+}
+
+INLINE void raise_flags(Body *body, unsigned flags) {
+  body->flags |= flags;
+  world.awake_flags |= flags;
+}
+
+// Where the centre of a circle may be. One that does not fit is held to the middle.
+INLINE Box room_for(double radius) {
+  Vec low = vec_min(both(radius), world.size * 0.5);
+  return (Box){low, world.size - low};
+}
+
+void body_set_spin(Body *body, double spin);
+void body_set_angle(Body *body, double angle);
+
+#endif
