@@ -23,14 +23,18 @@ typedef struct {
   unsigned flags; // of both
 } Impact;
 
+// In a blow, a held body's whole area counts, so that a large one can plough through a crowd.
+static OUT_OF_LINE double striking_inverse_mass(const Body *body, const Body *other) {
+  return inverse_mass_for(body, other, square(body->radius / other->radius));
+}
+
 INLINE Impact impact_between(Body *a, Body *b, double now) {
   Vec offset = position_at(b, now) - position_at(a, now);
   double distance = length(offset);
-  // In a blow, a held body's whole area counts, so that a large one can plough through a crowd.
   double inverse_a = a->inverse_mass, inverse_b = b->inverse_mass;
   if (RARELY((a->flags | b->flags) & HELD)) {
-    inverse_a = inverse_mass_for(a, b, square(a->radius / b->radius));
-    inverse_b = inverse_mass_for(b, a, square(b->radius / a->radius));
+    inverse_a = striking_inverse_mass(a, b);
+    inverse_b = striking_inverse_mass(b, a);
   }
   Vec shares = (Vec){inverse_a, inverse_b} / (inverse_a + inverse_b);
   Vec normal = RARELY(distance == 0) ? any_direction(a->id) : offset / distance;

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { FUNCTIONS } from "../../web/world/exports.js";
 import * as layout from "../../web/world/layout.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
@@ -81,8 +80,8 @@ test("the type of the exports has each function, with the same parameters in ord
   );
 });
 
-test("the list of the exports has each function, and the wasm takes as many parameters", () => {
-  const declared = declaredFunctions();
-  assert.deepEqual(FUNCTIONS.toSorted(), Object.keys(declared).toSorted());
-  for (const name of FUNCTIONS) assert.equal(core[name].length, declared[name].length, name);
+test("the wasm has each function, with as many parameters", () => {
+  for (const [name, parameters] of Object.entries(declaredFunctions())) {
+    assert.equal(core[name].length, parameters.length, name);
+  }
 });

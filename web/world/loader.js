@@ -1,7 +1,7 @@
 // Gets a new instance of the core: from the package's own copy, or from the `wasm` option.
 import { wasmBytes } from "./binary.js";
 import { failure, isBytes, kindOf, refuse, rule } from "./checks.js";
-import { FUNCTIONS } from "./exports.js";
+import { TELLING_EXPORTS } from "./exports.js";
 import { ABI_VERSION } from "./layout.js";
 
 /** @import { BunceExports } from "./exports.js" */
@@ -98,7 +98,7 @@ function claim(exports) {
   if (typeof exports !== "object" || exports === null) {
     refuse("The result of wasm()", exports, "an instance's exports");
   }
-  const missing = FUNCTIONS.find((name) => typeof exports[name] !== "function");
+  const missing = TELLING_EXPORTS.find((name) => typeof exports[name] !== "function");
   if (missing) throw notTheCore(`it does not export ${missing}. Use this release's bunce.wasm.`);
   if (!isBytes(exports.memory?.buffer)) throw notTheCore("it does not export its memory");
   const version = exports.abi_version();
