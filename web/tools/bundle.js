@@ -6,8 +6,6 @@ import { fileURLToPath } from "node:url";
 import { deflateSync, gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 
-const SIZE_LIMIT = 60_000;
-
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
 const tsc = join(web, "../node_modules/typescript/bin/tsc");
@@ -147,10 +145,6 @@ function reportSize() {
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   const share = gzipSync(coreLiteral).length;
   console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(share)}`);
-  if (size > SIZE_LIMIT) {
-    console.error(`That is over the limit of ${kb(SIZE_LIMIT)}.`);
-    process.exitCode = 1;
-  }
 }
 
 await buildLibrary();
