@@ -11,7 +11,8 @@
 #include <wasm_simd128.h>
 #endif
 
-// The core is built with -Os, so it says itself what is inlined.
+// The core is built with -Os, so it says itself what must be inlined. A plain `static inline` is
+// left to the compiler.
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -100,7 +101,7 @@ INLINE double extent(Vec a) {
   return greater(a[X], a[Y]);
 }
 
-INLINE Vec limit_length(Vec a, double most) {
+static inline Vec limit_length(Vec a, double most) {
   return RARELY(dot(a, a) > most * most) ? a * (most / length(a)) : a;
 }
 

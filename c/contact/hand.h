@@ -6,7 +6,7 @@
 
 // The change in velocity with which the hand closes on its goal in a sub-step: exponentially, but
 // no faster than it could still stop.
-INLINE Vec hand_pull(const Body *held, Vec position, Vec velocity, double substep) {
+static inline Vec hand_pull(const Body *held, Vec position, Vec velocity, double substep) {
   Vec way = vec_clamp(traits_of(held)->goal, room_for(held->radius)) - position;
   Vec wanted = limit_length(way / (HAND_TIME_CONSTANT + substep / 2),
                             sqrt(2 * HAND_BRAKING * HAND_ACCELERATION * length(way)));

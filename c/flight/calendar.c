@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(Forecast) + sizeof(int32_t) <= sizeof(Body),
-               "forecasts and the heap live in world.spare");
+_Static_assert(sizeof(Forecast) + sizeof(double) + sizeof(int32_t) <= sizeof(Body),
+               "all of this lives in world.spare");
 
 Calendar calendar;
 
@@ -11,7 +11,8 @@ void calendar_open(void) {
   world.phase = FLYING;
   calendar.bucket_count = world.awake_count / FORECASTS_PER_BUCKET + 1;
   calendar.buckets_per_time = (calendar.bucket_count - 1) / greater(world.slice.span, 1e-100);
-  calendar.heap = (int32_t *)forecast_of(world.slots);
+  calendar.bent = (double *)forecast_of(world.slots);
+  calendar.heap = (int32_t *)(calendar.bent + world.slots);
   calendar.current = -1;
   calendar.heap_size = 0;
   calendar.changes = 0;

@@ -11,7 +11,6 @@
 // By slot, in world.spare, and only for bodies that are awake.
 typedef struct {
   double time;
-  double since; // when its path last changed
   int32_t other;
   uint32_t made;    // by the count of path changes: when this was forecast,
   uint32_t changed; // and when this body's path last changed
@@ -28,6 +27,7 @@ enum { NOWHERE, IN_BUCKET, IN_HEAP };
 
 typedef struct {
   int32_t *buckets, *heap; // slots
+  double *bent; // by slot, if there are obstacles: when the path last changed, for one that has
   int bucket_count, current, heap_size;
   double buckets_per_time;
   uint32_t changes;
@@ -46,7 +46,7 @@ void calendar_open(void);
 
 INLINE void calendar_admit(int slot) {
   Forecast *filed = forecast_of(slot);
-  filed->since = filed->changed = 0;
+  filed->changed = 0;
   filed->place = NOWHERE;
   filed->range = filed->impacts = 0;
 }

@@ -137,7 +137,7 @@ INLINE double path_approach(const Impact *impact) {
 }
 
 // Whether a pressed body is only being nudged.
-INLINE bool is_resting(const Impact *impact) {
+static bool is_resting(const Impact *impact) {
   if (!RARELY(impact->flags & CONSTRAINED)) return false;
   double radius = lesser(impact->a->radius, (impact->b ? impact->b : impact->a)->radius);
   return impact->approach < resting_speed_for(radius);

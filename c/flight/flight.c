@@ -20,7 +20,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
 INLINE void note_change(int slot, double now) {
   Forecast *filed = forecast_of(slot);
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
-  filed->since = now;
+  if (RARELY(tree.count > 0)) calendar.bent[slot] = now;
   filed->changed = ++calendar.changes;
   filed->impacts += filed->impacts < BUSY_IMPACTS;
 }
@@ -31,7 +31,8 @@ INLINE bool is_busy(const Body *body) {
 
 // Takes one unit from the step's budget, unless that is spent or the impacts here have no end.
 INLINE bool can_afford(const Body *body, const Body *partner) {
-  if (body->strikes >= STRIKES_TO_HALT || (partner && partner->strikes >= STRIKES_TO_HALT)) {
+  if (RARELY(body->strikes >= STRIKES_TO_HALT ||
+             (partner && partner->strikes >= STRIKES_TO_HALT))) {
     return false;
   }
   if (RARELY(world.work_left <= world.work_reserved) &&

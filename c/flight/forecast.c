@@ -112,7 +112,10 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
     next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
   }
   double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
-  next = meet_boundary(next, body, filed->since, least_speed);
+  // Measured from the start of the path, an obstacle's time does not depend on when it is asked
+  // for.
+  double since = filed->changed && tree.count > 0 ? calendar.bent[slot_of(body)] : 0;
+  next = meet_boundary(next, body, since, least_speed);
   next.time = greater(now, next.time);
   return next;
 }

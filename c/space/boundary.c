@@ -51,7 +51,7 @@ int next_boundary(const Body *body, double gap, int *cursor) {
 }
 
 // A tie goes to the lower name, so that the shape of the tree decides nothing.
-INLINE Meeting sooner(Meeting meeting, double time, int boundary) {
+static Meeting sooner(Meeting meeting, double time, int boundary) {
   bool wins = time < meeting.time || (time == meeting.time && boundary < meeting.other);
   return wins ? (Meeting){time, boundary} : meeting;
 }

@@ -118,7 +118,7 @@ static void visit_outliers(int tier, Cell low, Cell high, Visitor *visit, void *
 
 OUT_OF_LINE void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context) {
   uint64_t outlier_tiers = grid.outlier_tiers;
-  for (int next = 0; next < grid.sorted_tiers || outlier_tiers;) {
+  for (int next = skipped_tier == 0; next < grid.sorted_tiers || outlier_tiers;) {
     int index = next++;
     if (index >= grid.sorted_tiers) {
       index = SORTED_TIERS + __builtin_ctzll(outlier_tiers);
