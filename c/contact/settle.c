@@ -143,8 +143,9 @@ static void update_contacts(void) {
     const Body *body = roster_body(next);
     scans_left -= find_contacts(body);
     for (Edge edge = edges_of(body); next_edge(&edge);) {
-      if (edge.other >= 0 && world.traits[edge.other].leeway <= 0)
+      if (edge.other >= 0 && world.traits[edge.other].leeway <= 0) {
         roster_add(body_with_id(edge.other));
+      }
     }
   }
 }

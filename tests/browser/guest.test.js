@@ -31,7 +31,9 @@ test("away from the characters, the blog works as if Bunce were absent", async (
   await page.mouse.move(text.x, text.y);
   await page.mouse.wheel(0, 100);
   await page.waitForFunction(() => scrollY >= 100);
-  await drag(page, { x: 300, y: 500 }, { x: 300, y: 300 }, { pointerType: "touch", hold: 300 });
+  // In small moves: the browser predicts a finger's path, and on a busy machine is a move or two out.
+  const swipe = { pointerType: "touch", hold: 300, ms: 500, steps: 25 };
+  await drag(page, { x: 300, y: 500 }, { x: 300, y: 300 }, swipe);
   await page.waitForFunction(() => scrollY > 250);
 
   const link = await centreOf(page, 'nav a[href="#reply"]');
