@@ -32,7 +32,7 @@ test("away from the characters, the blog works as if Bunce were absent", async (
   await page.mouse.wheel(0, 100);
   await page.waitForFunction(() => scrollY >= 100);
   // In small moves: the browser predicts a finger's path, and on a busy machine is a move or two out.
-  const swipe = { pointerType: "touch", hold: 300, ms: 500, steps: 25 };
+  const swipe = { pointerType: "touch", hold: 300, ms: 800, steps: 50 };
   await drag(page, { x: 300, y: 500 }, { x: 300, y: 300 }, swipe);
   await page.waitForFunction(() => scrollY > 250);
 
