@@ -93,7 +93,7 @@
 
 #define SHALLOW 0.5      // of a radius: a move this short cannot cross a line
 #define ESCAPE_SHARE 0.4 // of the way out in each slice, beyond that: a tenth of a second in all
-#define ESCAPE_PUSHES 4  // out of each obstacle in turn: enough for a corner
+#define ESCAPE_PUSHES 4  // out of the deepest obstacle, again: enough for a corner
 #define RING_GROWTH 1.2  // between the rings on which an open place is sought
 
 // ---- Hands and feet

@@ -53,6 +53,10 @@ INLINE uint64_t bits_of(double a) {
 
 INLINE int32_t nearest_whole(double a) { return (int32_t)bits_of(a + ROUNDER); }
 
+INLINE Quad quad_select(QuadInt mask, Quad a, Quad b) {
+  return (Quad)((mask & (QuadInt)a) | (~mask & (QuadInt)b));
+}
+
 #ifdef __wasm_simd128__
 INLINE bool any(VecMask mask) { return wasm_v128_any_true((v128_t)mask); }
 INLINE unsigned lane_bits(QuadInt mask) { return wasm_i32x4_bitmask((v128_t)mask); }
@@ -69,19 +73,12 @@ INLINE unsigned lane_bits(QuadInt mask) {
 INLINE Vec vec_abs(Vec a) { return (Vec){fabs(a[X]), fabs(a[Y])}; }
 INLINE Vec vec_min(Vec a, Vec b) { return (Vec){lesser(a[X], b[X]), lesser(a[Y], b[Y])}; }
 INLINE Vec vec_max(Vec a, Vec b) { return (Vec){greater(a[X], b[X]), greater(a[Y], b[Y])}; }
-INLINE Quad quad_min(Quad a, Quad b) {
-  return (Quad)(((b < a) & (QuadInt)b) | (~(b < a) & (QuadInt)a));
-}
-INLINE Quad quad_max(Quad a, Quad b) {
-  return (Quad)(((a < b) & (QuadInt)b) | (~(a < b) & (QuadInt)a));
-}
+INLINE Quad quad_min(Quad a, Quad b) { return quad_select(b < a, b, a); }
+INLINE Quad quad_max(Quad a, Quad b) { return quad_select(a < b, b, a); }
 #endif
 
 INLINE Vec both(double a) { return (Vec){a, a}; }
 INLINE Quad all(float a) { return (Quad){a, a, a, a}; }
-INLINE Quad quad_select(QuadInt mask, Quad a, Quad b) {
-  return (Quad)((mask & (QuadInt)a) | (~mask & (QuadInt)b));
-}
 INLINE float sum_of(Quad a) { return (a[0] + a[1]) + (a[2] + a[3]); }
 INLINE Quad quad_clamp(Quad a, Quad most) { return quad_min(quad_max(a, -most), most); }
 INLINE Vec vec_clamp(Vec a, Box box) { return vec_min(vec_max(a, box.low), box.high); }

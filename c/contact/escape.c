@@ -5,7 +5,7 @@
 
 enum { DIRECTIONS = 16 };
 
-// Moves a probe out of each boundary that it overlaps, in turn. Returns the deepest overlap.
+// Moves a probe out of the boundary that it is deepest in, and returns that depth.
 static double push_probe_out(Body *probe) {
   Vec push = ORIGIN;
   double deepest = 0;

@@ -37,10 +37,6 @@ INLINE void plan_push_out(Island *island, Batch *batch, int lane, Body *a, Body 
   }
 }
 
-INLINE void bear(Body *body, double downward) {
-  raise_flags(body, downward > 0 ? PRESSED | SUPPORTED : PRESSED);
-}
-
 INLINE void unpack_contact(Island *island, Contact *contact) {
   if (contact->lane == NO_LANE) {
     contact->push = contact->rub = 0;
@@ -53,8 +49,8 @@ INLINE void unpack_contact(Island *island, Contact *contact) {
   remember_load(island, contact, batch->push[lane], batch->rub[lane]);
   if (contact->push > 0) {
     double downward = dot(normal, world.gravity);
-    bear(a, downward);
-    if (b) bear(b, -downward);
+    mark_pressed(a, downward);
+    if (b) mark_pressed(b, -downward);
   }
   batch->least_gap[lane] = 0;
   if (b) {

@@ -165,14 +165,14 @@ static OUT_OF_LINE double press(const Impact *impact) {
   if (b) closing -= true_velocity_at(b, world.slice.span);
   double change = greater(0, dot(closing, normal));
   take_over(a);
-  raise_flags(a, PRESSED | (dot(world.gravity, normal) > 0 ? SUPPORTED : 0));
+  mark_pressed(a, dot(world.gravity, normal));
   world.exact = false;
   if (!b) {
     redirect(a, -path_change, closing - normal * change, impact->now);
     return change;
   }
   take_over(b);
-  raise_flags(b, PRESSED | (dot(world.gravity, normal) < 0 ? SUPPORTED : 0));
+  mark_pressed(b, -dot(world.gravity, normal));
   traits_of(a)->final_velocity -= normal * (change * impact->share_a);
   traits_of(b)->final_velocity += normal * (change * impact->share_b);
   bend_path(a, path_change * -impact->share_a, impact->now);

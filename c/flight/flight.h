@@ -22,7 +22,8 @@ void land(double time);
 // Resolves the impact that a forecast named. `other` is awake, if it is a body.
 void collide(Body *body, int other, double now);
 
-// Keeps a body where it is for the rest of the slice. It keeps its velocity.
+// Keeps a body where it is for the rest of the slice. It keeps its velocity, less what the fall
+// that it misses would have given it.
 void halt(Body *body, double now);
 
 #endif

@@ -70,6 +70,11 @@ INLINE void raise_flags(Body *body, unsigned flags) {
   world.awake_flags |= flags;
 }
 
+// `downward` is gravity's part along the normal from the body to what it presses on.
+INLINE void mark_pressed(Body *body, double downward) {
+  raise_flags(body, downward > 0 ? PRESSED | SUPPORTED : PRESSED);
+}
+
 // Where the centre of a circle may be. One that does not fit is held to the middle.
 INLINE Box room_for(double radius) {
   Vec low = vec_min(both(radius), world.size * 0.5);
