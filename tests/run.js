@@ -25,6 +25,7 @@ const CHECKS = {
     ...suite("lint"),
   ],
   package: () => suite("package"),
+  journeys: () => suite("journeys"),
   browser: () => suite("browser"),
   core: () => suite("core"),
   world: () => suite("world"),
@@ -34,7 +35,7 @@ const CHECKS = {
 
 const GROUPS = {
   quick: ["c", "lint", "browser", "core", "world"],
-  slow: ["package", "browsers"],
+  slow: ["package", "journeys", "browsers"],
 };
 
 function chooseChecks(words) {
@@ -76,7 +77,8 @@ runOrExit(process.execPath, ["web/tools/bundle.js"]);
 
 // Imported only now, since the setup may just have installed Playwright.
 const { shareBrowser } = await import("./browser/chromium.js");
-const browser = names.includes("browser") ? await shareBrowser() : null;
+const needsChromium = names.includes("browser") || names.includes("journeys");
+const browser = needsChromium ? await shareBrowser() : null;
 
 const jobs = names.flatMap((name) => CHECKS[name]());
 const together = jobs.filter(({ alone }) => !alone);

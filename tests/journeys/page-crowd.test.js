@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hand } from "./harness.js";
-import { PHONE, press, ready, useCalmPages } from "./page-helpers.js";
+import { hand } from "../browser/harness.js";
+import { PHONE, press, ready, useCalmPages } from "../browser/page-helpers.js";
 
 const open = useCalmPages();
 
