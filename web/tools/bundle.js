@@ -151,7 +151,7 @@ await buildLibrary();
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 if (existsSync(join(web, "page/main.js"))) {
-  await buildScript("page.js", { entryPoints: ["page/main.js"] });
+  await buildScript("page.js", { entryPoints: ["page/main.js"], plugins: [inlineStyles] });
 }
 await buildModules();
 // `npm start` does without TypeScript, and so without types.

@@ -38,6 +38,15 @@ export function loadFriends() {
   return loading;
 }
 
+/**
+ * The friends there are now, oldest first. Each is defined as a character, under its id.
+ * @returns {Promise<readonly Friend[]>}
+ */
+export async function listFriends() {
+  await loadFriends();
+  return cast.friends;
+}
+
 /** @type {(id: string, name: string, sheet: Blob) => Promise<Friend>} */
 async function join(id, name, sheet) {
   const friend = { id, name, sheet, looks: await Bunce.defineCharacter(id, sheet) };
@@ -47,9 +56,9 @@ async function join(id, name, sheet) {
 
 /**
  * Adds a friend to the cast. `kept` says whether it will be there after a reload.
- * @param {{ id?: string, name: string, sheet: Blob }} friend
+ * @param {{ id: string, name: string, sheet: Blob }} friend
  */
-export async function addFriend({ id = `friend-${Date.now()}`, name, sheet }) {
+export async function addFriend({ id, name, sheet }) {
   const png = await sheet.arrayBuffer();
   await join(id, name, sheet);
   return { id, kept: succeeds(shelf.put({ id, name, png })) };

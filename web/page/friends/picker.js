@@ -1,8 +1,10 @@
 // The menu that picks who is added next, and looks after the friends.
 import { byId, element, icon, setText } from "../dom.js";
+import { Bunce } from "../library.js";
+import { copyOf } from "../maker/copy.js";
+import { createMaker } from "../maker/maker.js";
 import { addFriend, cast, deleteFriend, loadFriends } from "./cast.js";
-import { connectMaker } from "./maker.js";
-import { copyOf, portraitOf } from "./portraits.js";
+import { portraitOf } from "./portraits.js";
 
 /** @import { Friend } from "./cast.js" */
 
@@ -109,7 +111,8 @@ export function connectPicker({ welcome, dismiss }) {
     menu.style.setProperty("--left", `${left}px`);
     menu.style.setProperty("--top", `${top}px`);
   });
-  connectMaker(admit);
+  const maker = createMaker({ library: Bunce, save: admit });
+  byId("make").addEventListener("click", () => maker.open());
   show();
   loadFriends().then(show);
   for (const character of ["burger", "fries"]) {

@@ -1,19 +1,8 @@
 import { element } from "../dom.js";
 import { Bunce } from "../library.js";
+import { copyOf } from "../maker/copy.js";
 
 const SIZE = 40; // CSS px: as large as the page shows one
-
-/**
- * A canvas of its own for the page, since one canvas cannot be in two places.
- * @param {HTMLCanvasElement} picture
- * @param {boolean} [pixelated]
- */
-export function copyOf(picture, pixelated) {
-  const { width, height } = picture;
-  const copy = element("canvas", { width, height, className: pixelated ? "pixelated" : "" });
-  copy.getContext("2d", { willReadFrequently: true })?.drawImage(picture, 0, 0);
-  return copy;
-}
 
 /**
  * The library draws its own characters only on a stage, so each sits on an unseen one for a frame.

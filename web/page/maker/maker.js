@@ -1,10 +1,29 @@
-// The "make a friend" dialog. Closing it loses nothing: a draft stays, and a paid call runs on.
-import { byId, element, inputById } from "../dom.js";
-import { Bunce } from "../library.js";
+// The "make a friend" dialog, for any page: it brings its own markup and styles.
+//
+//   import * as sprites from "bunce/sprites";
+//   import * as generate from "bunce/generate";
+//
+//   const maker = createMaker({
+//     library: { ...sprites, ...generate }, // or the global Bunce, after bunce-generate.js
+//     save: async ({ id, name, sheet }) => store.put(id, name, sheet),
+//   });
+//   maker.open(); // for a new friend
+//   maker.open({ id, name }); // to give that friend new looks: `save` gets the same id
+//
+// `sheet` is a PNG Blob that `defineCharacter` takes, and new ids sort by age. If `save` rejects,
+// the dialog shows the error's message and keeps the draft; otherwise it closes. It also opens by
+// itself for a picture that is dropped or pasted anywhere on the page.
+//
+// Bundle it with .css files loaded as text. It needs no inline script or style, and no Trusted
+// Types policy. Closing it loses nothing: a draft stays, and a paid call runs on.
+import { element } from "../dom.js";
+import { copyOf } from "./copy.js";
 import { onPicture } from "./intake.js";
-import { copyOf } from "./portraits.js";
+import { buildDialog } from "./markup.js";
 
 /** @import { CutOut } from "../../sprites.js" */
+/** @typedef {typeof import("../../sprites.js") & typeof import("../../generate.js")} Library */
+/** @typedef {{ id: string, name: string, sheet: Blob }} Made */
 
 const POSES = ["Sit", "Stand", "Step 1", "Step 2", "Step 3"];
 const EMOJI = {
@@ -26,10 +45,12 @@ const NAME_LENGTH = 24;
 /** Every emoji has one of these: a picture, half a flag or a keycap. */
 const PICTOGRAPH = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20E3/u;
 
-/** @param {(friend: { name: string, sheet: Blob }) => Promise<void>} admit */
-export function connectMaker(admit) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("maker"));
-  const [name, emoji] = [inputById("friend-name"), inputById("emoji")];
+/** @param {{ library: Library, save: (friend: Made) => Promise<unknown> }} host */
+export function createMaker({ library, save }) {
+  const parts = buildDialog();
+  const { dialog, name, emoji } = parts;
+  /** @type {string | undefined} */
+  let replacedId;
   /** @type {CutOut | undefined} */
   let draft;
   /** @type {AbortController | undefined} */
@@ -39,14 +60,14 @@ export function connectMaker(admit) {
   /** @type {HTMLCanvasElement | undefined} */
   let reference;
   let suggestedName = "";
-  const isGenerating = () => inputById("ways").disabled;
+  const isGenerating = () => parts.ways.disabled;
 
   /** @type {(text: string, state?: "busy" | "error") => void} */
   function say(text, state) {
-    byId("maker-status").textContent = text;
+    parts.status.textContent = text;
     dialog.dataset.state = state ?? "";
-    inputById("keep").disabled = !draft || state === "busy";
-    byId("maker-status").scrollIntoView({ block: "nearest" });
+    parts.keep.disabled = !draft || state === "busy";
+    parts.status.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {(looks: CutOut | undefined, suggestion: string) => void} */
@@ -56,7 +77,7 @@ export function connectMaker(admit) {
       const caption = length > 1 ? [element("figcaption", {}, POSES[index])] : [];
       return element("figure", {}, copyOf(frame, looks.pixelated), ...caption);
     });
-    byId("poses").replaceChildren(...(poses ?? []));
+    parts.poses.replaceChildren(...(poses ?? []));
     // A name that the visitor has typed stays.
     const isTyped = name.value && name.value !== suggestedName;
     suggestedName = [...suggestion.trim()].slice(0, NAME_LENGTH).join("").trim();
@@ -83,7 +104,7 @@ export function connectMaker(admit) {
   /** @type {(source: Blob | string, suggestion: string, options: object) => Promise<void>} */
   const cut = (source, suggestion, options) =>
     run(async (signal) => {
-      const looks = await Bunce.cutOut(source, { ...options, signal });
+      const looks = await library.cutOut(source, { ...options, signal });
       signal.throwIfAborted();
       propose(looks, suggestion);
       return looks.frames.length > 1 ? "Five poses, ready to walk." : "Ready to roll.";
@@ -92,7 +113,7 @@ export function connectMaker(admit) {
   function cutPicture() {
     if (!picture) return;
     const suggestion = picture instanceof File ? picture.name.replace(/\.\w+$/, "") : "";
-    cut(picture, suggestion, { background: inputById("uncut").checked ? "keep" : "auto" });
+    cut(picture, suggestion, { background: parts.uncut.checked ? "keep" : "auto" });
   }
 
   function cutEmoji() {
@@ -107,21 +128,21 @@ export function connectMaker(admit) {
   /** @param {HTMLCanvasElement} [canvas] */
   function setReference(canvas) {
     reference = canvas;
-    byId("reference-face").replaceChildren(...(canvas ? [canvas] : []));
-    byId("reference-remove").hidden = !canvas;
+    parts.referenceFace.replaceChildren(...(canvas ? [canvas] : []));
+    parts.referenceRemove.hidden = !canvas;
   }
 
   /** @param {File | string} source */
   function take(source) {
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) open();
     if (isGenerating()) return;
-    if (inputById("way-generate").checked) {
+    if (parts.byGenerating.checked) {
       run(async (signal) => {
-        setReference(await Bunce.readPicture(source, { signal }));
+        setReference(await library.readPicture(source, { signal }));
         return "Gemini will be shown this picture.";
       });
     } else {
-      inputById("way-picture").checked = true;
+      parts.byPicture.checked = true;
       picture = source;
       cutPicture();
     }
@@ -129,16 +150,16 @@ export function connectMaker(admit) {
 
   /** @param {AbortSignal} signal */
   async function generate(signal) {
-    /** @type {(id: string) => string | undefined} */
-    const typed = (id) => inputById(id).value.trim() || undefined;
-    const description = typed("description");
+    /** @type {(input: HTMLInputElement) => string | undefined} */
+    const typed = (input) => input.value.trim() || undefined;
+    const description = typed(parts.description);
     if (!description) throw new Error("Say who to draw first.");
-    inputById("ways").disabled = true;
+    parts.ways.disabled = true;
     try {
-      const looks = await Bunce.generateFrames(description, {
-        apiKey: typed("api-key"),
-        model: typed("model"),
-        endpoint: typed("endpoint"),
+      const looks = await library.generateFrames(description, {
+        apiKey: typed(parts.apiKey),
+        model: typed(parts.model),
+        endpoint: typed(parts.endpoint),
         reference,
         signal,
         onProgress: (step) => say(PROGRESS[step], "busy"),
@@ -147,43 +168,43 @@ export function connectMaker(admit) {
       return "Five poses, fresh from the grill.";
     } catch (/** @type {any} */ error) {
       if (!error.picture) throw error;
-      propose(await Bunce.cutOut(error.picture, { background: "chroma" }), description);
+      propose(await library.cutOut(error.picture, { background: "chroma" }), description);
       return "Gemini did not draw five poses. Keep this as one picture, or try again.";
     } finally {
-      inputById("ways").disabled = false;
+      parts.ways.disabled = false;
     }
   }
 
-  /** @type {(id: string, type: string, listener: () => void) => void} */
-  const on = (id, type, listener) =>
-    byId(id).addEventListener(type, (event) => {
+  /** @type {(target: HTMLElement, type: string, listener: () => void) => void} */
+  const on = (target, type, listener) =>
+    target.addEventListener(type, (event) => {
       if (type === "submit") event.preventDefault();
       listener();
     });
 
-  on("make", "click", () => dialog.showModal());
-  on("maker-close", "click", () => dialog.close());
-  on("uncut", "change", cutPicture);
-  on("emoji", "input", cutEmoji);
-  on("reference-remove", "click", () => {
+  on(parts.close, "click", () => dialog.close());
+  on(parts.uncut, "change", cutPicture);
+  on(parts.emoji, "input", cutEmoji);
+  on(parts.referenceRemove, "click", () => {
     setReference();
     say("");
   });
-  on("generate", "submit", async () => {
+  on(parts.generate, "submit", async () => {
     const generating = run(generate);
-    byId("cancel").focus();
+    parts.cancel.focus();
     await generating;
     // Not Draw, where one more press of Enter would be paid for.
-    if (dialog.open) byId("maker-status").focus();
+    if (dialog.open) parts.status.focus();
   });
-  on("cancel", "click", () => {
+  on(parts.cancel, "click", () => {
     job?.abort();
     say("Cancelled.");
   });
-  on("adopt", "submit", () =>
+  on(parts.adopt, "submit", () =>
     run(async () => {
-      const sheet = await Bunce.toSheet(/** @type {CutOut} */ (draft));
-      await admit({ name: name.value.trim() || "Friend", sheet });
+      const sheet = await library.toSheet(/** @type {CutOut} */ (draft));
+      const id = replacedId ?? `friend-${Date.now()}`;
+      await save({ id, name: name.value.trim() || "Friend", sheet });
       dialog.close();
       name.value = emoji.value = "";
       picture = undefined;
@@ -193,12 +214,20 @@ export function connectMaker(admit) {
   );
   onPicture(dialog, take);
 
-  inputById("model").placeholder = Bunce.DEFAULT_MODEL;
+  parts.model.placeholder = library.DEFAULT_MODEL;
   for (const text of Object.values(EMOJI)) {
     const onclick = () => {
       emoji.value = text;
       cutEmoji();
     };
-    byId("emoji-list").append(element("button", { onclick }, text));
+    parts.emojiList.append(element("button", { onclick }, text));
   }
+
+  /** @param {{ id: string, name: string }} [replaced] */
+  function open(replaced) {
+    replacedId = replaced?.id;
+    if (replaced) name.value = replaced.name;
+    dialog.showModal();
+  }
+  return { open };
 }
