@@ -14,7 +14,7 @@ const box = (className, ...children) => element("div", { className }, ...childre
 const field = (label, input) =>
   element("label", { className: "field" }, element("span", {}, label), input);
 
-/** @type {(...children: Node[]) => HTMLElement} */
+/** @param {Node[]} children */
 const chooser = (...children) =>
   element(
     "label",
