@@ -3,8 +3,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { deflate, minify } from "./shrink.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
@@ -12,7 +13,7 @@ const tsc = join(web, "../node_modules/typescript/bin/tsc");
 const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
 
 const core = readFileSync(join(web, "bunce.wasm"));
-const coreLiteral = JSON.stringify(deflateSync(core, { level: 9, memLevel: 9 }).toString("base64"));
+const coreLiteral = JSON.stringify(await deflate(core));
 
 /** The sources are modules, and so expect it. */
 const STRICT_MODE = '"use strict";';
@@ -82,8 +83,9 @@ async function buildLibrary() {
     plugins: [inlineCore, swap("inflate.js", "decompress.js"), inlineStyles, minifyShaders],
     write: false,
   });
-  // Minified as one file, the code gets more regular names, which gzip better.
-  const { code } = await transform(outputFiles[0].text, { minify: true, target: common.target });
+  // Each minifier finds savings that the other misses.
+  const draft = await transform(outputFiles[0].text, { minify: true, target: common.target });
+  const code = await minify(draft.code);
   mkdirSync(dist, { recursive: true });
   // The core comes first: in the midst of the code it would share gzip's tables with it.
   writeFileSync(join(dist, "bunce.js"), `${STRICT_MODE}{const BUNCE_WASM=${coreLiteral};${code}}`);

@@ -3,6 +3,9 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isMain, ROOT, readManifest, runOrExit } from "./project.js";
 
+/** What web/tools/bundle.js cannot do without. */
+export const BUNDLERS = ["esbuild", "terser", "@gfx/zopfli"];
+
 const INSTALL = [
   "install",
   "--include=dev",
@@ -67,4 +70,4 @@ export function installTools(...tools) {
   rmSync(project, { recursive: true });
 }
 
-if (isMain(import.meta.url)) installTools("esbuild", "typescript");
+if (isMain(import.meta.url)) installTools(...BUNDLERS, "typescript");
