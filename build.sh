@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # ./build.sh               the core, then the bundles in web/dist
-# ./build.sh wasm          only the core, web/bunce.wasm
+# ./build.sh core          only the core: web/bunce.wasm, and the same as JavaScript
+# ./build.sh wasm          only web/bunce.wasm
 # ./build.sh scalar PATH   a copy of the core without SIMD, to compare with
 set -euo pipefail
 caller=$PWD
+scratch=
 cd "$(dirname "$0")"
 
 # web/tools/stamp.js hashes this list along with the sources, so a change here rebuilds the core.
@@ -16,7 +18,7 @@ FLAGS=(
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=256KB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=64KB
 )
 
-# compile OUTPUT [FLAG...]; a failure leaves OUTPUT as it was.
+# compile OUTPUT [FLAG...]; a failure leaves OUTPUT as it was. One named *.js.gz is JavaScript.
 compile() {
   local output=$1
   shift
@@ -29,24 +31,36 @@ $output has to be compiled from c/, which takes Emscripten, and emcc is not on t
 END
     exit 1
   fi
-  scratch=$(mktemp -d)
+  scratch=${scratch:-$(mktemp -d)}
   trap 'rm -rf "$scratch"' EXIT
   # Hashed first, so that a file saved during the build leaves the result stale.
-  local hash
+  local hash result=$scratch/bunce.wasm
   hash=$(node web/tools/stamp.js hash)
-  emcc "${FLAGS[@]}" "$@" c/*.c c/*/*.c -o "$scratch/bunce.wasm"
-  node web/tools/stamp.js write "$scratch/bunce.wasm" "$hash"
-  chmod 644 "$scratch/bunce.wasm"
-  mv "$scratch/bunce.wasm" "$output"
+  emcc "${FLAGS[@]}" "$@" c/*.c c/*/*.c -o "$result"
+  if [[ $output == *.js.gz ]]; then
+    "$(em-config BINARYEN_ROOT)/bin/wasm2js" -O2 "$result" -o "$scratch/core.js"
+    echo "// $hash" >>"$scratch/core.js"
+    gzip -9 --no-name --force "$scratch/core.js"
+    result=$scratch/core.js.gz
+  else
+    node web/tools/stamp.js write "$result" "$hash"
+  fi
+  chmod 644 "$result"
+  mv "$result" "$output"
   echo "$output: $(($(wc -c <"$output"))) bytes"
 }
 
+# update OUTPUT [FLAG...]
+update() {
+  if node web/tools/stamp.js check "$1"; then echo "$1 matches c/"; else compile "$@"; fi
+}
+
+build_wasm() { update web/bunce.wasm -msimd128; }
+
 build_core() {
-  if node web/tools/stamp.js check; then
-    echo "web/bunce.wasm matches c/"
-  else
-    compile web/bunce.wasm -msimd128
-  fi
+  build_wasm
+  # wasm2js knows none of wasm's extensions.
+  update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint
 }
 
 case "${1:-all}:$#" in
@@ -55,10 +69,11 @@ all:[01])
   node web/tools/install.js
   node web/tools/bundle.js
   ;;
-wasm:1) build_core ;;
+core:1) build_core ;;
+wasm:1) build_wasm ;;
 scalar:2) if [[ $2 == /* ]]; then compile "$2"; else compile "$caller/$2"; fi ;;
 *)
-  echo "Usage: ./build.sh [wasm | scalar PATH]" >&2
+  echo "Usage: ./build.sh [core | wasm | scalar PATH]" >&2
   exit 2
   ;;
 esac

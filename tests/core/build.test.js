@@ -15,14 +15,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
 import { serve } from "../../web/tools/serve.js";
-import { coreSources, sourceHash, wasmIsFresh } from "../../web/tools/stamp.js";
+import { coreSources, isFresh, NOWASM, sourceHash, WASM } from "../../web/tools/stamp.js";
 import { compile, WASM_PATH } from "./core.js";
 
 /** A scratch copy of what the core's build reads. */
 function copyOfProject(t) {
   const root = mkdtempSync(join(tmpdir(), "bunce build "));
   t.after(() => rmSync(root, { recursive: true }));
-  for (const path of ["build.sh", "package.json", "c", "web/tools", "web/bunce.wasm"]) {
+  for (const path of ["build.sh", "package.json", "c", "web/tools", WASM, NOWASM]) {
     cpSync(join(ROOT, path), join(root, path), { recursive: true });
   }
   return root;
@@ -36,16 +36,18 @@ function buildWithoutEmscripten(root) {
     const { stdout } = spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" });
     symlinkSync(stdout.trim(), join(bin, name));
   }
-  return spawnSync(join(root, "build.sh"), ["wasm"], { env: { PATH: bin }, encoding: "utf8" });
+  return spawnSync(join(root, "build.sh"), ["core"], { env: { PATH: bin }, encoding: "utf8" });
 }
 
 function edit(path, change) {
   writeFileSync(path, change(readFileSync(path, "utf8")));
 }
 
-test("web/bunce.wasm was built from the sources as they stand", () => {
-  assert.ok(wasmIsFresh(), "web/bunce.wasm is stale: run ./build.sh and commit it");
-});
+for (const build of [WASM, NOWASM]) {
+  test(`${build} was built from the sources as they stand`, () => {
+    assert.ok(isFresh(build), `${build} is stale: run ./build.sh and commit it`);
+  });
+}
 
 test("the module has no imports, and exports all that the header declares", () => {
   const module = compile(WASM_PATH);
@@ -87,6 +89,15 @@ test("without Emscripten, changed sources get advice and the wasm is kept", (t) 
   assert.equal(status, 1);
   assert.match(stderr, /apt-get install emscripten/);
   assert.deepEqual(readFileSync(join(root, "web/bunce.wasm")), readFileSync(WASM_PATH));
+});
+
+test("a change of the sources leaves the JavaScript core stale too", (t) => {
+  const root = copyOfProject(t);
+  const check = () =>
+    spawnSync(process.execPath, ["web/tools/stamp.js", "check", NOWASM], { cwd: root });
+  assert.equal(check().status, 0);
+  appendFileSync(join(root, "c/bunce.h"), "\n");
+  assert.equal(check().status, 1);
 });
 
 test("the server moves on from a busy port, and serves only the checkout's visible files", async (t) => {

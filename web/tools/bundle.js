@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { compiledCore } from "./nowasm.js";
 import { deflate, minify } from "./shrink.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
 const tsc = join(web, "../node_modules/typescript/bin/tsc");
-const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js"];
+const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js", "nowasm.js"];
 
 const core = readFileSync(join(web, "bunce.wasm"));
 const coreLiteral = JSON.stringify(await deflate(core));
@@ -110,7 +111,10 @@ function buildAddOn(name, modules) {
       bundler.onLoad({ filter: /[\\/]web[\\/]index\.js$/ }, () => ({ contents: library }));
     },
   };
-  return buildScript(name, { stdin: { contents, resolveDir: web }, plugins: [fromGlobal] });
+  return buildScript(name, {
+    stdin: { contents, resolveDir: web },
+    plugins: [fromGlobal, compiledCore],
+  });
 }
 
 /** Chunks are shared, so that all entries have one compiled core and one set of characters. */
@@ -123,7 +127,7 @@ async function buildModules() {
     format: "esm",
     splitting: true,
     define: { BUNCE_WASM: coreLiteral },
-    plugins: [inlineCore, inlineStyles],
+    plugins: [inlineCore, inlineStyles, compiledCore],
     outdir,
   });
 }
@@ -152,6 +156,7 @@ function reportSize() {
 await buildLibrary();
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
+await buildAddOn("bunce-nowasm.js", ["./nowasm.js"]);
 if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"], plugins: [inlineStyles] });
 }

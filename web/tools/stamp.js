@@ -1,8 +1,13 @@
-// Ties web/bunce.wasm to what it was built from, by a hash kept in a custom section.
+// Ties the two builds of the core to what they were built from, by a hash at the end of each:
+// in the wasm a custom section, and in the JavaScript a comment.
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { isMain, ROOT } from "./project.js";
+
+export const WASM = "web/bunce.wasm";
+export const NOWASM = "web/nowasm/core.js.gz";
 
 const SECTION = "sources";
 
@@ -36,15 +41,17 @@ export function sourceHash(root = ROOT) {
 }
 
 /**
- * Whether web/bunce.wasm was built from the sources as they now stand.
- * @param {string} root
+ * Whether a build of the core was made from the sources as they now stand.
+ * @param {string} build `WASM` or `NOWASM`
  * @returns {boolean}
  */
-export function wasmIsFresh(root = ROOT) {
-  const path = join(root, "web/bunce.wasm");
+export function isFresh(build) {
+  const path = join(ROOT, build);
   if (!existsSync(path)) return false;
-  const stamp = section(sourceHash(root));
-  return readFileSync(path).subarray(-stamp.length).equals(stamp);
+  const [bytes, hash] = [readFileSync(path), sourceHash()];
+  if (build === NOWASM) return gunzipSync(bytes).toString().trimEnd().endsWith(`// ${hash}`);
+  const stamp = section(hash);
+  return bytes.subarray(-stamp.length).equals(stamp);
 }
 
 /**
@@ -59,7 +66,7 @@ function section(hash) {
 if (isMain(import.meta.url)) {
   const [command, path = "", hash = ""] = process.argv.slice(2);
   if (command === "hash") console.log(sourceHash());
-  else if (command === "check") process.exitCode = wasmIsFresh() ? 0 : 1;
+  else if (command === "check") process.exitCode = isFresh(path) ? 0 : 1;
   else if (command === "write") appendFileSync(path, section(hash));
-  else throw new Error("Usage: stamp.js hash | check | write WASM HASH");
+  else throw new Error("Usage: stamp.js hash | check BUILD | write WASM HASH");
 }

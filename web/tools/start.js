@@ -2,9 +2,9 @@
 import { BUNDLERS, installTools } from "./install.js";
 import { runOrExit } from "./project.js";
 import { serveProject } from "./serve.js";
-import { wasmIsFresh } from "./stamp.js";
+import { isFresh, NOWASM, WASM } from "./stamp.js";
 
-if (!wasmIsFresh()) runOrExit("bash", ["build.sh", "wasm"]);
+if (![WASM, NOWASM].every(isFresh)) runOrExit("bash", ["build.sh", "core"]);
 installTools(...BUNDLERS);
 runOrExit(process.execPath, ["web/tools/bundle.js"]);
 await serveProject();

@@ -58,7 +58,7 @@ async function compile(bytes) {
   } catch (cause) {
     // A policy stops compiling but not validating.
     if (WebAssembly.validate(bytes)) {
-      const remedy = "Add 'wasm-unsafe-eval' to script-src in the Content Security Policy.";
+      const remedy = "Add 'wasm-unsafe-eval' to its Content Security Policy, or use bunce/nowasm.";
       throw failure("BUNCE_WASM_BLOCKED", `This page blocks WebAssembly. ${remedy}`, cause);
     }
     requireSimd();
