@@ -1,7 +1,7 @@
 import { listen } from "./dom.js";
 
 const VISITOR_ACTIONS =
-  "pointerdown pointerup mousedown mouseup click dblclick touchend keydown keyup input change submit".split(
+  "pointerdown pointerup mousedown mouseup click dblclick touchend keydown keyup input change submit deviceorientation".split(
     " ",
   );
 

@@ -11,7 +11,16 @@ import { deflate, minify } from "./shrink.js";
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
 const tsc = join(web, "../node_modules/typescript/bin/tsc");
-const entries = ["index.js", "world.js", "element.js", "sprites.js", "generate.js", "nowasm.js"];
+const entries = [
+  "index.js",
+  "world.js",
+  "element.js",
+  "sprites.js",
+  "generate.js",
+  "sound.js",
+  "tilt.js",
+  "nowasm.js",
+];
 
 const core = readFileSync(join(web, "bunce.wasm"));
 const coreLiteral = JSON.stringify(await deflate(core));
@@ -100,7 +109,7 @@ async function buildLibrary() {
 function buildAddOn(name, modules) {
   const imports = modules.map((path, i) => `import * as m${i} from "${path}";`).join("");
   // The main defineCharacter stays: it hands pictures over by itself.
-  const contents = `${imports} const { defineCharacter } = Bunce;
+  const contents = `import { defineCharacter } from "./index.js"; ${imports}
     Object.assign(Bunce, ${modules.map((_, i) => `m${i}`)}, { defineCharacter });`;
   const library = `if (!globalThis.Bunce) throw new Error("Load bunce.js before ${name}");
     export const { defineCharacter } = Bunce;`;
@@ -157,6 +166,8 @@ await buildLibrary();
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 await buildAddOn("bunce-nowasm.js", ["./nowasm.js"]);
+await buildAddOn("bunce-sound.js", ["./sound.js"]);
+await buildAddOn("bunce-tilt.js", ["./tilt.js"]);
 if (existsSync(join(web, "page/main.js"))) {
   await buildScript("page.js", { entryPoints: ["page/main.js"], plugins: [inlineStyles] });
 }

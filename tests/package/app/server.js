@@ -11,6 +11,8 @@ const { createWorld } = await import("bunce/world");
 await import("bunce/element");
 await import("bunce/sprites");
 await import("bunce/generate");
+await import("bunce/sound");
+await import("bunce/tilt");
 const compilesOnImport = compiles;
 
 await main.createWorld();

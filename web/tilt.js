@@ -1,0 +1,63 @@
+// `bunce/tilt`: gravity that follows the device. It is safe to import on a server.
+import { checkStage } from "./stage/add-on.js";
+import { downOnScreen, firstReading, isReading } from "./tilt/sensor.js";
+import * as check from "./world/checks.js";
+
+/** @import { Stage } from "./index.js" */
+
+/**
+ * @typedef {object} TiltOptions
+ * @property {number} [strength] The gravity of an upright screen, in px/s²; 1500 by default.
+ */
+
+const RULES = { strength: check.between(0, 1e6) };
+
+// As shares of full gravity, and so nearly in radians.
+/** Any change of gravity wakes a pile, so one that a steady hand could cause is left out. */
+const TREMOR = 0.06;
+/** No table is quite level. */
+const LEVEL = 0.02;
+
+/**
+ * Makes the stage's gravity follow the device. Call it from a tap, since the browser may have to
+ * ask. Resolves to a function that ends it, and puts back the gravity that there was.
+ * @param {Stage} stage
+ * @param {TiltOptions} [options]
+ * @returns {Promise<() => void>}
+ */
+export async function addTilt(stage, options = {}) {
+  checkStage(stage);
+  const { strength = 1500 } = check.options("options", options, RULES);
+  let reading = await firstReading();
+  checkStage(stage);
+
+  const { world } = stage;
+  const before = world.gravity;
+  const listening = new AbortController();
+  const { signal } = listening;
+  let applied = { x: Infinity, y: Infinity };
+
+  /** @param {Event} [event] */
+  function follow(event) {
+    if (stage.destroyed) return end();
+    if (isReading(event)) reading = event;
+    const down = downOnScreen(reading);
+    const isLevel = Math.hypot(down.x, down.y) < LEVEL;
+    const hasMoved = Math.hypot(down.x - applied.x, down.y - applied.y) > TREMOR;
+    if (isLevel ? !applied.x && !applied.y : !hasMoved) return;
+    applied = isLevel ? { x: 0, y: 0 } : down;
+    world.gravity = [strength * applied.x, strength * applied.y];
+  }
+
+  function end() {
+    if (signal.aborted) return;
+    listening.abort();
+    if (!stage.destroyed) world.gravity = before;
+  }
+
+  addEventListener("deviceorientation", follow, { signal });
+  addEventListener("orientationchange", follow, { signal });
+  screen.orientation?.addEventListener("change", follow, { signal });
+  follow();
+  return end;
+}
