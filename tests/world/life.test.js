@@ -1,6 +1,7 @@
 // What characters do, against a real world and on a clock of the test's own.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { dress } from "../../web/characters/dress.js";
 import { Life } from "../../web/characters/life.js";
 import * as look from "../../web/characters/pose.js";
 import { densityOf, spriteOf } from "../../web/characters/registry.js";
@@ -25,6 +26,7 @@ async function show(options, specs, { seed = 1, wander = false } = {}) {
     stepped: (core) => life.acting.feelImpacts(core),
     spriteOf,
     densityOf,
+    dress,
   });
   const noNuisance = () => 0;
   const life = new Life(world, seededRandom(seed), ["Hi", "Ho"], noNuisance, (whim) => whim());

@@ -139,3 +139,20 @@ test("a scene of version 1 loads, and is written the same again", async () => {
     [400, 10, "fries", 100 / 3, 0],
   );
 });
+
+test("a body's colour and acting are saved, as version 2, and refused if bad", async () => {
+  const [world, copy] = [await createWorld(), await createWorld()];
+  const body = world.add({ x: 50, y: 50, character: "ball" });
+  assert.deepEqual([body.color, body.acting, world.toJSON().version], [null, true, 1]);
+  for (const own of [
+    { color: "teal", acting: true },
+    { color: null, acting: false },
+  ]) {
+    Object.assign(body, own);
+    assert.equal(world.toJSON().version, 2);
+    copy.load(JSON.stringify(world));
+    assert.deepEqual({ color: copy.bodies[0].color, acting: copy.bodies[0].acting }, own);
+  }
+  assert.throws(() => Object.assign(body, { color: 0xff0000 }), /color must be a non-empty string/);
+  assert.throws(() => world.add({ x: 0, y: 0, acting: "no" }), /acting must be true or false/);
+});

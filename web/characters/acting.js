@@ -20,6 +20,7 @@ import {
   WALK,
 } from "./pose.js";
 
+/** @import { Body } from "../world/body.js" */
 /** @import { Core } from "../world/core.js" */
 /** @import { World } from "../world/world.js" */
 
@@ -50,10 +51,18 @@ export class Acting {
   #upright = 0;
   /** The id of the body whose eyes are shut. */
   blinking = -1;
+  /** The stage's `acting`. */
+  enabled = true;
 
   /** @param {World} world */
   constructor(world) {
     this.#world = world;
+  }
+
+  /** @param {Body | null} body A plain disc never does. */
+  mayAct(body) {
+    if (!body || !this.enabled || !body.acting) return false;
+    return !this.#isDisc(body.id);
   }
 
   /** @param {number} id Acts even in a crowd. */
@@ -61,9 +70,7 @@ export class Acting {
     if (this.#acts(id)) return;
     this.#extras.push(id);
     if (this.#extras.length <= EXTRAS) return;
-    const { array, stride } = this.#world;
-    const retired = /** @type {number} */ (this.#extras.shift());
-    array[retired * stride + COLUMN.USER1] = SIT;
+    this.#seat(/** @type {number} */ (this.#extras.shift()));
   }
 
   /** @param {Core} core It has just stepped. Its rows are read, since objects would be garbage. */
@@ -107,12 +114,24 @@ export class Acting {
     return id < LEADS || this.#extras.includes(id);
   }
 
+  /** @param {number} id */
+  #isDisc(id) {
+    const { array, stride } = this.#world;
+    return array[id * stride + COLUMN.USER0] < 0;
+  }
+
+  /** @param {number} id Gets the plainest look: seated, at its true angle. */
+  #seat(id) {
+    const { array, stride } = this.#world;
+    if (!this.#isDisc(id)) array[id * stride + COLUMN.USER1] = SIT;
+  }
+
   /**
    * @param {number} id
    * @param {number} squash That part of a look.
    */
   #squash(id, squash) {
-    if (!this.#acts(id)) return;
+    if (!this.#acts(id) || !this.mayAct(this.#world.body(id))) return;
     const { array, stride } = this.#world;
     const cell = id * stride + COLUMN.USER1;
     array[cell] = (array[cell] % SQUASH) + squash;
@@ -123,10 +142,13 @@ export class Acting {
    * @param {number} id
    */
   #act(id) {
+    if (!this.mayAct(this.#world.body(id))) {
+      this.#seat(id);
+      return false;
+    }
     const { array, stride } = this.#world;
     const row = id * stride;
     const radius = array[row + COLUMN.RADIUS];
-    if (!radius) return false;
     const dt = this.#dt;
     const look = array[row + COLUMN.USER1];
     const flags = array[row + COLUMN.FLAGS];

@@ -54,7 +54,7 @@ export class Life {
    */
   update(now, wander) {
     const { acting } = this;
-    if (!wander || !this.#world.count) {
+    if (!wander || !this.#hasActor()) {
       this.#whimAt = 0;
     } else if (now >= this.#whimAt) {
       if (this.#whimAt) this.#unprompted(this.#followWhim.bind(this, now));
@@ -87,8 +87,16 @@ export class Life {
    * @param {{ x: number, y: number }} from
    */
   scurry(body, { x, y }) {
+    if (!this.acting.mayAct(body)) return;
     const away = Math.atan2(body.y - y, body.x - x) + this.#random() - 0.5;
     this.#walk(body, this.#paths.escape(body, away, SCURRY_DISTANCE), SCURRY_SPEED);
+  }
+
+  /** Without one, a stage at rest has nothing to wake for. */
+  #hasActor() {
+    const { rows } = this.#world;
+    for (let id = 0; id < rows; id++) if (this.acting.mayAct(this.#world.body(id))) return true;
+    return false;
   }
 
   #anyMood() {
@@ -100,7 +108,7 @@ export class Life {
     const random = this.#random;
     const body = this.#world.body(Math.floor(random() * this.#world.rows));
     const whim = random();
-    if (!body || body.awake || body.held) return;
+    if (!body || !this.acting.mayAct(body) || body.awake || body.held) return;
     const refuge = this.#paths.refuge(body);
     if (refuge) {
       this.#walk(body, refuge, 2 * STROLL_SPEED);

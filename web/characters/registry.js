@@ -21,6 +21,14 @@ export const characters = [
   { name: "fries", draw: drawFries, density: 0.6 },
 ];
 
+/** Plain discs, which have no sprite, unless the site defines a character of the same name. */
+const DISCS = ["ball", "none"];
+
+/** The names that a body can take. */
+export const characterNames = () => [
+  ...new Set([...characters.filter(({ draw }) => draw).map(({ name }) => name), ...DISCS]),
+];
+
 /** Counts the new drawings. */
 export let revision = 0;
 
@@ -28,16 +36,23 @@ export let revision = 0;
 export const watchers = new Set();
 
 /**
+ * -1 for a plain disc.
  * @param {string | null} name `null` is the first character.
  * @param {boolean} [mayComeLater] Gives an unknown name a place, and not an error.
  */
 export function spriteOf(name, mayComeLater) {
   if (name === null) return 0;
-  const sprite = characters.findIndex((character) => character.name === name);
+  const sprite = placeOf(name);
+  if (characters[sprite]?.draw || DISCS.includes(name)) return sprite;
   if (mayComeLater) return sprite < 0 ? characters.push({ name }) - 1 : sprite;
-  if (characters[sprite]?.draw) return sprite;
-  const names = characters.filter(({ draw }) => draw).map((character) => character.name);
-  return refuse("character", name, `one of ${names.join(", ")}`, RangeError);
+  return refuse("character", name, `one of ${characterNames().join(", ")}`, RangeError);
+}
+
+/** @param {string} name A closure for `findIndex` would be garbage at each change of colour. */
+function placeOf(name) {
+  let sprite = characters.length - 1;
+  while (sprite >= 0 && characters[sprite].name !== name) sprite--;
+  return sprite;
 }
 
 /**
@@ -50,14 +65,16 @@ export function drawingOf(sprite) {
 }
 
 /** @param {number} sprite */
-export const densityOf = (sprite) => characters[sprite].density ?? 1;
+export const densityOf = (sprite) => characters[sprite]?.density ?? 1;
 
 /**
  * @param {string} name
  * @param {Drawing} draw
  */
 export function setDrawing(name, draw) {
-  characters[spriteOf(name, true)].draw = draw;
+  const sprite = placeOf(name);
+  if (sprite < 0) characters.push({ name, draw });
+  else characters[sprite].draw = draw;
   announce();
 }
 

@@ -1,3 +1,4 @@
+import { paintOf } from "../characters/colors.js";
 import { AXES, axisOf, depthOf, MIRRORED, poseOf, SQUASH_STEP, TURN } from "../characters/pose.js";
 import { drawingOf } from "../characters/registry.js";
 import { COLUMN } from "../world/layout.js";
@@ -14,23 +15,37 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
  * @property {number} pixelRatio The canvas's pixels in a CSS pixel.
  */
 
-/** @typedef {{ array: Float32Array, rows: number, stride: number }} Rows */
+/** In radians: the first whole number past a turn, since V8 would box a fraction. */
+const WHOLE_ARC = 7;
 
 /**
- * Draws every body, straight from the shared array. Leaves the transform changed.
+ * Draws every body, straight from the shared array. Leaves the transform and the fill changed.
  * @param {CanvasRenderingContext2D} context
- * @param {Rows} world
  * @param {Projection} projection
+ * @param {import("../world/world.js").World} world
  */
-export function drawWithCanvas(context, { array, rows, stride }, projection) {
+export function drawWithCanvas(context, projection, world) {
+  const { array, rows, stride } = world;
   const { scaleX, scaleY, originX, originY } = projection;
-  for (let row = 0; row < rows * stride; row += stride) {
+  for (let id = 0; id < rows; id++) {
+    const row = id * stride;
     const radius = array[row + COLUMN.RADIUS] * scaleX;
     if (!radius) continue;
     const look = array[row + COLUMN.USER1];
-    const angle = array[row + COLUMN.ANGLE] + (look % 1) * TURN;
     const x = originX + scaleX * array[row + COLUMN.X];
     const y = originY + scaleY * array[row + COLUMN.Y];
+    const sprite = array[row + COLUMN.USER0] | 0;
+    if (sprite < 0) {
+      // A plain disc, whose look is its opacity.
+      if (!look) continue;
+      context.setTransform(radius, 0, 0, radius, x, y);
+      context.fillStyle = paintOf(world.body(id)?.color ?? null).css;
+      context.beginPath();
+      context.arc(0, 0, 1, 0, WHOLE_ARC);
+      context.fill();
+      continue;
+    }
+    const angle = array[row + COLUMN.ANGLE] + (look % 1) * TURN;
     // The unit is half a cell: with whole numbers for drawImage, V8 makes no garbage here.
     const reach = radius * REACH;
     const cos = reach * Math.cos(angle);
@@ -44,7 +59,7 @@ export function drawWithCanvas(context, { array, rows, stride }, projection) {
     const q = squash * Math.sin(skew);
     context.setTransform(facing * (cos - p), facing * (sin - q), -sin - q, cos + p, x, y);
 
-    const draw = drawingOf(array[row + COLUMN.USER0] | 0);
+    const draw = drawingOf(sprite);
     // The exponent of the next power of two, from 1 up.
     const level = 32 - Math.clz32((Math.ceil(radius * DETAIL) - 1) | 1);
     if (level > TOP_LEVEL) {

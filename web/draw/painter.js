@@ -50,8 +50,8 @@ export class Painter {
     if (this.#signal.aborted) return;
     const wantsGL = this.#choice === "webgl" || (this.#choice === "auto" && world.count > CROWD);
     if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
-    this.renderer = wantsGL && this.#webgl?.(context, world, projection) ? "webgl" : "canvas";
-    if (this.renderer === "canvas") drawWithCanvas(context, world, projection);
+    this.renderer = wantsGL && this.#webgl?.(context, projection, world) ? "webgl" : "canvas";
+    if (this.renderer === "canvas") inWorld(context, projection, drawWithCanvas, world);
     this.#callHook("overlay", projection);
     if (focused && !focused.removed) inWorld(context, projection, drawFocusRing, focused);
     if (speech && !speech.body.removed) inWorld(context, projection, drawBubble, speech);

@@ -5,7 +5,8 @@ import { AXIS, MIRRORED, POSES, SQUASH, SQUASH_STEP } from "../characters/pose.j
 import { characters, drawingOf, revision } from "../characters/registry.js";
 import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
-/** @import { Projection, Rows } from "./canvas2d.js" */
+/** @import { World } from "../world/world.js" */
+/** @import { Projection } from "./canvas2d.js" */
 
 /** Bodies in an instance, and in a line of the texture. An instance for each body is far slower. */
 const BATCH = 512;
@@ -13,11 +14,12 @@ const BATCH = 512;
 // The sums of canvas2d.js. A row is (x, y, vx, vy), (radius, angle, …), (flags, user0, user1, …).
 // A body is two triangles, with the corners 0, 1, 2 and 1, 2, 3 of its square.
 // `view` is (scale, origin), `size` is (width, height, rows) and `texel` is (u, v, character, mipmap).
+// For a plain disc, `texel` is (x, y, negative, radius) in pixels, and `paint` its colour.
 const VERTEX = `#version 300 es
 uniform highp sampler2D rows;
 uniform vec4 view;
 uniform vec3 size;
-out vec4 texel;
+out vec4 texel, paint;
 void main() {
   int body = gl_VertexID / 6;
   mat3x4 row;
@@ -40,21 +42,24 @@ void main() {
 
   float level = ceil(log2(radius * ${DETAIL}) - 1e-5);
   texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, ${TOP_LEVEL}. - level);
+  if (texel.z < 0.) texel = vec4(offset * radius, -1, radius);
+  paint = vec4(vec3(ivec3(~int(row[2].y)) >> ivec3(16, 8, 0) & 255) / 255., 1) * row[2].z;
 }`;
 
 const FRAGMENT = `#version 300 es
 precision highp float;
 uniform lowp sampler2DArray atlas;
-in vec4 texel;
+in vec4 texel, paint;
 out vec4 color;
 void main() {
-  color = textureLod(atlas, texel.xyz, texel.w);
+  float cover = clamp(texel.w + .5 - length(texel.xy), 0., 1.);
+  color = texel.z < 0. ? paint * cover : textureLod(atlas, texel.xyz, texel.w);
 }`;
 
 /**
  * Returns a stand-in for `drawWithCanvas`, which gives false while it cannot draw.
  * @param {AbortSignal} signal
- * @returns {(context: CanvasRenderingContext2D, world: Rows, projection: Projection) => boolean}
+ * @returns {(context: CanvasRenderingContext2D, projection: Projection, world: World) => boolean}
  */
 export function createWebGL(signal) {
   const canvas = document.createElement("canvas");
@@ -76,7 +81,7 @@ export function createWebGL(signal) {
   const release = () => gl.getExtension("WEBGL_lose_context")?.loseContext();
   signal.addEventListener("abort", release);
 
-  return (context, { array, rows, stride }, { scaleX, scaleY, originX, originY }) => {
+  return (context, { scaleX, scaleY, originX, originY }, { array, rows, stride }) => {
     if (hasFailed || gl.isContextLost()) return false;
     uniforms ??= setUp(gl);
     if (!uniforms) {

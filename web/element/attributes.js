@@ -1,5 +1,5 @@
 // Reads the attributes of <bunce-stage> as people type them, and writes them for its properties.
-import { characters } from "../characters/registry.js";
+import { characterNames } from "../characters/registry.js";
 import { MOUNT_RULES, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 
@@ -53,7 +53,7 @@ const READERS = {
   count: number,
   radius: pixels,
   character: (text) =>
-    characters.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.name ?? text,
+    characterNames().find((name) => name.toLowerCase() === text.toLowerCase()) ?? text,
   restitution: share,
   drag: share,
   gravity,

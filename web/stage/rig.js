@@ -1,3 +1,5 @@
+import { checkColor } from "../characters/colors.js";
+import { dress } from "../characters/dress.js";
 import { Life } from "../characters/life.js";
 import { densityOf, spriteOf, watchers } from "../characters/registry.js";
 import { Painter } from "../draw/painter.js";
@@ -57,7 +59,16 @@ export function rig(wasm, place, given, signal) {
   const motion = new Motion(options.reducedMotion, redraw, signal);
 
   // The world. Nothing hears of its first settings, since nothing is there yet to hear.
-  const host = { events, changed() {}, stepped, spriteOf, densityOf };
+  const host = {
+    events,
+    changed() {},
+    stepped,
+    restored: redress,
+    spriteOf,
+    densityOf,
+    checkColor,
+    dress,
+  };
   const world = new World(wasm, worldOptions(options), host);
   let dice = seededRandom(options.seed);
   const random = () => dice();
@@ -128,6 +139,12 @@ export function rig(wasm, place, given, signal) {
     if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
     arranger.stepped();
     loop.redraw();
+  }
+
+  /** Bodies have come back, or a character that some of them wear has been defined. */
+  function redress() {
+    for (const body of world.bodies) if (body.user0 < 0) dress(body, world);
+    redraw();
   }
 
   function rested() {
@@ -217,8 +234,8 @@ export function rig(wasm, place, given, signal) {
     redraw();
   };
   listen(canvas, "contextrestored", redraw, signal);
-  watchers.add(redraw);
-  onEnd(signal, () => watchers.delete(redraw));
+  watchers.add(redress);
+  onEnd(signal, () => watchers.delete(redress));
   apply({ paused: options.paused, hidden: options.hidden });
   if (!store?.load()) restart();
   draw();

@@ -4,25 +4,31 @@ import { readExact, readLatest, readVelocity } from "./rows.js";
 
 /** @import { Core } from "./core.js" */
 
+/** @typedef {{ character: string | null, color: string | null }} Looks */
+
+const textOrNull = check.orNull(check.text);
+
 /** A circle in a world. Its getters read the core's exact state, or a later write to the array. */
 export class Body {
   #core;
   #id;
-  /** @type {{ restitution: number | null, friction: number | null, character: string | null }} */
-  #own = { restitution: null, friction: null, character: null };
+  /** @type {Looks & { restitution: number | null, friction: number | null, acting: boolean }} */
+  #own = { restitution: null, friction: null, character: null, color: null, acting: true };
   /** @type {any} Anything of yours. It is not saved. */
   data;
+  /** @type {any} The page's element that it moves, if `bunce/elements` has given it one. */
+  element;
 
   /**
    * Bodies come from `world.add`.
    * @param {Core} core
    * @param {number} id
-   * @param {string | null} character
+   * @param {Looks} looks
    */
-  constructor(core, id, character) {
+  constructor(core, id, looks) {
     this.#core = core;
     this.#id = id;
-    this.#own.character = character;
+    Object.assign(this.#own, looks);
   }
 
   get #row() {
@@ -65,6 +71,11 @@ export class Body {
     this.#core.changed(wasm.reset_body_material(this.#id));
     if (restitution !== null) wasm.set_body_restitution(this.#id, restitution);
     if (friction !== null) wasm.set_body_friction(this.#id, friction);
+  }
+
+  #redress() {
+    this.#core.host?.dress(this, this.#core);
+    this.#core.host?.changed();
   }
 
   get id() {
@@ -150,10 +161,28 @@ export class Body {
     return this.#kept.character;
   }
   set character(value) {
-    const { host } = this.#core;
-    check.orNull(check.text)("character", value);
-    if (host) this.#write(COLUMN.USER0, host.spriteOf(value));
+    textOrNull("character", value);
+    this.#core.host?.spriteOf(value);
     this.#kept.character = value;
+    this.#redress();
+  }
+  /** The CSS colour of a "ball"; `null` is the default. */
+  get color() {
+    return this.#kept.color;
+  }
+  set color(value) {
+    if (value === this.color) return;
+    if (textOrNull("color", value)) this.#core.host?.checkColor("color", value);
+    this.#kept.color = value;
+    this.#redress();
+  }
+  /** If false, a stage draws it at its true angle, and it does nothing of its own accord. */
+  get acting() {
+    return this.#kept.acting;
+  }
+  set acting(value) {
+    this.#kept.acting = check.boolean("acting", value);
+    this.#core.host?.changed();
   }
   get user0() {
     return this.#core.array[this.#cell(COLUMN.USER0)];

@@ -15,6 +15,9 @@ import { Table } from "./table.js";
  * @property {(core: Core) => void} stepped
  * @property {(character: string | null, mayComeLater?: boolean) => number} spriteOf
  * @property {(sprite: number) => number} densityOf
+ * @property {(name: string, color: unknown) => void} checkColor
+ * @property {(body: Body, core: Core) => void} dress Writes its character and colour into its row.
+ * @property {() => void} [restored] The world has gone back to a snapshot.
  */
 
 /** So that a listener in a small world misses no impact, even of a body rattling in a gap. */

@@ -65,6 +65,8 @@ export const UNSAID = {
   spin: 0,
   restitution: null,
   friction: null,
+  color: null,
+  acting: true,
   user0: 0,
   user1: 0,
 };
@@ -86,7 +88,7 @@ function saveBody(body) {
   for (const name of SAVED) {
     const value = body[name];
     // Anything can be written to the array's user columns, but JSON has no NaN or infinity.
-    const fitsJson = typeof value === "string" || Number.isFinite(value);
+    const fitsJson = typeof value === "number" ? Number.isFinite(value) : value !== null;
     if (fitsJson && value !== UNSAID[name]) saved[name] = value;
   }
   return saved;
@@ -98,15 +100,19 @@ function saveBody(body) {
  */
 export function saveScene(world) {
   const settings = saveSettings(world);
+  const bodies = world.bodies.map(saveBody);
+  const isLater =
+    Object.keys(settings).some((name) => name in LATER_SETTINGS) ||
+    bodies.some((body) => "color" in body || "acting" in body);
   return {
     format: "bunce",
     // The oldest that holds all of it, so that older readers can load what they understand.
-    version: Object.keys(settings).some((name) => name in LATER_SETTINGS) ? 2 : 1,
+    version: isLater ? 2 : 1,
     width: world.width,
     height: world.height,
     settings,
     obstacles: world.obstacles.filter(({ transient }) => !transient).map(({ shape }) => shape),
-    bodies: world.bodies.map(saveBody),
+    bodies,
   };
 }
 

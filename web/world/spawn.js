@@ -1,7 +1,6 @@
 // Adding a body comes in two halves, so that a scene can check all of its bodies before it adds one.
 import { Body } from "./body.js";
 import * as check from "./checks.js";
-import { COLUMN } from "./layout.js";
 
 /** @import { Core } from "./core.js" */
 
@@ -18,6 +17,8 @@ import { COLUMN } from "./layout.js";
  * @property {number | null} [restitution] In place of the world's.
  * @property {number | null} [friction] In place of the world's.
  * @property {string | null} [character]
+ * @property {string | null} [color] Of a "ball": any CSS colour.
+ * @property {boolean} [acting]
  * @property {number} [user0]
  * @property {number} [user1]
  * @property {any} [data] Anything of yours. It is not saved.
@@ -35,6 +36,8 @@ export const BODY_RULES = {
   restitution: check.orNull(check.restitution),
   friction: check.orNull(check.friction),
   character: check.orNull(check.text),
+  color: check.orNull(check.text),
+  acting: check.boolean,
   user0: check.float,
   user1: check.float,
   data: check.anything,
@@ -56,7 +59,8 @@ export function checkBody(given, path) {
 /**
  * @param {Core} core
  * @param {BodyOptions} options Checked.
- * @param {boolean} [fromScene] A saved character may be one that the page has yet to define.
+ * @param {boolean} [fromScene] A saved character may be one that the page has yet to define, and a
+ *   saved colour one that only another browser knows.
  */
 export function spawn(core, options, fromScene) {
   const {
@@ -67,16 +71,18 @@ export function spawn(core, options, fromScene) {
     radius = DEFAULT_RADIUS,
     mass,
     character = null,
+    color = null,
     ...others
   } = options;
   const sprite = core.host?.spriteOf(character, fromScene) ?? 0;
+  if (color && !fromScene) core.host?.checkColor("color", color);
   const density = core.host?.densityOf(sprite) ?? 1;
   const defaultMass = density * (radius / DEFAULT_RADIUS) ** 2;
   core.makeRoom("bodies", core.bodies.count + 1);
   const id = core.changed(core.wasm.add_body(x, y, radius, mass ?? defaultMass));
-  const body = core.bodies.add(new Body(core, id, character));
+  const body = core.bodies.add(new Body(core, id, { character, color }));
   Object.assign(body, others);
   if (vx || vy) body.throw(vx, vy);
-  if (core.host) core.array[id * core.stride + COLUMN.USER0] = sprite;
+  core.host?.dress(body, core);
   return body;
 }

@@ -190,7 +190,7 @@ export class Pointer {
     const body = this.#bodyUnder(event);
     if (body === before) return;
     this.#hovered = body;
-    if (body) life.say(body);
+    if (body && life.acting.mayAct(body)) life.say(body);
     else if (life.speech?.body === before) life.speech = undefined;
     redraw();
     this.update();

@@ -1,0 +1,49 @@
+// Any CSS colour, as the numbers that a shader needs. The browser's canvas does the parsing.
+import { refuse } from "../world/checks.js";
+import { lastingSquare } from "./canvas.js";
+
+/** @typedef {{ css: string, rgb: number, opacity: number }} Paint `rgb` is 0xRRGGBB. */
+
+/** @type {Paint} Of a ball that has no colour, or one from a scene that this browser cannot read. */
+const DEFAULT_PAINT = { css: "#e4572e", rgb: 0xe4572e, opacity: 1 };
+/** A site may make up new colours in every frame. */
+const MOST_KEPT = 2 ** 15;
+
+/** @type {Map<string, Paint>} */
+const known = new Map();
+/** @type {CanvasRenderingContext2D | undefined} */
+let probe;
+
+/** @param {string | null} color */
+export function paintOf(color) {
+  if (color === null) return DEFAULT_PAINT;
+  let paint = known.get(color);
+  if (!paint) {
+    if (known.size >= MOST_KEPT) known.clear();
+    paint = parse(color);
+    known.set(color, paint);
+  }
+  return paint;
+}
+
+/** @type {import("../world/checks.js").Rule} */
+export function checkColor(name, value) {
+  const isColor = typeof value === "string" && paintOf(value) !== DEFAULT_PAINT;
+  return isColor ? value : refuse(name, value, "a CSS colour");
+}
+
+/** @param {string} color */
+function parse(color) {
+  probe ??= lastingSquare(1);
+  // A canvas ignores what it cannot read, and so is left with the gradient.
+  probe.fillStyle = probe.createLinearGradient(0, 0, 0, 0);
+  probe.fillStyle = color;
+  const css = probe.fillStyle;
+  if (typeof css !== "string") return DEFAULT_PAINT;
+  // Most colours read back as #rrggbb, which spares painting a pixel.
+  if (css[0] === "#") return { css, rgb: Number.parseInt(css.slice(1), 16), opacity: 1 };
+  probe.clearRect(0, 0, 1, 1);
+  probe.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = probe.getImageData(0, 0, 1, 1).data;
+  return { css, rgb: (red << 16) | (green << 8) | blue, opacity: alpha / 255 };
+}
