@@ -51,8 +51,8 @@ export class Acting {
   #upright = 0;
   /** The id of the body whose eyes are shut. */
   blinking = -1;
-  /** The stage's `acting`. */
-  enabled = true;
+  /** @type {{ acting: boolean }} The stage's. */
+  options = { acting: true };
 
   /** @param {World} world */
   constructor(world) {
@@ -61,7 +61,7 @@ export class Acting {
 
   /** @param {Body | null} body A plain disc never does. */
   mayAct(body) {
-    if (!body || !this.enabled || !body.acting) return false;
+    if (!body || !this.options.acting || !body.acting) return false;
     return !this.#isDisc(body.id);
   }
 

@@ -1,6 +1,7 @@
 import { TURN } from "../characters/pose.js";
 import { drawBubble } from "./bubble.js";
 import { drawWithCanvas } from "./canvas2d.js";
+import { drawObstacles } from "./obstacles.js";
 import { createWebGL } from "./webgl.js";
 
 /** @import { Speech } from "../characters/life.js" */
@@ -12,7 +13,7 @@ import { createWebGL } from "./webgl.js";
 /** Up to here Canvas 2D keeps up, and costs the page no GPU context. */
 const CROWD = 1000;
 
-/** Paints a frame: the site's underlay, the bodies, the site's overlay, focus ring and bubble. */
+/** Paints a frame: the site's underlay, obstacles, bodies, the site's overlay, focus ring and bubble. */
 export class Painter {
   #context;
   #events;
@@ -41,13 +42,15 @@ export class Painter {
    * @param {Projection} projection
    * @param {Body | null | undefined} focused
    * @param {Speech | undefined} speech
+   * @param {import("./obstacles.js").Scenery | undefined} scenery
    */
-  paint(world, projection, focused, speech) {
+  paint(world, projection, focused, speech, scenery) {
     const context = this.#context;
     this.clear();
     this.#callHook("underlay", projection);
     // A hook may destroy the stage.
     if (this.#signal.aborted) return;
+    if (scenery) inWorld(context, projection, drawObstacles, scenery);
     const wantsGL = this.#choice === "webgl" || (this.#choice === "auto" && world.count > CROWD);
     if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
     this.renderer = wantsGL && this.#webgl?.(context, projection, world) ? "webgl" : "canvas";

@@ -15,6 +15,12 @@ const number = numberIn();
 const pixels = numberIn("px");
 const share = numberIn("%");
 
+/** @type {Reader} Such as "0.01", "1/60" or "10ms". */
+const seconds = (text) => {
+  const [, amount, divisor, unit] = text.match(/^(.+?)\s*(?:\/(.+?))?(m?s)?$/i) ?? [];
+  return Number(amount) / Number(divisor ?? 1) / (unit?.length === 2 ? 1000 : 1) || text;
+};
+
 /** "1,000" may be one number or two. */
 const THOUSANDS = /^[-+]?[1-9]\d?\d?,\d{3}(?!\d)/;
 
@@ -60,6 +66,11 @@ const READERS = {
   friction: share,
   seed: number,
   wander: flag,
+  acting: flag,
+  "draw-obstacles": flag,
+  "fixed-step": seconds,
+  rolling: share,
+  "stop-speed": number,
   moods: list,
   renderer: (text) => text.toLowerCase(),
   paused: flag,
@@ -96,7 +107,7 @@ export function readAttribute(attribute, text) {
 }
 
 /** These are off unless they are there, as CSS selectors expect. */
-const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative"];
+const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative", "draw-obstacles"];
 
 /**
  * The text that stands for a checked value, or `null` for no attribute.

@@ -28,13 +28,14 @@ const LIVE = {
     for (const body of stage.bodies) body.character = character;
   },
   paused: (stage, paused) => (paused ? stage.pause() : stage.resume()),
-  grabbable: (stage, grabbable) => Object.assign(stage, { grabbable }),
-  wander: (stage, wander) => Object.assign(stage, { wander }),
   moods: (stage, moods) => Object.assign(rigOf(stage).life, { moods }),
 };
 
+const STAGE_PROPERTIES = ["grabbable", "wander", "acting", "drawObstacles", "fixedStep"];
+
 /** @param {string} option Whether a running stage can take a new value of it. */
-export const isLive = (option) => option in LIVE || option in DEFAULT_SETTINGS;
+export const isLive = (option) =>
+  option in LIVE || option in DEFAULT_SETTINGS || STAGE_PROPERTIES.includes(option);
 
 /**
  * @param {Stage} stage
@@ -46,7 +47,7 @@ export function retune(stage, option, given) {
   const { options, arranger } = rigOf(stage);
   Object.assign(options, { [option]: value });
   if (option in LIVE) LIVE[option](stage, value);
-  else Object.assign(stage.world, { [option]: value });
+  else Object.assign(option in DEFAULT_SETTINGS ? stage.world : stage, { [option]: value });
   // More or larger characters may not fit, and under reduced motion no step would part them.
   if (option === "count" || option === "radius") arranger.makeRoom();
 }

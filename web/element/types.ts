@@ -17,6 +17,9 @@ export type StageProperties = Required<Omit<Options, Unset>> & Pick<Options, Uns
 /** In markup, each may also be the text of its attribute. */
 export type StageAttributes = { [Name in keyof Options]?: Options[Name] | string } & {
   "z-index"?: number | string;
+  "draw-obstacles"?: boolean | string;
+  "fixed-step"?: number | string;
+  "stop-speed"?: number | string;
   "step-budget"?: number | string;
   "reduced-motion"?: boolean | string;
 };

@@ -7,13 +7,14 @@
 
 /**
  * @typedef {object} Show
- * @property {{ wander: boolean }} options
+ * @property {{ wander: boolean, fixedStep?: number | null }} options
  * @property {World} world
  * @property {Life} life
  * @property {Loop} loop
  * @property {Motion} motion
  * @property {Emitter} events
  * @property {Homes} homes
+ * @property {import("./tween.js").Tween} tween
  * @property {() => void} draw
  * @property {{ holding: boolean }} pointer
  * @property {() => void} rested
@@ -23,6 +24,8 @@
 const SLOW_DT = 1 / 60;
 /** Up to this many slow steps in a row are the machine's doing. */
 const HICCUP = 2;
+/** In seconds. Frames that add up to a step must make one, however their sum is rounded. */
+const ROUNDING = 1e-9;
 
 /** Runs a frame: decide, step, act, draw. Then asks for the next, or lets the stage sleep. */
 export class Director {
@@ -30,6 +33,10 @@ export class Director {
   #drawTime = 0;
   /** How many steps in a row have taken over half of the time that they simulated. */
   #slowSteps = 0;
+  /** Seconds that have passed, and that no step has covered yet. */
+  #owed = 0;
+  /** While a frame is drawn, how many seconds it is behind the world. */
+  lag = 0;
   /** Whether anything has moved since the last `rest`. */
   moved = false;
 
@@ -43,34 +50,61 @@ export class Director {
    * @param {number} now In ms.
    */
   frame(elapsed, now) {
-    const { options, world, life, loop, motion, events, homes, pointer, draw, rested } = this.#show;
+    const { options, world, life, loop, motion, events, homes, tween, draw } = this.#show;
+    const { fixedStep } = options;
     const running = !loop.paused && motion.allowed;
     const timed = events.has("frame");
     life.update(now, options.wander && running && !motion.reduced);
-    this.moved ||= world.awakeCount > 0;
 
     homes.review();
     const longest = this.#slowSteps > HICCUP ? SLOW_DT : Infinity;
     const dt = running ? Math.min(elapsed, longest) : 0;
+    const stepLength = fixedStep ?? dt;
     const start = performance.now();
-    const impacts = running ? world.step(dt) : 0;
+    let impacts = 0;
+    let hasStepped = false;
+    this.#owed = fixedStep ? this.#owed + dt : dt;
+    // A handler may pause, hide or destroy the stage.
+    while (running && loop.isRunning && this.#owed >= stepLength - ROUNDING) {
+      if (events.has("step")) events.emit("step", { dt: stepLength });
+      this.moved ||= world.awakeCount > 0;
+      if (fixedStep) tween.begin();
+      impacts += world.step(stepLength);
+      this.#owed -= stepLength;
+      hasStepped = true;
+      if (!fixedStep) break;
+    }
     const stepTime = performance.now() - start;
     this.#slowSteps = stepTime / 1000 > dt / 2 ? this.#slowSteps + 1 : 0;
     if (timed) events.emit("frame", { dt, impacts, stepTime, drawTime: this.#drawTime });
+
     const drawStart = timed ? performance.now() : 0;
     const busy = life.acting.update(dt);
-    draw();
+    if (fixedStep && running && world.awakeCount) {
+      this.lag = Math.max(fixedStep - this.#owed, 0);
+      tween.show(this.lag / fixedStep, draw);
+      this.lag = 0;
+    } else {
+      tween.end();
+      draw();
+    }
     if (timed) this.#drawTime = performance.now() - drawStart;
 
     loop.alarm = life.due;
-    if (!running) return;
-    if (world.awakeCount || busy) {
-      loop.wake();
-    } else if (!pointer.holding) {
-      motion.settle();
-      if (!this.moved) return;
-      this.moved = false;
-      rested();
-    }
+    // Only a step can tell whether a change has set anything moving.
+    if (running) this.#carryOn(busy || !hasStepped);
+  }
+
+  /** @param {boolean} busy */
+  #carryOn(busy) {
+    const { world, loop, motion, events, pointer, rested } = this.#show;
+    const isStill = !world.awakeCount && !busy;
+    // A game's logic goes on while its bodies rest.
+    if (!isStill || events.has("step")) loop.wake();
+    if (!isStill || pointer.holding) return;
+    motion.settle();
+    if (!this.moved) return;
+    this.moved = false;
+    rested();
   }
 }

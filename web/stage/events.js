@@ -7,6 +7,8 @@
  * @property {Impact} collide
  * @property {{ body: Body }} grab
  * @property {{ body: Body, vx: number, vy: number }} throw
+ * @property {{ body: Body }} tap
+ * @property {{ dt: number }} step
  * @property {undefined} rest
  * @property {{ width: number, height: number }} resize
  * @property {{ dt: number, impacts: number, stepTime: number, drawTime: number }} frame
@@ -18,6 +20,8 @@ export const EVENTS = [
   "collide",
   "grab",
   "throw",
+  "tap",
+  "step",
   "rest",
   "resize",
   "frame",

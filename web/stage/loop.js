@@ -59,6 +59,10 @@ export class Loop {
     if (!this.#inFrame) this.#schedule();
   }
 
+  get isRunning() {
+    return this.#shown && !this.#paused && !this.#signal.aborted;
+  }
+
   /** Asks for one frame. */
   wake() {
     if (this.#wanted) return;

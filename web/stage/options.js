@@ -1,3 +1,4 @@
+import { checkColor } from "../characters/colors.js";
 import { spriteOf } from "../characters/registry.js";
 import * as check from "../world/checks.js";
 import { WORLD_RULES } from "../world/world.js";
@@ -14,6 +15,9 @@ import { isHtmlElement } from "./dom.js";
  * @property {string} [character] For those, and the default of `stage.add`.
  * @property {number} [seed] Makes their places and their whims repeatable.
  * @property {boolean} [wander] Whether characters blink, stroll and speak unprompted.
+ * @property {boolean} [acting] `false` draws every body at its true angle, and none acts.
+ * @property {boolean | string} [drawObstacles] `true`, or a CSS colour.
+ * @property {number | null} [fixedStep] The length of every step in seconds, on any screen.
  * @property {readonly string[]} [moods] What their speech bubbles say.
  * @property {"auto" | "canvas" | "webgl"} [renderer] "auto" takes WebGL2 for a crowd.
  * @property {string} [obstacles] A selector: the elements that match it are solid.
@@ -59,6 +63,9 @@ export const DEFAULTS = {
   renderer: /** @type {const} */ ("auto"),
   grabbable: true,
   wander: true,
+  acting: true,
+  drawObstacles: /** @type {boolean | string} */ (false),
+  fixedStep: /** @type {number | null} */ (null),
   moods: ["Hi!", "Toasty.", "Throw me!", "Feeling saucy", "Is it lunch yet?", "La la la ♪"],
 };
 
@@ -111,6 +118,9 @@ export const MOUNT_RULES = {
   seed: check.between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true),
   obstacles: selector,
   wander: check.boolean,
+  acting: check.boolean,
+  drawObstacles: (name, value) => (typeof value === "boolean" ? value : checkColor(name, value)),
+  fixedStep: check.orNull(check.between(1e-4, 1)),
   moods: (name, value) => Array.from(check.list(name, value), (mood) => check.text(name, mood)),
   renderer: check.rule("auto, canvas or webgl", (v) => ["auto", "canvas", "webgl"].includes(v)),
   paused: check.boolean,

@@ -25,6 +25,7 @@ import { watchPresence } from "./presence.js";
 import { createRoom } from "./solids/room.js";
 import { createSolids } from "./solids/solids.js";
 import { Store } from "./store.js";
+import { Tween } from "./tween.js";
 import { View } from "./view.js";
 
 /** @import { BunceExports } from "../world/exports.js" */
@@ -83,6 +84,8 @@ export function rig(wasm, place, given, signal) {
   const life = new Life(world, random, options.moods, clutter.nuisance, (whim) =>
     arranger.as("stage", whim),
   );
+  life.acting.options = options;
+  const tween = new Tween(world);
   host.changed = changed;
 
   // What is kept from page to page.
@@ -119,7 +122,7 @@ export function rig(wasm, place, given, signal) {
   const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
   const painter = new Painter(layer.context, events, options.renderer, signal);
   const parts = { options, world, life, loop, motion, events, homes, pointer };
-  const director = new Director({ ...parts, draw, rested });
+  const director = new Director({ ...parts, tween, draw, rested });
 
   function changed() {
     const { cause } = arranger;
@@ -136,6 +139,7 @@ export function rig(wasm, place, given, signal) {
 
   /** @param {import("../world/core.js").Core} core */
   function stepped(core) {
+    tween.end();
     if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
     arranger.stepped();
     loop.redraw();
@@ -144,6 +148,7 @@ export function rig(wasm, place, given, signal) {
   /** Bodies have come back, or a character that some of them wear has been defined. */
   function redress() {
     for (const body of world.bodies) if (body.user0 < 0) dress(body, world);
+    tween.end();
     redraw();
   }
 
@@ -159,7 +164,15 @@ export function rig(wasm, place, given, signal) {
     keyboard?.update();
     pointer.update();
     if (isHidden()) painter.clear();
-    else painter.paint(world, view.projection, keyboard?.picked, life.speech);
+    else painter.paint(world, view.projection, keyboard?.picked, life.speech, scenery());
+  }
+
+  /** The page draws its own solid elements. */
+  function scenery() {
+    if (!options.drawObstacles) return;
+    const elements = new Set(solids?.obstacles());
+    const obstacles = world.obstacles.filter((obstacle) => !elements.has(obstacle));
+    return { obstacles, color: options.drawObstacles, lag: director.lag };
   }
 
   /** The page may have hidden, shown or scaled the stage. */

@@ -1,4 +1,5 @@
 import * as check from "../world/checks.js";
+import { MOUNT_RULES } from "./options.js";
 import { rig } from "./rig.js";
 
 /** @import { Body } from "../world/body.js" */
@@ -72,17 +73,35 @@ export class Stage {
     return this.#rig.options.grabbable;
   }
   set grabbable(value) {
-    this.#rig.options.grabbable = check.boolean("grabbable", value);
+    this.#set("grabbable", value);
     if (!value) this.#rig.pointer.dropAll();
-    this.#rig.loop.wake();
   }
   /** Whether characters blink, stroll and speak unprompted. */
   get wander() {
     return this.#rig.options.wander;
   }
   set wander(value) {
-    this.#rig.options.wander = check.boolean("wander", value);
-    this.#rig.loop.wake();
+    this.#set("wander", value);
+  }
+  /** If false, every body is drawn at its true angle, and none does anything of its own accord. */
+  get acting() {
+    return this.#rig.options.acting;
+  }
+  set acting(value) {
+    this.#set("acting", value);
+  }
+  get drawObstacles() {
+    return this.#rig.options.drawObstacles;
+  }
+  set drawObstacles(value) {
+    this.#set("drawObstacles", value);
+  }
+  /** The length of every step in seconds, or `null` for one step a frame. */
+  get fixedStep() {
+    return this.#rig.options.fixedStep;
+  }
+  set fixedStep(value) {
+    this.#set("fixedStep", value);
   }
   /** What drew the last frame. */
   get renderer() {
@@ -135,6 +154,7 @@ export class Stage {
   on(type, handler) {
     this.#rig.events.on(type, handler);
     this.#showHook(type);
+    if (type === "step") this.#rig.loop.wake();
     return () => this.off(type, handler);
   }
 
@@ -171,6 +191,15 @@ export class Stage {
     this.#rig.pointer.dropAll();
     this.#rig.store?.save();
     this.#lifetime.abort();
+  }
+
+  /**
+   * @param {string} option
+   * @param {unknown} value
+   */
+  #set(option, value) {
+    Object.assign(this.#rig.options, { [option]: MOUNT_RULES[option](option, value) });
+    this.#rig.loop.wake();
   }
 
   #mustBeAlive() {

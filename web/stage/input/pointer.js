@@ -18,7 +18,7 @@ import { Trail } from "./trail.js";
  * @property {World} world
  * @property {Life} life
  * @property {() => boolean} enabled
- * @property {(type: "grab" | "throw", event: { body: Body, vx?: number, vy?: number }) => void} acted
+ * @property {(type: "grab" | "throw" | "tap", event: { body: Body, vx?: number, vy?: number }) => void} acted
  * @property {() => void} redraw
  */
 
@@ -210,10 +210,14 @@ export class Pointer {
     const { body, trail } = grip;
     if (!isHeld(body)) return;
     const end = release && this.#pointOf(release);
-    const { vx = 0, vy = 0 } = end ? trail.velocity(end, release.timeStamp) : {};
+    const velocity = end && trail.velocity(end, release.timeStamp);
+    if (end) trail.add(end, release.timeStamp);
+    const isTap = end && !trail.strayed;
+    const { vx = 0, vy = 0 } = (!isTap && velocity) || {};
     body.throw(vx, vy);
-    if (end && trail.isTap(end, release.timeStamp)) this.#field.life.scurry(body, end);
+    if (isTap && trail.isBrief(release.timeStamp)) this.#field.life.scurry(body, end);
     this.#field.acted("throw", { body, vx, vy });
+    if (isTap && !body.removed) this.#field.acted("tap", { body });
   }
 }
 

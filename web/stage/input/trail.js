@@ -2,7 +2,7 @@ const WINDOW_MS = 100;
 /** A pointer that was last heard of this recently is still moving. */
 const FRESH_MS = 40;
 /** A longer press is a hold. */
-const TAP_MS = 350;
+const BRIEF_MS = 350;
 /** In px/s: well above any hand's, so it only tames a glitch in the timestamps. */
 const MAX_THROW = 20000;
 
@@ -14,7 +14,8 @@ export class Trail {
   #samples;
   #press;
   #slop;
-  #strayed = false;
+  /** Whether the press has become a drag. */
+  strayed = false;
 
   /**
    * @param {Point} press
@@ -34,17 +35,13 @@ export class Trail {
   add({ x, y }, time) {
     const samples = this.#samples;
     samples.push({ x, y, time });
-    this.#strayed ||= Math.hypot(x - this.#press.x, y - this.#press.y) > this.#slop;
+    this.strayed ||= Math.hypot(x - this.#press.x, y - this.#press.y) > this.#slop;
     while (samples.length > 2 && time - samples[1].time > WINDOW_MS) samples.shift();
   }
 
-  /**
-   * @param {Point} end
-   * @param {number} time
-   */
-  isTap(end, time) {
-    this.add(end, time);
-    return !this.#strayed && time - this.#press.time < TAP_MS;
+  /** @param {number} time Of letting go. */
+  isBrief(time) {
+    return time - this.#press.time < BRIEF_MS;
   }
 
   /**

@@ -1,0 +1,69 @@
+import { TURN } from "../characters/pose.js";
+
+/** @import { Projection } from "./canvas2d.js" */
+
+/**
+ * @typedef {object} Scenery
+ * @property {readonly import("../world/obstacle.js").Obstacle[]} obstacles
+ * @property {true | string} color
+ * @property {number} lag How many seconds ago the bodies were where they are drawn.
+ */
+
+/** It shows on a light page and on a dark one. */
+const GREY = "#888";
+/** In CSS pixels, for what has no thickness of its own. */
+const HAIRLINE = 2;
+const SENSOR_OPACITY = 0.25;
+
+/**
+ * @param {CanvasRenderingContext2D} context In world coordinates.
+ * @param {Projection} projection
+ * @param {Scenery} scenery
+ */
+export function drawObstacles(context, { scaleX, pixelRatio }, { obstacles, color, lag }) {
+  const hairline = (HAIRLINE * pixelRatio) / scaleX;
+  context.fillStyle = context.strokeStyle = color === true ? GREY : color;
+  context.lineCap = "round";
+  for (const obstacle of /** @type {any[]} */ (obstacles)) {
+    // The underlay's handler may have removed it.
+    if (obstacle.removed) continue;
+    const { shape, sensor, vx, vy, spin, pivot } = obstacle;
+    context.save();
+    context.translate(-vx * lag, -vy * lag);
+    if (spin) turnAbout(context, pivot.x, pivot.y, -spin * lag);
+    context.globalAlpha = sensor ? SENSOR_OPACITY : 1;
+    drawShape(context, shape, hairline);
+    context.restore();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {any} shape
+ * @param {number} hairline
+ */
+function drawShape(context, shape, hairline) {
+  const { type, radius, left, top, width, height } = shape;
+  context.beginPath();
+  context.lineWidth = hairline;
+  if (type === "ring") {
+    context.arc(shape.x, shape.y, radius, shape.from ?? 0, shape.to ?? TURN);
+  } else if (type === "capsule") {
+    context.lineWidth = Math.max(2 * radius, hairline);
+    context.moveTo(shape.x1, shape.y1);
+    // Browsers may leave out a line of no length, caps and all.
+    context.lineTo(shape.x2 + hairline / 100, shape.y2);
+  } else {
+    turnAbout(context, left + width / 2, top + height / 2, shape.angle ?? 0);
+    context.roundRect(left, top, width, height, radius);
+    if (Math.min(width, height) >= hairline) return context.fill();
+  }
+  context.stroke();
+}
+
+/** @type {(context: CanvasRenderingContext2D, x: number, y: number, angle: number) => void} */
+function turnAbout(context, x, y, angle) {
+  context.translate(x, y);
+  context.rotate(angle);
+  context.translate(-x, -y);
+}
