@@ -1,0 +1,75 @@
+// The content script: it obeys the popup, and tells the background what the badge should show.
+import { answer, createQueue, tellBackground } from "../messages.js";
+import { DEFAULT_SETTINGS, friends, settings, sites } from "../storage.js";
+import { Keeper } from "./keeper.js";
+import { Troupe } from "./troupe.js";
+
+/** @import { Command, Report } from "../messages.js" */
+
+function start() {
+  const inTurn = createQueue();
+  const troupe = new Troupe({ thrown: noteChange, rested: saveChange });
+  const keeper = new Keeper(troupe);
+  /**
+   * Whether what the reader did is still playing out. Nothing else is saved, or two windows of
+   * different sizes would correct each other for ever.
+   */
+  let isChanging = false;
+
+  function noteChange() {
+    isChanging = true;
+  }
+
+  function saveChange() {
+    if (isChanging) keeper.save();
+    isChanging = false;
+  }
+
+  /** @type {(command: Command) => Promise<Report>} */
+  async function obey(command) {
+    await keeper.load();
+    if (command.type === "add") await troupe.add(command.character);
+    if (command.type === "remove") troupe.remove(command.character);
+    if (command.type === "clear") troupe.clear();
+    if (command.type === "toggle") troupe.toggle();
+    if (command.type === "set") await troupe.show({ ...troupe.scene, settings: command.settings });
+    if (command.type !== "look") {
+      noteChange();
+      await keeper.save();
+    }
+    await showBadge();
+    const { site, isKept, problem } = keeper;
+    return { scene: troupe.scene, site, isKept, problem };
+  }
+
+  function showBadge() {
+    const { bodies, hidden } = troupe.scene;
+    return tellBackground({ type: "badge", count: bodies.length, hidden });
+  }
+
+  const catchUp = () => inTurn(() => keeper.load().then(showBadge));
+
+  // A page in the back/forward cache hears of no change, and loses its badge.
+  document.addEventListener("visibilitychange", () => {
+    // Chromium leaves a content script running when its extension is updated or turned off.
+    if (!chrome.runtime?.id) troupe.clear();
+    else if (document.hidden) saveChange();
+    else catchUp();
+  });
+  sites.onChange((site) => site === keeper.site && catchUp());
+  friends.onChange((id, friend) => inTurn(() => troupe.update(id, friend).then(showBadge)));
+  answer((command) => inTurn(() => obey(command)));
+  inTurn(async () => {
+    const latest = (await settings.get("latest")) ?? DEFAULT_SETTINGS;
+    await troupe.show({ ...troupe.scene, settings: latest });
+  });
+  catchUp();
+}
+
+// The popup injects this script each time that it opens. A drawing or an XML file has no place for
+// a stage, and there its commands go unanswered.
+const takesHtml = document.createElement("div") instanceof HTMLElement;
+if (takesHtml && !Object.hasOwn(globalThis, "bunceHasStarted")) {
+  Object.assign(globalThis, { bunceHasStarted: true });
+  start();
+}

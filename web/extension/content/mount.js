@@ -1,0 +1,22 @@
+import { mount } from "bunce";
+import { tellBackground } from "../messages.js";
+
+const WASM_FAILURES = ["BUNCE_WASM_BLOCKED", "BUNCE_NO_WASM", "BUNCE_NO_SIMD"];
+
+/** The extension's own global in this tab, which the page cannot see. */
+const scope = /** @type {{ nowasm?: () => object }} */ (globalThis);
+
+/**
+ * Mounts a stage, with the core as JavaScript if the page's policy blocks the wasm.
+ * @param {import("bunce").MountOptions} options
+ */
+export async function mountAnywhere(options) {
+  try {
+    return await mount({ ...options, wasm: scope.nowasm });
+  } catch (/** @type {any} */ error) {
+    if (!WASM_FAILURES.includes(error.code)) throw error;
+    // To import it here would take a public URL, by which any site could detect the extension.
+    await tellBackground({ type: "nowasm" });
+    return mount({ ...options, wasm: scope.nowasm });
+  }
+}

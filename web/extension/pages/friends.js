@@ -1,0 +1,57 @@
+// The page on which friends are made, downloaded and deleted.
+import * as generate from "bunce/generate";
+import * as sprites from "bunce/sprites";
+import { byId, element } from "../../page/dom.js";
+import { createMaker } from "../../page/maker/maker.js";
+import { encodeFrame, looksOf } from "../frames.js";
+import { friends } from "../storage.js";
+import { friendFace } from "./faces.js";
+
+/** @import { Friend } from "../storage.js" */
+
+const note = byId("note");
+
+/** @param {{ id: string, name: string, sheet: Blob }} made */
+async function save({ id, name, sheet }) {
+  const { frames, pixelated } = await sprites.cutOut(sheet);
+  await friends.set(id, { id, name, frames: frames.map(encodeFrame), pixelated });
+}
+
+/** @param {Friend} friend */
+async function download(friend) {
+  const href = URL.createObjectURL(await sprites.toSheet(await looksOf(friend)));
+  element("a", { href, download: `${friend.name}.png` }).click();
+}
+
+/** @param {Friend} friend It may have been paid for, so this can be undone. */
+async function remove(friend) {
+  await friends.remove(friend.id);
+  const undo = button("Undo", friend, async () => {
+    await friends.set(friend.id, friend);
+    note.replaceChildren();
+  });
+  note.replaceChildren(element("span", {}, `${friend.name} is deleted.`), undo);
+  undo.focus();
+}
+
+/** @type {(verb: string, friend: Friend, act: (friend: Friend) => Promise<void>) => HTMLElement} */
+function button(verb, friend, act) {
+  // Beside what is there, since that may be the only way to undo.
+  const onclick = () =>
+    act(friend).catch((error) => note.append(element("span", {}, error.message)));
+  return element("button", { ariaLabel: `${verb} ${friend.name}`, onclick }, verb);
+}
+
+async function show() {
+  const rows = (await friends.values()).map((friend) => {
+    const tools = [button("Download", friend, download), button("Delete", friend, remove)];
+    return element("li", {}, friendFace(friend), element("span", {}, friend.name), ...tools);
+  });
+  byId("cast").replaceChildren(...rows);
+  return rows.length;
+}
+
+const maker = createMaker({ library: { ...sprites, ...generate }, save });
+byId("make").onclick = () => maker.open();
+friends.onChange(show);
+if ((await show()) === 0) maker.open();
