@@ -1,6 +1,6 @@
 import { byId, element, inputById, setText } from "./dom.js";
 import { nextCharacter } from "./friends/cast.js";
-import { FALLING } from "./scene.js";
+import { FULL, fallingIn, hasRoom } from "./scene.js";
 
 /** @type {import("./scene.js").Control[]} */
 const CONTROLS = ["add", "pick", "clear", "gravity", "restitution", "drag"];
@@ -11,19 +11,21 @@ const SLIDERS = [
   { name: "drag", format: (value) => `${value.toFixed(1)}/s` },
 ];
 
+/** The energy bar is full for a mass of 1 at this many table lengths a second. */
+const FULL_SPEED = 3;
+
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
  * Puts the controls under the table to work on a stage, until `signal` aborts. They show the
  * stage's state and keep none of their own, so changes made from the console show too.
- * @param {import("./scene.js").Stage} stage
+ * @param {Pick<import("./scene.js").Props, "stage" | "signal" | "notify">} wiring
  * @param {import("./scene.js").Scene} scene
- * @param {AbortSignal} signal
  * @returns {Pick<import("./scene.js").Props, "addAction" | "replaceAction">}
  */
-export function connectControls(stage, scene, signal) {
+export function connectControls({ stage, signal, notify }, scene) {
   const { world } = stage;
-  const falling = { ...FALLING, ...scene.options };
+  const falling = fallingIn(scene);
   const hasGravity = () => Boolean(world.gravity.x || world.gravity.y);
   const actions = {
     add() {
@@ -32,7 +34,6 @@ export function connectControls(stage, scene, signal) {
     },
     clear: () => world.clear(),
   };
-  let peakEnergy = 0;
 
   function show() {
     byId("pause").dataset.paused = String(stage.paused);
@@ -40,11 +41,11 @@ export function connectControls(stage, scene, signal) {
     byId("gravity").ariaChecked = String(hasGravity());
     for (const { name, format } of SLIDERS) showSlider(name, world[name], format(world[name]));
 
-    // The bar is full at the highest energy since the last rest. Its root falls as speed does.
+    // The bar shows the energy's root, which falls as speed does.
     const { energy } = world;
-    peakEnergy = energy > 0 ? Math.max(peakEnergy, energy) : 0;
+    const full = (FULL_SPEED * Math.max(world.width, world.height)) ** 2 / 2;
     setText(byId("energy"), compact.format(Math.round(energy)));
-    byId("energy-bar").style.setProperty("--share", `${Math.sqrt(energy / (peakEnergy || 1))}`);
+    byId("energy-bar").style.setProperty("--share", `${Math.min(Math.sqrt(energy / full), 1)}`);
   }
 
   /** @type {(control: HTMLElement, type: string, run: () => void) => void} */
@@ -53,7 +54,7 @@ export function connectControls(stage, scene, signal) {
     control.addEventListener(type, show, { signal });
   }
 
-  listen(byId("add"), "click", () => actions.add());
+  listen(byId("add"), "click", () => (hasRoom(stage) ? actions.add() : notify(FULL)));
   listen(byId("clear"), "click", () => actions.clear());
   listen(byId("gravity"), "click", () => {
     const { gravity, friction } = hasGravity() ? { gravity: 0, friction: 0 } : falling;

@@ -1,6 +1,7 @@
 import { connectControls } from "./controls.js";
-import { byId, element } from "./dom.js";
+import { byId, element, messageOf } from "./dom.js";
 import { connectPicker } from "./friends/picker.js";
+import { connectHint } from "./hint.js";
 import { Bunce } from "./library.js";
 import { billiards } from "./scenes/billiards.js";
 import { cradle } from "./scenes/cradle.js";
@@ -9,6 +10,7 @@ import { lab } from "./scenes/lab.js";
 import { pegs } from "./scenes/pegs.js";
 import { rain } from "./scenes/rain.js";
 import { table } from "./scenes/table.js";
+import { connectSound, connectTilt } from "./senses.js";
 
 const SCENES = [table, rain, pegs, billiards, cradle, lab, crowd];
 
@@ -35,13 +37,16 @@ async function enter() {
   panel.replaceChildren();
 
   try {
-    const target = byId("arena");
+    const target = byId("board");
     const stage = await Bunce.mount({ target, label: "Burgers", ...scene.options, signal });
     if (signal.aborted) return;
     current = stage;
     Object.assign(window, { stage });
-    const buttons = connectControls(stage, scene, signal);
-    await scene.start({ stage, layer, panel, signal, ...buttons });
+    const wiring = { stage, signal, notify: connectHint(stage, scene, signal) };
+    const buttons = connectControls(wiring, scene);
+    connectSound(wiring);
+    connectTilt(wiring, scene);
+    await scene.start({ layer, panel, ...wiring, ...buttons });
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }
@@ -49,7 +54,7 @@ async function enter() {
 
 /** @param {unknown} error The library's errors name their cause and its remedy. */
 function showFailure(error) {
-  byId("cause").textContent = error instanceof Error ? error.message : String(error);
+  byId("cause").textContent = messageOf(error);
   byId("hint").textContent = "";
   byId("controls").hidden = true;
   byId("failure").hidden = false;

@@ -7,6 +7,7 @@
  * @property {string} id Its URL hash, and the value of `data-scene` on the body, for CSS.
  * @property {string} name One short word: seven must fit across a phone.
  * @property {string} hint One line on a phone, about 44 characters.
+ * @property {string} [keys] The hint while the keyboard is on the table, if not the usual one.
  * @property {import("../index.js").MountOptions} [options]
  * @property {Control[]} [without] Controls that make no sense.
  * @property {(props: Props) => void | Promise<void>} start
@@ -18,11 +19,20 @@
  * @property {(label: string, run: () => void) => void} addAction Adds a button; it also unpauses.
  * @property {(control: "add" | "clear", run: () => void) => void} replaceAction Gives one of the
  *   usual buttons a meaning of the scene's own.
+ * @property {(notice: string) => void} notify Shows a line in place of the hint, for a while.
  * @property {AbortSignal} signal Aborted on leaving.
  */
 
 /** What the gravity switch turns on. Without friction, nothing would roll or heap up. */
 export const FALLING = { gravity: 1500, friction: 0.5 };
+
+/** @param {Scene} scene */
+export const fallingIn = ({ options }) =>
+  /** @type {typeof FALLING} */ ({ ...FALLING, ...options });
+
+/** Of the table's area. Beyond it there is no room left to throw anybody. */
+const MOST_COVER = 0.5;
+export const FULL = "The table is full. Clear makes room.";
 
 /**
  * Lays a scene out along the table's longer side, so that one layout serves a desktop and an
@@ -37,6 +47,8 @@ export function lengthwise({ width, height }) {
     length: Math.max(width, height),
     breadth: Math.min(width, height),
     vector,
+    /** @type {(point: Point) => number} */
+    along: ({ x, y }) => (width >= height ? x - width / 2 : y - height / 2),
     /** @type {(along: number, across: number) => Point} */
     point(along, across) {
       const { x, y } = vector(along, across);
@@ -45,52 +57,13 @@ export function lengthwise({ width, height }) {
   };
 }
 
-/** A phone's address bar changes the table's height by less than this factor. */
-const GREAT_CHANGE = 1.3;
-
 /**
- * Arranges a scene now, and again when the table turns or changes size greatly. Through a lesser
- * change the game goes on, and `refit` may adjust it.
+ * Whether there is room for more.
  * @param {Stage} stage
- * @param {() => void} arrange
- * @param {() => void} [refit]
  */
-export function keepArranged(stage, arrange, refit) {
-  let [width, height] = [0, 0];
-  /** @type {(a: number, b: number) => boolean} */
-  const alike = (a, b) => Math.max(a / b, b / a) < GREAT_CHANGE;
-  // A scene's own panel and buttons resize the table in its first frame.
-  let settled = false;
-  requestAnimationFrame(() =>
-    requestAnimationFrame(() => {
-      settled = true;
-    }),
-  );
-
-  function fit() {
-    const turned = stage.width >= stage.height !== width >= height;
-    if (settled && !turned && alike(stage.width, width) && alike(stage.height, height)) {
-      refit?.();
-    } else {
-      ({ width, height } = stage);
-      arrange();
-    }
-  }
-  if (stage.width > 0) fit();
-  stage.on("resize", fit);
-}
-
-/**
- * Runs `begin` as soon as the table has a size.
- * @param {Stage} stage
- * @param {() => void} begin
- */
-export function onceSized(stage, begin) {
-  if (stage.width > 0) return begin();
-  const stop = stage.on("resize", () => {
-    stop();
-    begin();
-  });
+export function hasRoom({ bodies, width, height }) {
+  const covered = bodies.reduce((sum, { radius }) => sum + Math.PI * radius ** 2, 0);
+  return covered < MOST_COVER * width * height;
 }
 
 /** @type {(value: number, low: number, high: number) => number} */

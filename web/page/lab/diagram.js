@@ -1,5 +1,5 @@
 import { resolve } from "./predict.js";
-import { ARROW_TIME, NAMES } from "./setup.js";
+import { NAMES } from "./setup.js";
 
 /** @typedef {import("./setup.js").Puck} Puck */
 
@@ -8,17 +8,18 @@ const HEAD = 11; // px
 /**
  * Draws the velocities before, on the burgers, and after, on their outlines at the moment of impact.
  * @param {HTMLElement} layer
- * @returns {(pucks: Puck[], outcome: import("./predict.js").Outcome) => void}
+ * @returns {(setup: import("./setup.js").Setup, outcome: import("./predict.js").Outcome) => void}
  */
 export function createDiagram(layer) {
   const svg = shape("svg", "diagram", { "aria-hidden": "true" });
   layer.append(svg);
 
-  return (pucks, { time, hit }) => {
+  return ({ pucks, arrowTime }, { courses, hit }) => {
     svg.replaceChildren();
-    pucks.forEach(({ x, y, vx, vy }) => {
-      svg.append(shape("path", "course", { d: `M${x} ${y}l${vx * time} ${vy * time}` }));
-    });
+    for (const course of courses) {
+      const d = `M${course.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+      svg.append(shape("path", "course", { d }));
+    }
     if (hit) {
       const { x, y, nx, ny, after } = hit;
       const reach = 1.6 * after.pucks.reduce((sum, { radius }) => sum + radius, 0);
@@ -28,10 +29,14 @@ export function createDiagram(layer) {
         ...after.pucks.flatMap(ghost),
         shape("path", "axis normal", axis(nx * reach, ny * reach)),
         shape("path", "axis tangential", axis(ny * reach, -nx * reach)),
-        ...after.pucks.map((puck) => arrows("after", puck, hit)),
+        ...after.pucks.map((puck) => arrows("after", puck, arrowTime, hit)),
       );
     }
-    svg.append(...pucks.map((puck) => arrows("before", puck, hit)));
+    for (const [index, puck] of pucks.entries()) {
+      // One that bounces on the way arrives with another velocity, so this one's parts mean nothing.
+      const isDirect = courses[index].length === 2;
+      svg.append(arrows("before", puck, arrowTime, isDirect ? hit : undefined));
+    }
   };
 }
 
@@ -48,13 +53,13 @@ function ghost({ x, y, vx, vy, radius }, index) {
 
 /**
  * A velocity and, if there is a hit, the rectangle of its normal and tangential parts.
- * @type {(moment: string, puck: Puck, hit?: import("./predict.js").Hit) => SVGElement}
+ * @type {(moment: string, puck: Puck, arrowTime: number, hit?: import("./predict.js").Hit) => SVGElement}
  */
-function arrows(moment, puck, hit) {
+function arrows(moment, puck, arrowTime, hit) {
   const group = shape("g", moment, { transform: `translate(${puck.x} ${puck.y})` });
   if (hit) {
     const parts = resolve(puck, hit);
-    const [n, t] = [parts.normal * ARROW_TIME, parts.tangential * ARROW_TIME];
+    const [n, t] = [parts.normal * arrowTime, parts.tangential * arrowTime];
     const { nx, ny } = hit;
     const d = `M${n * nx} ${n * ny}l${t * ny} ${-t * nx}l${-n * nx} ${-n * ny}`;
     group.append(
@@ -63,7 +68,7 @@ function arrows(moment, puck, hit) {
       arrow("tangential", t * ny, -t * nx),
     );
   }
-  group.append(arrow("whole", puck.vx * ARROW_TIME, puck.vy * ARROW_TIME));
+  group.append(arrow("whole", puck.vx * arrowTime, puck.vy * arrowTime));
   return group;
 }
 

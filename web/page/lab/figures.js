@@ -66,8 +66,9 @@ export function createFigures(panel) {
     element("div", { className: "figures" }, ...tables.map(({ card }) => card)),
   );
 
-  return ({ before, hit }) => {
-    setText(verdict, hit ? "They collide at A′ and B′." : "They miss. Aim again.");
+  return (outcome) => {
+    const { before, hit } = outcome;
+    setText(verdict, verdictOn(outcome));
     for (const { rows, cells } of tables) {
       [before, hit?.after].forEach((state, row) => {
         const texts = state ? cells(state, hit) : [];
@@ -76,6 +77,13 @@ export function createFigures(panel) {
       });
     }
   };
+}
+
+/** @param {import("./predict.js").Outcome} outcome */
+function verdictOn({ time, courses, hit }) {
+  if (!hit) return time ? `They miss in this ${time} s run. Aim again.` : "Neither is moving.";
+  const where = courses.some((course) => course.length > 2) ? "off a wall" : "at A′ and B′";
+  return `They collide ${where}, in ${time.toFixed(1)} s.`;
 }
 
 /**

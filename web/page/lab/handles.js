@@ -1,21 +1,26 @@
 import { element } from "../dom.js";
 import { clamp } from "../scene.js";
-import { ARROW_TIME, aimPuck, growPuck, movePuck, NAMES } from "./setup.js";
+import { aimPuck, massOf, movePuck, NAMES, tipOf, weighPuck } from "./setup.js";
 
 /**
  * @typedef {import("../scene.js").Point} Point
  * @typedef {import("./setup.js").Puck} Puck
  * @typedef {import("./setup.js").Setup} Setup
- * @typedef {object} Kind A handle is a point that is read from a puck and written back to it.
+ * @typedef {object} Kind
  * @property {string} name
- * @property {(puck: Puck) => Point} read
- * @property {(setup: Setup, puck: Puck, to: Point) => void} write
+ * @property {(setup: Setup, puck: Puck) => Point} spot Where the handle is.
+ * @property {(setup: Setup, puck: Puck) => (to: Point) => void} grip Begins a drag.
+ * @property {(setup: Setup, puck: Puck, by: Point) => void} nudge For a key; `by` is in px.
  * @property {(puck: Puck) => string} describe
  */
 
-const TAG_GAP = 15; // px from a burger's edge to the middle of its mass tag
-const EDGE = 12; // px; a handle stays this far inside the table, within reach
-const KEY_STEP = 10; // px, and a fifth of that with Shift
+// In px.
+const GAP = 22; // from a burger's edge to the middle of a handle, whose finger room then clears it
+const EDGE = 12; // a handle stays this far inside the table, within reach
+const HALF_TAG = 50;
+const KEY_STEP = 10; // and a fifth of that with Shift
+
+const MASS_PER_KEY = 0.5;
 
 /** @type {Record<string, Point | undefined>} */
 const KEYS = {
@@ -25,61 +30,92 @@ const KEYS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/** @type {(setup: Setup, point: Point) => Point} */
+const withinReach = ({ width, height }, { x, y }) => ({
+  x: clamp(x, EDGE, width - EDGE),
+  y: clamp(y, EDGE, height - EDGE),
+});
+
 /**
- * The mass tag hangs above (-1) or below (1), out of the arrow's way. Pulling it outward adds mass.
- * @param {Puck} puck
+ * The mass tag hangs above (-1) or below (1): out of the arrow's way, if there is room on that side.
+ * @type {(setup: Setup, puck: Puck) => number}
  */
-const tagSide = ({ vy }) => (vy < 0 ? 1 : -1);
+function tagSide({ height }, { y, vy, radius }) {
+  const side = vy < 0 ? 1 : -1;
+  const room = side > 0 ? height - y : y;
+  return room < radius + GAP + EDGE ? -side : side;
+}
+
+/**
+ * The velocity's handle is at the arrow's tip. Where that would cover the burger, it waits further
+ * out along the arrow, or failing that at the burger's side.
+ * @type {(setup: Setup, puck: Puck) => Point}
+ */
+function arrowSpot(setup, puck) {
+  const { x, y, vx, vy, radius } = puck;
+  const clear = radius + GAP;
+  const time = Math.max(setup.arrowTime, clear / (Math.hypot(vx, vy) || 1));
+  const spot = withinReach(setup, { x: x + vx * time, y: y + vy * time });
+  if (Math.hypot(spot.x - x, spot.y - y) > clear - 1) return spot;
+  return { x: x < setup.width / 2 ? x + clear : x - clear, y };
+}
+
+/** @type {(point: Point, by: Point) => Point} */
+const plus = (point, by) => ({ x: point.x + by.x, y: point.y + by.y });
 
 /** @type {Kind[]} */
 const KINDS = [
   {
     name: "position",
-    read: ({ x, y }) => ({ x, y }),
-    write: movePuck,
+    spot: (_, { x, y }) => ({ x, y }),
+    grip: (setup, puck) => (to) => movePuck(setup, puck, to),
+    nudge: (setup, puck, by) => movePuck(setup, puck, plus(puck, by)),
     describe: ({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`,
   },
   {
     name: "mass",
-    read: (puck) => ({ x: puck.x, y: puck.y + tagSide(puck) * (puck.radius + TAG_GAP) }),
-    write: (setup, puck, to) => growPuck(setup, puck, tagSide(puck) * (to.y - puck.y) - TAG_GAP),
+    spot: (setup, puck) => ({
+      x: clamp(puck.x, HALF_TAG, setup.width - HALF_TAG),
+      y: puck.y + tagSide(setup, puck) * (puck.radius + GAP),
+    }),
+    // Pulling it outward adds mass.
+    grip(setup, puck) {
+      const side = tagSide(setup, puck);
+      return (to) => weighPuck(setup, puck, massOf(setup, side * (to.y - puck.y) - GAP));
+    },
+    // As on a slider, up and right mean more.
+    nudge: (setup, puck, { x, y }) =>
+      weighPuck(setup, puck, puck.mass + (MASS_PER_KEY * (x - y)) / KEY_STEP),
     describe: ({ mass }) => mass.toFixed(1),
   },
   {
     name: "velocity",
-    read: ({ x, y, vx, vy }) => ({ x: x + vx * ARROW_TIME, y: y + vy * ARROW_TIME }),
-    write: aimPuck,
+    spot: arrowSpot,
+    grip: (setup, puck) => (to) => aimPuck(setup, puck, to),
+    nudge: (setup, puck, by) => aimPuck(setup, puck, plus(tipOf(setup, puck), by)),
     describe: ({ vx, vy }) => `${vx}, ${vy}`,
   },
 ];
 
 /**
  * Adds three handles to each puck, for pointer and arrow keys. Returns what puts them in place.
- * @type {(layer: HTMLElement, current: () => Setup, changed: () => void) => () => void}
+ * @type {(layer: HTMLElement, setup: Setup, changed: () => void) => () => void}
  */
-export function createHandles(layer, current, changed) {
-  const updates = /** @type {const} */ ([0, 1]).flatMap((index) =>
-    KINDS.map(({ name, read, write, describe }) => {
-      const puck = () => current().pucks[index];
-      const handle = element("button", { type: "button", className: `handle ${name}` });
+export function createHandles(layer, setup, changed) {
+  const updates = setup.pucks.flatMap((puck, index) =>
+    KINDS.map((kind) => {
+      const handle = element("button", { type: "button", className: `handle ${kind.name}` });
       handle.setAttribute("aria-description", "Drag it, or press the arrow keys.");
       layer.append(handle);
-      makeMovable(
-        handle,
-        () => read(puck()),
-        (to) => {
-          write(current(), puck(), to);
-          changed();
-        },
-      );
+      makeMovable(handle, kind, setup, puck, changed);
 
       return () => {
-        const { x, y } = read(puck());
-        handle.style.left = `${clamp(x, EDGE, current().width - EDGE)}px`;
-        handle.style.top = `${clamp(y, EDGE, current().height - EDGE)}px`;
-        handle.style.setProperty("--radius", `${puck().radius}px`);
-        handle.ariaLabel = `${NAMES[index]} ${name} ${describe(puck())}`;
-        if (name === "mass") handle.textContent = handle.ariaLabel;
+        const { x, y } = kind.spot(setup, puck);
+        handle.style.left = `${x}px`;
+        handle.style.top = `${y}px`;
+        handle.style.setProperty("--radius", `${puck.radius}px`);
+        handle.ariaLabel = `${NAMES[index]} ${kind.name} ${kind.describe(puck)}`;
+        if (kind.name === "mass") handle.textContent = handle.ariaLabel;
       };
     }),
   );
@@ -88,24 +124,27 @@ export function createHandles(layer, current, changed) {
   };
 }
 
-/** @type {(handle: HTMLElement, read: () => Point, write: (to: Point) => void) => void} */
-function makeMovable(handle, read, write) {
-  let grip = { x: 0, y: 0 }; // from the pointer to the point, so that a press does not jump
-  handle.addEventListener("pointerdown", ({ button, pointerId, clientX, clientY }) => {
-    if (button !== 0) return;
-    const { x, y } = read();
-    grip = { x: x - clientX, y: y - clientY };
-    handle.setPointerCapture(pointerId);
+/** @type {(handle: HTMLElement, kind: Kind, setup: Setup, puck: Puck, changed: () => void) => void} */
+function makeMovable(handle, { spot, grip, nudge }, setup, puck, changed) {
+  /** @type {((event: PointerEvent) => void) | undefined} */
+  let drag;
+  handle.addEventListener("pointerdown", (press) => {
+    if (press.button !== 0) return;
+    const [from, moveTo] = [spot(setup, puck), grip(setup, puck)];
+    drag = ({ x, y }) => moveTo(plus(from, { x: x - press.x, y: y - press.y }));
+    handle.setPointerCapture(press.pointerId);
   });
-  handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (handle.hasPointerCapture(pointerId)) write({ x: clientX + grip.x, y: clientY + grip.y });
+  handle.addEventListener("pointermove", (event) => {
+    if (!handle.hasPointerCapture(event.pointerId)) return;
+    drag?.(event);
+    changed();
   });
   handle.addEventListener("keydown", (event) => {
     const direction = KEYS[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const { x, y } = read();
     const step = event.shiftKey ? KEY_STEP / 5 : KEY_STEP;
-    write({ x: x + direction.x * step, y: y + direction.y * step });
+    nudge(setup, puck, { x: direction.x * step, y: direction.y * step });
+    changed();
   });
 }

@@ -4,27 +4,38 @@ import { clamp, lengthwise } from "../scene.js";
 /**
  * @typedef {import("../scene.js").Point} Point
  * @typedef {Point & { vx: number, vy: number, mass: number, radius: number }} Puck
- * @typedef {{ width: number, height: number, unitRadius: number, pucks: [Puck, Puck] }} Setup
+ *
+ * @typedef {object} Setup
+ * @property {number} width
+ * @property {number} height
+ * @property {number} unitRadius That of a mass of 1.
+ * @property {number} arrowTime An arrow is as long as the distance covered in this many seconds.
+ * @property {[Puck, Puck]} pucks
  */
 
 export const NAMES = ["A", "B"];
 
-/** An arrow is as long as the distance covered in this many seconds. */
-export const ARROW_TIME = 0.65;
-
+const FIRST_ARROW_TIME = 0.65;
 const LEAST_MASS = 0.2;
 const MOST_MASS = 5;
 const CLEARANCE = 2; // px, so that the two never start in contact
+const TAG_ROOM = 36; // px above or below a burger
 const LEAST_ARROW = 8; // px; a shorter one snaps to rest
 
 /**
- * A glancing hit between unequal masses, with room for every arrow.
+ * A glancing hit between unequal masses, with room for every arrow and tag.
  * @param {import("../scene.js").Stage} stage
  * @returns {Setup}
  */
 export function firstSetup(stage) {
   const { length, breadth, point, vector } = lengthwise(stage);
-  const unit = Math.min(length / 92, breadth / 84);
+  // How many units the burgers reach above and below the middle.
+  const reach = stage.width >= stage.height ? 32 : 39;
+  const unit = Math.min(
+    length / 92,
+    breadth / 84,
+    Math.max((stage.height / 2 - TAG_ROOM) / reach, 1),
+  );
   const unitRadius = 6 * unit;
   /** @type {(mass: number, start: [number, number], velocity: [number, number]) => Puck} */
   const puck = (mass, [along, across], [forward, sideways]) => {
@@ -36,8 +47,22 @@ export function firstSetup(stage) {
     width: stage.width,
     height: stage.height,
     unitRadius,
+    arrowTime: FIRST_ARROW_TIME,
     pucks: [puck(1, [-33, -24], [36, 13]), puck(2, [-11, 23], [21, -15])],
   };
+}
+
+/**
+ * Scales every length, and leaves the velocities and masses, so that all the figures stay the same.
+ * @param {Setup} setup
+ * @param {{ width: number, height: number }} size
+ * @param {import("../board.js").Mapping} mapping
+ */
+export function scaleSetup(setup, { width, height }, { scale, point }) {
+  Object.assign(setup, { width, height });
+  setup.unitRadius *= scale;
+  setup.arrowTime *= scale;
+  for (const puck of setup.pucks) Object.assign(puck, point(puck), { radius: scale * puck.radius });
 }
 
 /**
@@ -57,21 +82,26 @@ export function movePuck({ width, height, pucks }, puck, to, radius = puck.radiu
   return fits;
 }
 
+/** @type {(setup: Setup, puck: Puck) => Point} */
+export const tipOf = ({ arrowTime }, { x, y, vx, vy }) => ({
+  x: x + vx * arrowTime,
+  y: y + vy * arrowTime,
+});
+
 /** @type {(setup: Setup, puck: Puck, tip: Point) => void} */
-export function aimPuck({ width, height }, puck, tip) {
+export function aimPuck({ width, height, arrowTime }, puck, tip) {
   const dx = clamp(tip.x, 0, width) - puck.x;
   const dy = clamp(tip.y, 0, height) - puck.y;
   const moving = Math.hypot(dx, dy) >= LEAST_ARROW;
-  puck.vx = moving ? Math.round(dx / ARROW_TIME) : 0;
-  puck.vy = moving ? Math.round(dy / ARROW_TIME) : 0;
+  puck.vx = moving ? Math.round(dx / arrowTime) : 0;
+  puck.vy = moving ? Math.round(dy / arrowTime) : 0;
 }
 
-/**
- * Mass goes with area, in steps of 0.1.
- * @type {(setup: Setup, puck: Puck, radius: number) => void}
- */
-export function growPuck(setup, puck, radius) {
-  const area = (Math.max(radius, 0) / setup.unitRadius) ** 2;
-  const mass = clamp(Math.round(area * 10) / 10, LEAST_MASS, MOST_MASS);
+/** @type {(setup: Setup, radius: number) => number} Mass goes with area. */
+export const massOf = ({ unitRadius }, radius) => (Math.max(radius, 0) / unitRadius) ** 2;
+
+/** @type {(setup: Setup, puck: Puck, wanted: number) => void} In steps of 0.1, if there is room. */
+export function weighPuck(setup, puck, wanted) {
+  const mass = clamp(Math.round(wanted * 10) / 10, LEAST_MASS, MOST_MASS);
   if (movePuck(setup, puck, puck, setup.unitRadius * Math.sqrt(mass))) puck.mass = mass;
 }

@@ -1,52 +1,45 @@
 // Aiming in the billiard scene. The line is the core's own cast, so the shot goes where it shows.
 import { byId } from "../dom.js";
+import { followPresses } from "../presses.js";
 
-/** @import { Point, Stage } from "../scene.js" */
+/** @import { Point, Props, Stage } from "../scene.js" */
 /** @typedef {import("../../index.js").Body} Body */
 
 const POWER = 12; // px/s of shot for each px of pull
 const LEAST_PULL = 10; // px; letting go within this calls the shot off
-const LEAST_SWING = 30; // px/s at which a cue burger in the hand shows where it would go
 const CHALK = "#fffdf6";
 
 /**
- * Lets the visitor shoot the cue burger by pulling back from anywhere on the felt.
- * @param {Stage} stage
+ * Lets the visitor shoot the cue burger by pulling back from it, or from anywhere on the felt.
+ * @param {Pick<Props, "stage" | "signal">} props
  * @param {() => Body | undefined} cueOf
- * @param {AbortSignal} signal
  */
-export function connectAim(stage, cueOf, signal) {
-  const felt = byId("arena");
-  /** @type {{ id: number, from: Point, by: Point } | undefined} */
+export function connectAim(props, cueOf) {
+  const { stage } = props;
+  /** @type {Point | undefined} */
   let pull;
-  const shot = () => (pull && Math.hypot(pull.by.x, pull.by.y) >= LEAST_PULL ? pull.by : undefined);
+  const shot = () => (pull && Math.hypot(pull.x, pull.y) >= LEAST_PULL ? pull : undefined);
 
-  /** @type {(type: string, run: (event: PointerEvent, point: Point) => void) => void} */
-  function on(type, run) {
-    /** @param {any} event */
-    const listener = (event) => {
-      if (type === "pointerdown" ? pull || event.button : event.pointerId !== pull?.id) return;
-      run(event, stage.toWorld(event.clientX, event.clientY));
-      stage.wake();
+  followPresses(props, (from, press) => {
+    const pressed = stage.world.bodyAt(from.x, from.y);
+    if (pull || (pressed && pressed !== cueOf())) return undefined;
+    press.stopImmediatePropagation();
+    byId("table").setPointerCapture(press.pointerId);
+    pull = { x: 0, y: 0 };
+    return {
+      move({ x, y }) {
+        pull = { x: from.x - x, y: from.y - y };
+        stage.wake();
+      },
+      end(_, { type }) {
+        const by = shot();
+        pull = undefined;
+        stage.wake();
+        if (!by || type !== "pointerup") return;
+        cueOf()?.throw(POWER * by.x, POWER * by.y);
+        stage.resume();
+      },
     };
-    felt.addEventListener(type, listener, { signal });
-  }
-  on("pointerdown", ({ pointerId }, from) => {
-    pull = { id: pointerId, from, by: { x: 0, y: 0 } };
-    felt.setPointerCapture(pointerId);
-  });
-  on("pointermove", (_, { x, y }) => {
-    if (pull) pull.by = { x: pull.from.x - x, y: pull.from.y - y };
-  });
-  on("pointerup", () => {
-    const by = shot();
-    pull = undefined;
-    if (!by) return;
-    cueOf()?.throw(POWER * by.x, POWER * by.y);
-    stage.resume();
-  });
-  on("pointercancel", () => {
-    pull = undefined;
   });
 
   stage.on("underlay", (context) => {
@@ -58,13 +51,10 @@ export function connectAim(stage, cueOf, signal) {
   });
   stage.on("overlay", (context) => {
     const [cue, by] = [cueOf(), shot()];
+    if (!cue || !by) return;
     context.lineCap = "round";
-    if (cue && by) {
-      drawLine(context, stage, cue, by);
-      drawStick(context, cue, by);
-    } else if (cue?.held && cue.speed > LEAST_SWING) {
-      drawLine(context, stage, cue, { x: cue.vx, y: cue.vy });
-    }
+    drawLine(context, stage, cue, by);
+    drawStick(context, cue, by);
   });
 }
 

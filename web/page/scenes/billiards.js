@@ -1,4 +1,5 @@
-import { keepArranged, lengthwise } from "../scene.js";
+import { keepBoard } from "../board.js";
+import { lengthwise } from "../scene.js";
 import { connectAim } from "./aim.js";
 
 const ROWS = 5;
@@ -9,16 +10,18 @@ const BREAK_SPEED = 3; // table lengths a second
 export const billiards = {
   id: "billiards",
   name: "Billiards",
-  hint: "Pull back on the felt to aim, then let go.",
+  hint: "Pull back to aim, then let go.",
   options: { drag: 0.7, wander: false },
   without: ["gravity"],
 
-  start({ stage, addAction, signal }) {
+  start(props) {
+    const { stage, addAction, replaceAction } = props;
     /** @type {import("../../index.js").Body | undefined} */
     let cue;
-    keepArranged(stage, () => {
+    function begin() {
       cue = rack(stage);
-    });
+    }
+    keepBoard(props, { fit: "turn", begin });
 
     addAction("Break", () => {
       cue = rack(stage);
@@ -28,7 +31,11 @@ export const billiards = {
       cue.throw(x, y);
     });
 
-    connectAim(stage, () => (cue?.removed ? undefined : cue), signal);
+    replaceAction("clear", () => {
+      for (const body of stage.bodies) if (body !== cue) body.remove();
+    });
+
+    connectAim(props, () => (cue?.removed ? undefined : cue));
   },
 };
 

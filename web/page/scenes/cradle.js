@@ -1,4 +1,6 @@
-import { keepArranged, lengthwise } from "../scene.js";
+import { keepBoard } from "../board.js";
+import { lengthwise } from "../scene.js";
+import { connectFling } from "./fling.js";
 
 const COUNT = 5;
 const SPEED = 0.55; // lane lengths a second
@@ -12,19 +14,11 @@ export const cradle = {
   options: { drag: 0, wander: false },
   without: ["add", "pick", "clear", "gravity"],
 
-  start({ stage, addAction }) {
-    keepArranged(
-      stage,
-      () => lineUp(stage, 1, 0),
-      () => fitLane(stage),
-    );
+  start(props) {
+    const { stage, addAction } = props;
+    keepBoard(props, { fit: "turn", begin: () => lineUp(stage, 1, 0) });
     for (const sent of [1, 2, 3]) addAction(`Send ${sent}`, () => lineUp(stage, sent, SPEED));
-
-    // No hand throws dead straight, and the lane has no room for the rest of the throw.
-    stage.on("throw", ({ body, vx, vy }) => {
-      const lane = lengthwise(stage).vector(1, 0);
-      body.throw(vx * lane.x, vy * lane.y);
-    });
+    connectFling(props);
   },
 };
 
@@ -43,22 +37,5 @@ function lineUp(stage, sent, speed) {
     const along = (n - (COUNT - 1) / 2) * breadth - (n < sent ? drawnBack : 0);
     const body = stage.add({ ...point(along, 0), radius: breadth / 2 });
     if (n < sent) body.throw(velocity.x, velocity.y);
-  }
-}
-
-/**
- * Scales the row to a lane of another size.
- * @param {import("../scene.js").Stage} stage
- */
-function fitLane(stage) {
-  const { breadth, vector } = lengthwise(stage);
-  const radius = breadth / 2;
-  for (const body of stage.bodies) {
-    const along = stage.width >= stage.height ? body.x : body.y;
-    const { x, y } = vector((along * radius) / body.radius, radius);
-    const { vx, vy } = body;
-    body.radius = radius;
-    body.moveTo(x, y);
-    body.throw(vx, vy);
   }
 }

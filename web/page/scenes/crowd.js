@@ -1,5 +1,6 @@
+import { keepBoard } from "../board.js";
 import { element, setText } from "../dom.js";
-import { clamp, keepArranged } from "../scene.js";
+import { clamp } from "../scene.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
 
@@ -19,7 +20,9 @@ export const crowd = {
   options: { drag: 0, wander: false, moods: [] },
   without: ["add", "pick", "clear", "gravity"],
 
-  start({ stage, panel }) {
+  start(props) {
+    const { stage, panel } = props;
+    const figures = createFigures(stage);
     const slider = Object.assign(document.createElement("input"), {
       id: "crowd-count",
       type: "range",
@@ -29,7 +32,7 @@ export const crowd = {
     const size = element("span", { ariaHidden: "true" });
     const label = element("label", { htmlFor: slider.id }, "Burgers");
     const gauge = element("div", { className: "gauge" }, label, size, slider);
-    const box = element("div", { className: "crowd" }, gauge, figures(stage));
+    const box = element("div", { className: "crowd" }, gauge, figures.list);
     panel.append(box);
 
     const count = () => COUNTS[slider.valueAsNumber] ?? FIRST_COUNT;
@@ -38,11 +41,17 @@ export const crowd = {
       slider.setAttribute("aria-valuetext", whole.format(count()));
       slider.style.setProperty("--share", `${slider.valueAsNumber / (COUNTS.length - 1)}`);
     };
+    function begin() {
+      // A gas never comes to rest, so under reduced motion only Play may start one.
+      if (stage.reducedMotion) stage.pause();
+      fill(stage, count());
+      figures.forget();
+    }
     // Filling takes a moment at the top of the range, so it waits for the thumb to be let go.
     slider.addEventListener("input", showCount);
-    slider.addEventListener("change", () => fill(stage, count()));
+    slider.addEventListener("change", begin);
     showCount();
-    keepArranged(stage, () => fill(stage, count()));
+    keepBoard(props, { fit: "turn", begin });
   },
 };
 
@@ -90,7 +99,7 @@ function fill({ world, width, height }, count) {
  * A list that keeps itself up to date with what the frames cost.
  * @param {Stage} stage
  */
-function figures(stage) {
+function createFigures(stage) {
   const list = element("dl");
   const [step, draw, rate, renderer] = ["Step", "Draw", "Impacts a second", "Drawn with"].map(
     (name) => {
@@ -108,8 +117,12 @@ function figures(stage) {
     time: 0,
   });
   let sum = fresh();
+  function forget() {
+    for (const value of [step, draw, rate, renderer]) setText(value, stage.paused ? "–" : "…");
+    sum = fresh();
+  }
   stage.on("frame", ({ dt, stepTime, drawTime, impacts }) => {
-    if (!dt) return;
+    if (!dt) return forget();
     sum.frames++;
     sum.step += stepTime;
     sum.draw += drawTime;
@@ -122,5 +135,5 @@ function figures(stage) {
     setText(renderer, stage.renderer === "webgl" ? "WebGL2" : "Canvas 2D");
     sum = fresh();
   });
-  return list;
+  return { list, forget };
 }

@@ -1,12 +1,14 @@
+import { keepBoard } from "../board.js";
 import { createDiagram } from "../lab/diagram.js";
 import { createFigures } from "../lab/figures.js";
 import { createHandles } from "../lab/handles.js";
 import { place, predict } from "../lab/predict.js";
-import { firstSetup, movePuck } from "../lab/setup.js";
+import { firstSetup, scaleSetup } from "../lab/setup.js";
 import { Bunce } from "../library.js";
-import { keepArranged } from "../scene.js";
 
-const AFTERMATH = 1.2; // seconds that a run goes on past its first impact
+/** @import { Mapping } from "../board.js" */
+
+const AFTERMATH = 1.2; // seconds that a run goes on past the impact
 
 // The stage waits, paused, at the start of the experiment. Play runs it once, and it rewinds.
 /** @type {import("../scene.js").Scene} */
@@ -14,48 +16,61 @@ export const lab = {
   id: "lab",
   name: "Lab",
   hint: "Drag a burger, arrow or mass, then Play.",
+  keys: "Arrows change it; with Shift, finely.",
   options: { drag: 0, paused: true, grabbable: false, decorative: true, wander: false },
   without: ["add", "pick", "clear", "gravity", "drag"],
 
-  async start({ stage, layer, panel, signal }) {
-    const showFigures = createFigures(panel);
+  async start(props) {
+    const showFigures = createFigures(props.panel);
     const scratch = await Bunce.createWorld();
-    if (signal.aborted) return;
+    if (props.signal.aborted) return;
 
-    let setup = firstSetup(stage);
-    let timeLeft = 0;
-    const showDiagram = createDiagram(layer);
-    const showHandles = createHandles(layer, () => setup, rewind);
-
-    function rewind() {
-      scratch.resize(setup.width, setup.height);
-      scratch.restitution = stage.world.restitution;
-      const outcome = predict(scratch, setup.pucks);
-      timeLeft = outcome.time + AFTERMATH;
-      stage.pause();
-      place(stage, setup.pucks);
-      layer.classList.remove("running");
-      showDiagram(setup.pucks, outcome);
-      showFigures(outcome);
-      showHandles();
-    }
-
-    keepArranged(
-      stage,
-      () => {
-        setup = firstSetup(stage);
-        rewind();
+    /** @type {(mapping: Mapping) => void} */
+    let refit;
+    keepBoard(props, {
+      fit: "scale",
+      begin() {
+        refit = experiment(props, scratch, showFigures);
       },
-      () => {
-        Object.assign(setup, { width: stage.width, height: stage.height });
-        for (const puck of setup.pucks) movePuck(setup, puck, puck);
-        rewind();
-      },
-    );
-    stage.on("frame", ({ dt }) => {
-      timeLeft -= dt;
-      if (dt > 0) layer.classList.add("running");
-      if (timeLeft < 0 || scratch.restitution !== stage.world.restitution) rewind();
+      refit: (mapping) => refit(mapping),
     });
   },
 };
+
+/**
+ * Sets up the experiment, and returns what carries it over to a board of another size.
+ * @param {import("../scene.js").Props} props
+ * @param {import("../../index.js").World} scratch
+ * @param {ReturnType<typeof createFigures>} showFigures
+ */
+function experiment({ stage, layer }, scratch, showFigures) {
+  const setup = firstSetup(stage);
+  const showDiagram = createDiagram(layer);
+  const showHandles = createHandles(layer, setup, rewind);
+  let timeLeft = 0;
+
+  function rewind() {
+    scratch.resize(setup.width, setup.height);
+    scratch.restitution = stage.world.restitution;
+    const outcome = predict(scratch, setup.pucks);
+    timeLeft = outcome.time + (outcome.hit ? AFTERMATH : 0);
+    stage.pause();
+    place(stage, setup.pucks);
+    layer.classList.remove("running");
+    showDiagram(setup, outcome);
+    showFigures(outcome);
+    showHandles();
+  }
+
+  stage.on("frame", ({ dt }) => {
+    timeLeft -= dt;
+    if (dt > 0) layer.classList.add("running");
+    if (timeLeft < 0 || scratch.restitution !== stage.world.restitution) rewind();
+  });
+  rewind();
+
+  return (/** @type {Mapping} */ mapping) => {
+    scaleSetup(setup, stage, mapping);
+    rewind();
+  };
+}

@@ -1,6 +1,7 @@
+import { keepBoard } from "../board.js";
 import { byId } from "../dom.js";
 import { nextCharacter } from "../friends/cast.js";
-import { clamp, FALLING, keepArranged } from "../scene.js";
+import { clamp, FALLING, FULL, hasRoom } from "../scene.js";
 import { createShower } from "./shower.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
@@ -24,15 +25,23 @@ export const pegs = {
   hint: "Tap the board to drop one in.",
   options: { ...FALLING, gravity: 1200, restitution: 0.35, friction: 0.05, drag: 2, wander: false },
 
-  start({ stage, replaceAction, signal }) {
+  start(props) {
+    const { stage, replaceAction, notify, signal } = props;
     const { world } = stage;
-    let radius = 0;
+    let [columns, radius] = [0, 0];
     const shower = createShower(stage, RATE, () => {
       return { x: stage.width / 2 + radius * (Math.random() - 0.5), y: radius, radius, vy: 150 };
     });
-    keepArranged(stage, () => {
-      radius = build(stage);
-      shower.open(Math.round((FILL * BINS * stage.height) / radius));
+    keepBoard(props, {
+      fit: "scale",
+      begin() {
+        columns = columnsFor(stage);
+        radius = build(stage, columns);
+        shower.open(Math.round((FILL * BINS * stage.height) / radius));
+      },
+      refit() {
+        radius = build(stage, columns);
+      },
     });
 
     replaceAction("add", () => shower.add(HANDFUL));
@@ -42,33 +51,36 @@ export const pegs = {
     });
     /** @param {MouseEvent} event */
     function drop({ clientX, clientY }) {
+      if (!hasRoom(stage)) return notify(FULL);
       // No hand is so steady as to balance one on a peg.
       const x = stage.toWorld(clientX, clientY).x + Math.random() - 0.5;
       stage.add({ x, y: radius, radius, character: nextCharacter() });
     }
-    byId("arena").addEventListener("click", drop, { signal });
+    byId("board").addEventListener("click", drop, { signal });
     drawBoard(stage);
   },
 };
 
+/** @param {Stage} stage */
+function columnsFor({ width, height }) {
+  const radius = clamp(Math.min(width, height) / 44, 7, 20);
+  return 2 * Math.max(2, Math.round(width / (2 * PITCH * radius)));
+}
+
 /**
  * Sets up staggered rows of pegs over a row of bins, and returns the radius of burger that suits.
- * @param {Stage} stage
+ * @type {(stage: Stage, columns: number) => number}
  */
-function build({ width, height, world }) {
-  const wanted = clamp(Math.min(width, height) / 44, 7, 20);
-  const columns = 2 * Math.max(2, Math.round(width / (2 * PITCH * wanted)));
+function build({ width, height, world }, columns) {
   const pitch = width / columns;
   const radius = pitch / PITCH;
   const rowHeight = (pitch * Math.sqrt(3)) / 2;
   const rim = height * (1 - BINS);
 
-  world.clear();
   for (const obstacle of world.obstacles) obstacle.remove();
   for (let column = 1; column < columns; column++) {
     const x = column * pitch;
-    // It runs on under the floor, which sinks when the table grows a little.
-    world.addCapsule({ x1: x, y1: rim, x2: x, y2: 2 * height, radius: FENCE * radius });
+    world.addCapsule({ x1: x, y1: rim, x2: x, y2: height, radius: FENCE * radius });
   }
   for (let row = 0, y = rim; y > HEADROOM * radius; row++, y -= rowHeight) {
     // A peg half a pitch from a wall would wedge a burger against it.

@@ -1,4 +1,5 @@
-import { clamp, FALLING, onceSized } from "../scene.js";
+import { keepBoard } from "../board.js";
+import { clamp, FALLING } from "../scene.js";
 import { createShower } from "./shower.js";
 
 const COVER = 0.2; // of the table's area
@@ -13,7 +14,8 @@ export const rain = {
   hint: "That title is plain HTML, made solid.",
   options: { ...FALLING, restitution: 0.25, drag: 0.6, obstacles: "h1 > *" },
 
-  start({ stage, replaceAction }) {
+  start(props) {
+    const { stage, replaceAction } = props;
     const usualRadius = () => clamp(Math.sqrt(stage.width * stage.height) / 42, 12, 26);
     const shower = createShower(stage, RATE, () => ({
       // The sum of two favours the middle, where the title is.
@@ -22,10 +24,11 @@ export const rain = {
       radius: usualRadius() * (0.8 + 0.4 * Math.random()),
       vy: 200,
     }));
-    onceSized(stage, () => {
+    function begin() {
       const count = (COVER * stage.width * stage.height) / (Math.PI * usualRadius() ** 2);
       shower.open(Math.round(count));
-    });
+    }
+    keepBoard(props, { fit: "stretch", begin });
     replaceAction("add", () => shower.add(HANDFUL));
     replaceAction("clear", () => {
       shower.stop();

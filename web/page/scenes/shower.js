@@ -1,7 +1,9 @@
 import { nextCharacter } from "../friends/cast.js";
+import { hasRoom } from "../scene.js";
 
 const STEP = 1 / 60;
 const SETTLING = 30; // seconds at most
+const TRIES = 30;
 
 /**
  * Drops characters in one after another, by the stage's own clock, so that a pause stops it too.
@@ -19,8 +21,20 @@ export function createShower(stage, rate, pick) {
     for (due += rate * dt; due >= 1 && left > 0; due--, left--) {
       const start = pick();
       // If the heap has reached the spout, the shower runs out with nothing to show.
-      if (world.bodyAt(start.x, start.y, start.radius)) continue;
+      if (world.bodyAt(start.x, start.y, start.radius) || !hasRoom(stage)) continue;
       stage.add({ ...start, character: nextCharacter() });
+    }
+  }
+
+  /** With no time to fall in, one appears in mid-air, well below a spout that may be out of sight. */
+  function hang() {
+    const { radius, vy } = pick();
+    for (let tries = 0; tries < TRIES && hasRoom(stage); tries++) {
+      const x = stage.width * (0.1 + 0.8 * Math.random());
+      const y = stage.height * (0.25 + 0.25 * Math.random());
+      if (world.bodyAt(x, y, radius) || world.obstacleAt(x, y, radius)) continue;
+      stage.add({ x, y, radius, vy, character: nextCharacter() });
+      return;
     }
   }
 
@@ -33,6 +47,10 @@ export function createShower(stage, rate, pick) {
   return {
     /** @param {number} count */
     add(count) {
+      if (stage.paused) {
+        for (let n = 0; n < count; n++) hang();
+        return;
+      }
       left += count;
       due = 1;
       advance(0);

@@ -1,5 +1,6 @@
+import { keepBoard } from "../board.js";
 import { cast, loadFriends } from "../friends/cast.js";
-import { clamp, onceSized } from "../scene.js";
+import { clamp } from "../scene.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
 
@@ -19,48 +20,20 @@ export const table = {
   hint: "Grab a burger and fling it at the others.",
   options: { drag: 0.9 },
 
-  start({ stage, signal }) {
-    onceSized(stage, async () => {
+  start(props) {
+    const { stage } = props;
+    async function begin() {
       lay(stage);
-      stretchWithWindow(stage, signal);
       // The table does not wait for storage: friends take over seats when they come.
       await loadFriends();
       const seats = stage.bodies.filter((_, index) => index % 3 === 1);
       for (const [index, { id }] of cast.friends.slice(-seats.length).entries()) {
         if (seats[index]) seats[index].character = id;
       }
-    });
+    }
+    keepBoard(props, { fit: "stretch", begin });
   },
 };
-
-/** @type {(stage: Stage) => number} */
-const usualRadius = ({ width, height }) => clamp(Math.sqrt(width * height) / 22, 26, 60);
-
-/**
- * Keeps the burgers spread out when a phone turns, where the walls alone would sweep them into a
- * heap. The window tells of a new size before the stage takes it, which is the time to take notes.
- * @type {(stage: Stage, signal: AbortSignal) => void}
- */
-function stretchWithWindow(stage, signal) {
-  /** @type {{ body: import("../../index.js").Body, x: number, y: number, size: number }[]} */
-  let shares = [];
-  const takeNotes = () => {
-    shares = stage.bodies.map((body) => ({
-      body,
-      x: body.x / stage.width,
-      y: body.y / stage.height,
-      size: body.radius / usualRadius(stage),
-    }));
-  };
-  addEventListener("resize", takeNotes, { signal });
-  stage.on("resize", ({ width, height }) => {
-    for (const { body, x, y, size } of shares.splice(0)) {
-      if (body.removed) continue;
-      body.radius = size * usualRadius(stage);
-      body.moveTo(x * width, y * height);
-    }
-  });
-}
 
 /**
  * Spreads burgers over the cloth, with elbow room, and leaves the title readable.
@@ -68,7 +41,7 @@ function stretchWithWindow(stage, signal) {
  */
 function lay(stage) {
   const { width, height, world } = stage;
-  const usual = usualRadius(stage);
+  const usual = clamp(Math.sqrt(width * height) / 22, 26, 60);
   const title = /** @type {Element} */ (document.querySelector("h1")).getBoundingClientRect();
 
   for (let n = 0; n < CANDIDATES && world.count < MOST_BURGERS; n++) {
