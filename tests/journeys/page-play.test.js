@@ -33,6 +33,8 @@ for (const [name, device, pointerType, axis] of [
       [0, 400, 900, 300],
       [4, -120, 100, 0],
       [2, 90, 100, 200],
+      [3, -9, 30, 0],
+      [0, -60, 40, 0],
     ]) {
       await press(page, "Reset");
       await ready(page, "cradle");

@@ -1,6 +1,7 @@
 // The board is the stage's target. It takes a new size only when it is told to here, so that there
 // is time to note where everybody is before the walls move.
 import { byId } from "./dom.js";
+import { INSTANT } from "./scene.js";
 
 /** @import { Point, Props, Stage } from "./scene.js" */
 /** @typedef {{ width: number, height: number }} Size */
@@ -16,8 +17,6 @@ import { byId } from "./dom.js";
  * @typedef {{ scale: number, vector: (old: Point) => Point, point: (old: Point) => Point }} Mapping
  */
 
-/** A step this short parts overlapping bodies, and moves nothing else. In seconds. */
-const INSTANT = 1e-9;
 const MOST_INSTANTS = 30;
 
 /**

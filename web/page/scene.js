@@ -30,6 +30,9 @@ export const FALLING = { gravity: 1500, friction: 0.5 };
 export const fallingIn = ({ options }) =>
   /** @type {typeof FALLING} */ ({ ...FALLING, ...options });
 
+/** In seconds. A step this short parts overlaps and renews contacts, and moves nothing else. */
+export const INSTANT = 1e-9;
+
 /** Of the table's area. Beyond it there is no room left to throw anybody. */
 const MOST_COVER = 0.5;
 export const FULL = "The table is full. Clear makes room.";

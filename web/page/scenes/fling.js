@@ -1,7 +1,7 @@
 // The hand in the cradle. Left to the stage it would follow through, and shove the whole row. So it
 // carries a burger only in the gap that it has, and lets go on reaching a neighbour.
 import { followPresses } from "../presses.js";
-import { clamp, lengthwise } from "../scene.js";
+import { clamp, INSTANT, lengthwise } from "../scene.js";
 
 /** @import { Body } from "../../index.js" */
 /** @import { Gesture } from "../presses.js" */
@@ -35,14 +35,23 @@ export function connectFling(props) {
 
   // No hand throws dead straight, and the lane has no room for the rest of the throw.
   stage.on("throw", ({ body, vx, vy }) => {
-    const lane = lengthwise(stage).vector(1, 0);
-    body.throw(vx * lane.x, vy * lane.y);
+    send(stage, body, stage.width >= stage.height ? vx : vy);
   });
+}
+
+/** @type {(stage: Stage, body: Body, speed: number) => void} */
+function send(stage, body, speed) {
+  // A held burger is in lasting contact with those that it touches, and they would all go off
+  // together. That ends with a step in which nothing pushes.
+  body.throw(0, 0);
+  stage.world.step(INSTANT);
+  const { x, y } = lengthwise(stage).vector(speed, 0);
+  body.throw(x, y);
 }
 
 /** @type {(stage: Stage, body: Body, press: Point, time: number) => Gesture["move"]} */
 function carry(stage, body, press, time) {
-  const { length, vector, point, along } = lengthwise(stage);
+  const { length, point, along } = lengthwise(stage);
   const grip = along(body) - along(press);
   const trail = [{ at: along(body), time }];
 
@@ -62,8 +71,8 @@ function carry(stage, body, press, time) {
     if (Math.abs(at - free) < FOLLOW_THROUGH * body.radius) return;
     const speed = (1000 * Math.abs(at - trail[0].at)) / Math.max(time - trail[0].time, 1);
     const strike = Math.sign(at - free) * clamp(speed, SLOWEST * length, FASTEST * length);
-    const [place, velocity] = [point(free, 0), vector(strike, 0)];
-    body.moveTo(place.x, place.y);
-    body.throw(velocity.x, velocity.y);
+    const { x, y } = point(free, 0);
+    body.moveTo(x, y);
+    send(stage, body, strike);
   };
 }
