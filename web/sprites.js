@@ -1,35 +1,51 @@
 // `bunce/sprites`: characters from pictures. It is safe to import on a server.
 import { defineCharacter as define } from "./index.js";
 import { pictureOf, pixelsOf, scaled } from "./sprites/canvas.js";
-import { check, checkOptions, needDom, oneOf, SIGNAL, TEXT } from "./sprites/checks.js";
-import { cut } from "./sprites/cut.js";
+import { check, checkOptions, needDom, SIGNAL, TEXT } from "./sprites/checks.js";
+import { cut, describeFrames } from "./sprites/cut.js";
 import { drawEmoji, isEmoji } from "./sprites/emoji.js";
+import { checkCutOptions } from "./sprites/options.js";
 import { withPicture } from "./sprites/read.js";
 import { writeSheet } from "./sprites/sheet.js";
 
 /** @typedef {import("./sprites/read.js").Source} Source An emoji, URL, file, image or canvas. */
 
+/** @typedef {import("./sprites/badge.js").Crop} Crop */
+/** @typedef {import("./sprites/guess.js").Grid} Grid */
+/** @typedef {import("./sprites/touch-up.js").TouchUp} TouchUp */
+
 /**
  * @typedef {object} CutOut
  * @property {HTMLCanvasElement[]} frames One square, or five: sitting, standing, three of walking.
  * @property {boolean} pixelated Whether to draw them without smoothing.
+ * @property {"picture" | "sheet" | "grid"} guess One figure, five in a line, or any other rows.
+ * @property {string} [doubt] A sentence for the visitor, if the guess might be wrong.
+ * @property {Layout} layout
+ */
+
+/**
+ * @typedef {object} Layout Where the frames came from, to show someone who may correct it.
+ * @property {HTMLCanvasElement} picture All of it, without its background, and perhaps reduced.
+ * @property {Grid} grid
+ * @property {(import("./sprites/badge.js").Box | null)[]} cells Each figure's box, row by row.
+ * @property {number[]} poses The cell of each frame.
+ * @property {Crop} [crop] If it is cropped round.
  */
 
 /**
  * @typedef {object} CutOptions
- * @property {"auto" | "emoji" | "picture" | "sheet"} [kind] What the source is.
- * @property {"auto" | "chroma" | "keep"} [background] "chroma" also clears a vivid background from
- *   gaps that the figure encloses. "keep" crops the picture round instead.
+ * @property {"auto" | "emoji" | "picture" | "sheet" | "grid"} [kind] What the source is.
+ * @property {Grid} [grid] How many cells it has.
+ * @property {readonly number[]} [poses] Five cells, counted row by row from 0.
+ * @property {"auto" | "chroma" | "keep"} [background] "chroma" clears every trace of a vivid
+ *   background. "keep" crops the picture round instead.
+ * @property {readonly TouchUp[]} [touchUps] Patches to clear or keep, in order.
+ * @property {Partial<Crop>} [crop] Crops the picture round, there.
  * @property {boolean} [pixelated] Whether it is pixel art. Left out, the picture decides.
  * @property {AbortSignal} [signal]
  */
 
-const CUT_OPTIONS = {
-  kind: oneOf("auto", "emoji", "picture", "sheet"),
-  background: oneOf("auto", "chroma", "keep"),
-  pixelated: oneOf(true, false),
-  signal: SIGNAL,
-};
+/** @typedef {Pick<CutOut, "frames" | "pixelated">} Looks */
 
 // The main `defineCharacter` looks here for a way to read pictures.
 if (globalThis.document) Object.assign(globalThis, { [Symbol.for("bunce.cutOut")]: cutOut });
@@ -37,32 +53,35 @@ if (globalThis.document) Object.assign(globalThis, { [Symbol.for("bunce.cutOut")
 /**
  * Cuts out a character and gives it a name. If that fails, the name keeps the look that it had.
  * @param {string} name
- * @param {Source | CutOut} source
+ * @param {Source | Looks} source
  * @param {CutOptions} [options]
  * @returns {Promise<CutOut>}
  */
 export async function defineCharacter(name, source, options = {}) {
-  checkOptions(options, CUT_OPTIONS);
-  return define(name, source, options);
+  checkCutOptions(options);
+  const defined = await define(name, source, options);
+  // An emoji and bare frames do not go through `cutOut`.
+  return "guess" in defined ? /** @type {CutOut} */ (defined) : describeFrames(defined);
 }
 
 /**
- * Cuts a character out of an emoji, a picture or a sheet of five poses.
+ * Cuts a character out of an emoji, a picture or a sheet of poses.
  * @param {Source} source
  * @param {CutOptions} [options]
  * @returns {Promise<CutOut>}
  */
 export async function cutOut(source, options = {}) {
-  checkOptions(options, CUT_OPTIONS);
+  checkCutOptions(options);
   needDom();
-  const { kind = "auto", background = "auto", pixelated, signal } = options;
+  const { kind = "auto", grid, poses, signal } = options;
   const text = typeof source === "string" ? source.trim() : "";
   if (kind === "emoji" || (kind === "auto" && isEmoji(text))) {
     check("An emoji", source, TEXT);
     signal?.throwIfAborted();
-    return cut(pictureOf(drawEmoji(text)), { kind: "picture", background, pixelated: false });
+    return cut(pictureOf(drawEmoji(text)), { kind: "picture", pixelated: false });
   }
-  return withPicture(source, signal, (picture) => cut(picture, { kind, background, pixelated }));
+  const implied = kind === "auto" && (grid || poses) ? "grid" : kind;
+  return withPicture(source, signal, (picture) => cut(picture, { ...options, kind: implied }));
 }
 
 /**

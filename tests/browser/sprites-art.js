@@ -54,6 +54,44 @@ export function sheet({ size = [700, 160], background, radius = 50, xs, ys, extr
   });
 }
 
+/** A game's sheet. The creature in cell n has colour 1 + n % 4. */
+export const grid = (columns, rows, background = null, gap = 20) =>
+  canvas(columns * (100 + gap), rows * (115 + gap), background, (context) => {
+    for (let cell = 0; cell < columns * rows; cell++) {
+      const x = ((cell % columns) + 0.5) * (100 + gap);
+      const y = (Math.floor(cell / columns) + 1) * (115 + gap) - gap / 2;
+      creature(context, x, y, 50, 1 + (cell % 4));
+    }
+  });
+
+export const words = (text, font = "bold 100px sans-serif") =>
+  canvas(700, 160, "#fff", (context) => {
+    Object.assign(context, { font, fillStyle: COLOURS[0] });
+    context.fillText(text, 20, 115);
+  });
+
+export const shadowed = (background, blur) =>
+  canvas(400, 400, background, (context) => {
+    context.filter = `blur(${blur}px)`;
+    oval(context, "#0008", 210, 325, 140, 26);
+    context.filter = "none";
+    creature(context, 200, 320, 110);
+  });
+
+export const loopTailed = () =>
+  canvas(400, 300, "#f0f", (context) => {
+    oval(context, "#222", 300, 150, 47);
+    oval(context, "#f0f", 300, 150, 33);
+    creature(context, 160, 270, 100);
+  });
+
+/** A head, and a white shirt with no outline that runs off the bottom. */
+export const bust = (wall) =>
+  canvas(300, 350, wall, (context) => {
+    oval(context, "#fff", 150, 350, 115, 160);
+    oval(context, COLOURS[4], 150, 130, 60, 70);
+  });
+
 /** A sunset: shaded all over, with a yellow sun where a face would be. */
 export function photo(width, height) {
   return canvas(width, height, null, (context) => {
@@ -155,8 +193,8 @@ export function measure(frame) {
 /** Cuts out a source, and returns its frames' measures or the error. */
 export async function look(source, options) {
   try {
-    const { frames, pixelated } = await cutOut(await source, options);
-    return { pixelated, frames: frames.map(measure) };
+    const { frames, pixelated, guess, doubt, layout } = await cutOut(await source, options);
+    return { pixelated, guess, doubt, grid: layout.grid, frames: frames.map(measure) };
   } catch ({ name, code, message }) {
     return { name, code, message };
   }

@@ -84,13 +84,6 @@ cases("one picture", [
     () => art.canvas(1000, 200, null, (c) => art.oval(c, "#a42", 500, 100, 500, 100)),
     isWide(5),
   ],
-  ...[3, 4, 6].map((count) => [
-    `${count} in a row are not a sheet`,
-    `() => art.canvas(700, 140, "#fff", (c) => {
-      for (let i = 0; i < ${count}; i++) art.creature(c, 60 + 110 * i, 120, 50, 0);
-    })`,
-    isWide((110 * count - 10) / 100),
-  ]),
   ["a sheet, said to be a picture", () => art.sheet(), isWide(660 / 115), { kind: "picture" }],
 ]);
 
@@ -220,7 +213,7 @@ const ring = () =>
 const hasHole = (area) => (result) => near(framesOf(result, 1)[0].magenta.area, area, 0.01, "it");
 
 cases("an enclosed patch of the background's colour", [
-  ["stays", ring, hasHole(0.25)],
+  ["goes if it is vivid", ring, hasHole(0)],
   ["goes with chroma", ring, hasHole(0), { background: "chroma" }],
   [
     "stays with chroma if it is white",

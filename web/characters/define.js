@@ -52,14 +52,16 @@ export async function defineCharacter(name, source, options) {
     if (!cutOut) throw check.failure("BUNCE_NO_SPRITES", "To use a picture, load bunce/sprites");
     given = await cutOut(source, options);
   }
-  const checked = check.options("source", given, RULES, given.emoji ? [] : ["frames"]);
+  // What `cutOut` says of its frames is passed on.
+  const looks = given.guess ? { frames: given.frames, pixelated: given.pixelated } : given;
+  const checked = check.options("source", looks, RULES, given.emoji ? [] : ["frames"]);
   const { emoji, pixelated = false } = checked;
   /** @type {HTMLCanvasElement[]} */
   const frames = emoji
     ? [drawEmoji(emoji.trim())]
     : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
   if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated));
-  return { frames, pixelated };
+  return { ...(given.guess && given), frames, pixelated };
 }
 
 /**

@@ -43,8 +43,29 @@ export function border({ width, height }, inset) {
 }
 
 /** @type {(values: number[], share: number) => number} */
-const quantile = (values, share) =>
+export const quantile = (values, share) =>
   [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+
+/**
+ * The usual red, green and blue of some pixels, from about a thousand of them.
+ * @param {Uint8ClampedArray} data
+ * @param {number[] | Int32Array} pixels
+ */
+export function medianColour(data, pixels) {
+  const stride = Math.ceil(pixels.length / 1000);
+  const sample = [...pixels.filter((_, index) => index % stride === 0)];
+  return [0, 1, 2].map((channel) => {
+    const values = sample.map((pixel) => data[4 * pixel + channel]);
+    return quantile(values, 0.5);
+  });
+}
+
+/** 0 for a grey, and 255 for a pure hue. @param {number[]} colour */
+export const chromaOf = ([red, green, blue]) =>
+  Math.max(red, green, blue) - Math.min(red, green, blue);
+
+/** Whether it is a colour such as is chosen for being unlike any figure. @param {number[]} colour */
+export const isVivid = (colour) => chromaOf(colour) > 160;
 
 /**
  * @param {ImageData} pixels
@@ -58,14 +79,11 @@ export function findBackdrop(pixels, inset = 0) {
   if (clear > 0.02 * data.length) return CLEAR;
 
   const ring = border(pixels, inset);
-  /** @type {(sample: number[]) => number[]} */
-  const median = (sample) =>
-    [0, 1, 2].map((channel) => {
-      const values = sample.map((pixel) => data[4 * pixel + channel]);
-      return quantile(values, 0.5);
-    });
   // A tightly cropped figure may take most of the border, but seldom the corners.
-  return flat(data, ring, median(ring)) ?? flat(data, ring, median(ring.slice(0, 4)));
+  return (
+    flat(data, ring, medianColour(data, ring)) ??
+    flat(data, ring, medianColour(data, ring.slice(0, 4)))
+  );
 }
 
 /**

@@ -1,22 +1,24 @@
 // The whole way from a picture to frames.
 import { findBackdrop } from "./backdrop.js";
-import { pixelsOf, scaled } from "./canvas.js";
+import { badgeOf, fitCrop } from "./badge.js";
+import { canvasOf, pixelsOf, scaled } from "./canvas.js";
 import { failure } from "./checks.js";
 import { eraseBackdrop } from "./erase.js";
-import { fitFrames, roundFrames } from "./frames.js";
-import { pixelArtScale } from "./pixel-art.js";
-import { findPoses } from "./poses.js";
+import { undivided } from "./figures.js";
+import { fitFrames } from "./frames.js";
+import { choosePoses, readFigures } from "./guess.js";
+import { boundsOf } from "./patches.js";
+import { hasSmallPalette, MAX_SMALL_SIDE, pixelArtScale } from "./pixel-art.js";
 import { withoutRules } from "./rules.js";
-import { evenCuts, POSES } from "./seams.js";
-import { labelledFrames } from "./sheet.js";
+import { fifthCuts } from "./seams.js";
+import { inRow, labelledFrames } from "./sheet.js";
+import { touchUp } from "./touch-up.js";
 
+/** @import { CutOptions, CutOut, Looks } from "../sprites.js" */
+/** @import { Grid } from "./guess.js" */
 /** @import { Opened } from "./read.js" */
-/**
- * @typedef {object} Style
- * @property {"auto" | "picture" | "sheet"} kind
- * @property {"auto" | "chroma" | "keep"} background
- * @property {boolean} [pixelated]
- */
+/** @typedef {Omit<CutOptions, "kind"> & { kind: "auto" | "picture" | "sheet" | "grid" }} Wishes */
+/** @typedef {Wishes & { pixelated: boolean }} Style */
 
 /** Larger pictures are reduced to this many pixels first, which still fill five frames. */
 const WORKING_AREA = 1.2e6;
@@ -26,20 +28,58 @@ const PIXEL_ART_AREA = 6e6;
 
 /**
  * @param {Opened} picture
- * @param {Style} style
+ * @param {Wishes} wishes
+ * @returns {CutOut}
  */
-export function cut(picture, style) {
+export function cut(picture, wishes) {
+  const saved = asLabelled(picture, wishes);
+  if (saved) return saved;
+  const { pixels, pixelated } = workingCopy(picture, wishes.pixelated);
+  const style = { ...wishes, pixelated };
+  const result = (!wishes.crop && asFigures(pixels, style)) || asBadges(picture, pixels, style);
+  if (result.guess === "picture" && (wishes.kind === "sheet" || wishes.kind === "grid")) {
+    const missing = wishes.kind === "sheet" ? "five poses in a row or a column" : "rows of poses";
+    throw failure("BUNCE_NO_POSES", `The picture does not have ${missing}.`);
+  }
+  // A sheet of pixel art may be large, though its cells are small.
+  const { columns, rows } = result.layout.grid;
+  const isSmall = Math.min(picture.width / columns, picture.height / rows) <= MAX_SMALL_SIDE;
+  const isOpen = !pixelated && wishes.pixelated === undefined && result.guess === "grid";
+  const isArt = isOpen && isSmall && !picture.vector && hasSmallPalette(pixels.data);
+  return isArt ? cut(picture, { ...wishes, pixelated: true }) : result;
+}
+
+/**
+ * What `cut` would say of frames that need no cutting.
+ * @param {Looks} looks
+ * @returns {CutOut}
+ */
+export function describeFrames({ frames, pixelated }) {
+  const layout = evenLayout(inRow(frames), { columns: frames.length, rows: 1 });
+  return { frames, pixelated, guess: frames.length > 1 ? "sheet" : "picture", layout };
+}
+
+/**
+ * A sheet that `toSheet` wrote is already cut, unless something else is asked of it.
+ * @param {Opened} picture
+ * @param {Wishes} wishes
+ * @returns {CutOut | null}
+ */
+function asLabelled(picture, { kind, grid, poses, crop, touchUps, pixelated }) {
   const { label } = picture;
-  if (label && style.kind !== (label.count > 1 ? "picture" : "sheet")) {
-    const frames = labelledFrames(picture, label);
-    if (frames) return { frames, pixelated: style.pixelated ?? label.pixelated };
-  }
-  const { pixels, pixelated } = workingCopy(picture, style.pixelated);
-  const frames = framesOf(pixels, { ...style, pixelated });
-  if (style.kind === "sheet" && frames.length < POSES) {
-    throw failure("BUNCE_NO_POSES", "The picture does not have five poses in a row or a column.");
-  }
-  return { frames, pixelated };
+  if (!label || crop || touchUps?.length) return null;
+  const isSheet = label.count > 1;
+  if (kind !== "auto" && isSheet === (kind === "picture")) return null;
+  if (grid && (grid.columns !== label.count || grid.rows !== 1)) return null;
+  const frames = labelledFrames(picture, label);
+  if (!frames) return null;
+  const layout = evenLayout(scaled(picture, 1).canvas, { columns: label.count, rows: 1 }, poses);
+  return {
+    frames: layout.poses.map((cell) => frames[cell]),
+    pixelated: pixelated ?? label.pixelated,
+    guess: grid ? "grid" : isSheet ? "sheet" : "picture",
+    layout,
+  };
 }
 
 /**
@@ -59,33 +99,89 @@ function workingCopy(picture, asked) {
 }
 
 /**
- * @param {ImageData} pixels
- * @param {Required<Style>} style
+ * @param {ImageData} original
+ * @param {Style} style
+ * @returns {CutOut | null} `null` if nothing stands out from a backdrop.
  */
-function framesOf(pixels, style) {
+function asFigures(original, style) {
   const { kind, background, pixelated } = style;
-  // What look like ruled lines are part of the drawing, unless a sheet appears without them.
-  const unruled = kind !== "picture" && background !== "keep" && withoutRules(pixels, pixelated);
+  // What look like ruled lines are part of the drawing, unless poses appear without them.
+  const unruled = kind !== "picture" && background !== "keep" && withoutRules(original, pixelated);
   const sheet = unruled ? isolate(unruled, style) : null;
-  const found = sheet?.poses.length === POSES ? sheet : isolate(pixels, style);
-  if (found) return fitFrames(found.pixels, found, pixelated);
-  const tiled = kind !== "picture" && evenCuts(pixels, kind === "sheet");
-  return roundFrames(pixels, tiled ? POSES : 1, pixelated);
+  const found = sheet && sheet.guess !== "picture" ? sheet : isolate(original, style);
+  if (!found) {
+    if (findBackdrop(original)?.colour[3] !== 0) return null;
+    throw failure("BUNCE_PICTURE_EMPTY", "The picture is empty: all of it is transparent.");
+  }
+
+  const { pixels, division, ...verdict } = found;
+  const { cells, columns, ids } = division;
+  const filled = cells.map((cell) => cell.length > 0);
+  const poses = verdict.guess === "picture" ? [0] : choosePoses(filled, columns, style.poses);
+  const boxes = cells.map((cell) => {
+    if (!cell.length) return null;
+    const { min, max } = boundsOf(cell);
+    const [x, y] = [min[0] / pixels.width, min[1] / pixels.height];
+    return { x, y, width: max[0] / pixels.width - x, height: max[1] / pixels.height - y };
+  });
+  const figures = poses.map((cell) => cells[cell]);
+  const grid = { columns, rows: cells.length / columns };
+  return {
+    frames: fitFrames(pixels, ids, figures, pixelated),
+    pixelated,
+    ...verdict,
+    layout: { picture: canvasOf(pixels), grid, cells: boxes, poses },
+  };
 }
 
 /**
- * The poses on a transparent copy of the picture, or `null` if nothing stands out from a backdrop.
+ * The figures on a transparent copy of the picture, or `null` if there are none.
  * @param {ImageData} original
- * @param {Required<Style>} style
+ * @param {Style} style
  */
-function isolate(original, { kind, background, pixelated }) {
+function isolate(original, style) {
+  const { background, touchUps = [], pixelated } = style;
   const backdrop = findBackdrop(original);
-  const opaque = backdrop?.colour[3];
-  if (!backdrop || (opaque && background === "keep")) return null;
+  if (!backdrop || (backdrop.colour[3] && background === "keep")) return null;
   const pixels = new ImageData(original.data.slice(), original.width, original.height);
   eraseBackdrop(pixels, backdrop, { pixelated, chroma: background === "chroma" });
-  const layout = findPoses(pixels, kind);
-  if (layout.poses.length) return { ...layout, pixels };
-  if (opaque) return null;
-  throw failure("BUNCE_PICTURE_EMPTY", "The picture is empty: all of it is transparent.");
+  touchUp(pixels, { original, colour: backdrop.colour }, touchUps, pixelated);
+  const whole = undivided(pixels);
+  return whole && { ...readFigures(pixels, whole, style), pixels };
+}
+
+/**
+ * @param {Opened} picture
+ * @param {ImageData} pixels Its working copy.
+ * @param {Style} style
+ * @returns {CutOut}
+ */
+function asBadges(picture, pixels, { kind, grid, poses, crop, pixelated }) {
+  const isTiled = kind === "sheet" || (kind !== "picture" && !crop);
+  const cuts = !grid && isTiled && fifthCuts(pixels, kind === "sheet");
+  const [columns, rows] = cuts ? cuts.map((seams) => seams.length + 1) : [1, 1];
+  const guess = grid ? "grid" : cuts ? "sheet" : "picture";
+  const wished = guess === "picture" ? undefined : poses;
+  const layout = evenLayout(canvasOf(pixels), grid ?? { columns, rows }, wished);
+  const frames = layout.poses.map((cell) => badgeOf(picture, layout.cells[cell], crop, pixelated));
+  const { width, height } = layout.cells[0];
+  const cell = { width: width * picture.width, height: height * picture.height };
+  return { frames, pixelated, guess, layout: { ...layout, crop: fitCrop(cell, crop) } };
+}
+
+/**
+ * @param {HTMLCanvasElement} picture
+ * @param {Grid} grid
+ * @param {readonly number[]} [wished]
+ */
+function evenLayout(picture, { columns, rows }, wished) {
+  const cells = Array.from({ length: columns * rows }, (_, cell) => ({
+    x: (cell % columns) / columns,
+    y: Math.floor(cell / columns) / rows,
+    width: 1 / columns,
+    height: 1 / rows,
+  }));
+  const isSingle = cells.length === 1 && !wished;
+  const poses = isSingle ? [0] : choosePoses(Array(cells.length).fill(true), columns, wished);
+  return { picture, grid: { columns, rows }, cells, poses };
 }

@@ -1,6 +1,9 @@
-// Makes a flat backdrop transparent. It floods in from the edges, so that a patch of the same
-// colour inside the figure, such as the white of an eye, stays.
-import { border, distance } from "./backdrop.js";
+// Makes a flat backdrop transparent. It floods in from the edges and from the figure's holes, so that
+// a patch of the same colour that is neither, such as the white of an eye, stays.
+import { border, distance, isVivid } from "./backdrop.js";
+import { findHoles } from "./holes.js";
+import { eachNeighbour, grow } from "./regions.js";
+import { findClearShadow, findLookalikes } from "./surfaces.js";
 
 /** @import { Backdrop } from "./backdrop.js" */
 
@@ -14,61 +17,78 @@ const VIVID_TOLERANCE = 40;
 /**
  * @param {ImageData} pixels Changed in place.
  * @param {Backdrop} backdrop
- * @param {{ pixelated: boolean, chroma: boolean }} style With `chroma`, a vivid backdrop is also
- *   removed where the figure encloses it.
+ * @param {{ pixelated: boolean, chroma: boolean }} style With `chroma`, all that is near a vivid
+ *   backdrop's colour goes, wherever it is, and so does its tint on the figure.
  */
 export function eraseBackdrop(pixels, { colour, tolerance }, { pixelated, chroma }) {
-  if (!colour[3]) return;
-  const { data, width, height } = pixels;
-  const distances = new Uint8Array(width * height);
+  const { data } = pixels;
+  if (!colour[3]) {
+    if (!pixelated) for (const pixel of findClearShadow(pixels)) data[4 * pixel + 3] = 0;
+    return;
+  }
+  const vivid = isVivid(colour);
+  const limit = pixelated ? 4 : Math.max(tolerance, vivid ? VIVID_TOLERANCE : 0);
+  const distances = distancesFrom(pixels, colour);
+  if (!pixelated) {
+    const { shadow, pale } = findLookalikes(pixels, colour, limit);
+    for (const pixel of shadow) distances[pixel] = 0;
+    if (!vivid) for (const pixel of pale) distances[pixel] = 255;
+  }
+  const seeds =
+    chroma && vivid
+      ? distances.keys()
+      : border(pixels, 0).concat(findHoles(pixels, distances, { colour, tolerance }, pixelated));
+  eraseFrom(pixels, seeds, { colour, distances, limit }, pixelated);
+  if (chroma && vivid && !pixelated) despill(pixels, colour);
+}
+
+/**
+ * @param {ImageData} pixels
+ * @param {number[]} colour
+ */
+export function distancesFrom({ data }, colour) {
+  const distances = new Uint8Array(data.length / 4);
   for (let pixel = 0; pixel < distances.length; pixel++) {
     distances[pixel] = distance(data, pixel, colour);
   }
+  return distances;
+}
 
+/**
+ * Erases a colour as far as it reaches from the seeds, and takes it out of the rim that is left.
+ * @param {ImageData} pixels
+ * @param {Iterable<number>} seeds
+ * @param {{ colour: number[], distances: Uint8Array, limit: number }} target
+ * @param {boolean} pixelated
+ */
+export function eraseFrom({ data, width, height }, seeds, { colour, distances, limit }, pixelated) {
+  const size = { width, height };
+  /** @type {(pixel: number) => boolean} */
+  const matches = (pixel) => distances[pixel] <= limit && data[4 * pixel + 3] > 0;
   const seen = new Uint8Array(distances.length);
-  const rgb = colour.slice(0, 3);
-  const vivid = Math.max(...rgb) - Math.min(...rgb) > 160;
-  const limit = pixelated ? 4 : Math.max(tolerance, vivid ? VIVID_TOLERANCE : 0);
+  const erased = grow(size, [...seeds].filter(matches), matches);
+  for (const pixel of erased) {
+    data[4 * pixel + 3] = 0;
+    seen[pixel] = 1;
+  }
+  if (pixelated) return;
+
   /** @type {number[]} */
-  const flood = [];
-  /** @type {number[]} */
-  let rim = [];
+  const rim = [];
   /** @param {number} pixel */
   function reach(pixel) {
-    if (seen[pixel]) return;
+    if (!seen[pixel]) rim.push(pixel);
     seen[pixel] = 1;
-    if (distances[pixel] <= limit) flood.push(pixel);
-    else rim.push(pixel);
   }
-  /** @param {number} pixel */
-  function spread(pixel) {
-    const x = pixel % width;
-    if (x > 0) reach(pixel - 1);
-    if (x < width - 1) reach(pixel + 1);
-    if (pixel >= width) reach(pixel - width);
-    if (pixel < seen.length - width) reach(pixel + width);
-  }
-
-  for (const pixel of chroma && vivid ? distances.keys() : border(pixels, 0)) {
-    if (distances[pixel] <= limit) reach(pixel);
-  }
-  for (let pixel = flood.pop(); pixel !== undefined; pixel = flood.pop()) {
-    data[4 * pixel + 3] = 0;
-    spread(pixel);
-  }
-
-  if (pixelated) return;
+  for (const pixel of erased) eachNeighbour(size, pixel, reach);
   for (let depth = 0; depth < RIM; depth++) {
-    const layer = rim.concat(flood.splice(0));
-    rim = [];
-    for (const pixel of layer) {
+    for (const pixel of rim.splice(0)) {
       const cover = coverAt(pixel, distances, width, limit);
-      unmix(data, pixel, cover, rgb);
+      unmix(data, pixel, cover, colour);
       // A pixel that is mostly figure shields those behind it, however pale they are.
-      if (cover < 0.5) spread(pixel);
+      if (cover < 0.5) eachNeighbour(size, pixel, reach);
     }
   }
-  if (chroma && vivid) despill(pixels, rgb);
 }
 
 /**

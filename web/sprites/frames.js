@@ -3,21 +3,21 @@ import { blank, canvasOf, pictureOf, scaled } from "./canvas.js";
 import { boundsOf } from "./patches.js";
 
 /** @import { Patch } from "./patches.js" */
-/** @import { Layout } from "./poses.js" */
 /** @typedef {{ image: ImageData, left: number, top: number, outline: number[][] }} Figure */
 
 /** In pixels: sharp at a radius of 64 on a phone, or 96 on a laptop. */
-const FRAME_SIZE = 384;
+export const FRAME_SIZE = 384;
 /** How far ears and corners may stick out, in radii. At 1, most shapes would collide with air. */
 const OVERHANG = 1.12;
 
 /**
  * One scale and one baseline serve all the poses, so that walking neither pulses nor hops.
  * @param {ImageData} pixels
- * @param {Layout} layout
+ * @param {Int32Array} ids Each pixel's patch.
+ * @param {Patch[][]} poses
  * @param {boolean} pixelated
  */
-export function fitFrames(pixels, { poses, ids }, pixelated) {
+export function fitFrames(pixels, ids, poses, pixelated) {
   const figures = poses.map((pose) => lift(pixels, ids, pose));
   const { centre, half } = squareAround(silhouette(figures));
   // Pixel art grows by a whole factor, which keeps its pixels equal. Nothing else is enlarged.
@@ -119,39 +119,4 @@ function enclosingCentre(points) {
     y += (farthest[1] - y) / step;
   }
   return [x, y];
-}
-
-/**
- * For a picture with no figure to cut out: a round badge of each of its `count` parts.
- * @param {ImageData} pixels
- * @param {number} count
- * @param {boolean} pixelated
- */
-export function roundFrames(pixels, count, pixelated) {
-  const inRow = pixels.width >= pixels.height;
-  const [width, height] = [pixels.width / (inRow ? count : 1), pixels.height / (inRow ? 1 : count)];
-  const side = Math.min(width, height);
-  const whole = canvasOf(pixels);
-  const radius = FRAME_SIZE / 2;
-  return Array.from({ length: count }, (_, index) => {
-    const left = (inRow ? index * width : 0) + (width - side) / 2;
-    // In an upright photo, the face is usually above the middle.
-    const top = (inRow ? 0 : index * height) + (height - side) / 3;
-    const square = blank(side, side);
-    square.drawImage(whole, -Math.round(left), -Math.round(top));
-    const context = scaled(pictureOf(square.canvas), FRAME_SIZE / square.canvas.width, pixelated);
-    context.arc(radius, radius, radius, 0, 2 * Math.PI);
-    // A white rim with a darker edge shows on any page. Only its inner half survives the crop.
-    context.strokeStyle = "#fff";
-    context.lineWidth = 0.14 * radius;
-    context.stroke();
-    context.strokeStyle = "#0005";
-    context.lineWidth = 0.04 * radius;
-    context.stroke();
-    context.globalCompositeOperation = "destination-in";
-    context.fill();
-    context.globalCompositeOperation = "source-over";
-    context.beginPath(); // The caller may draw on it.
-    return context.canvas;
-  });
 }

@@ -1,7 +1,7 @@
 // Pixel art is either enlarged, so that its colours change only every few pixels, or small, with
 // few colours and hard edges.
 
-const MAX_SMALL_SIDE = 128;
+export const MAX_SMALL_SIDE = 128;
 const MAX_SMALL_COLOURS = 64;
 
 /** @type {(a: number, b: number) => number} */
@@ -23,7 +23,7 @@ export function pixelArtScale({ data, width, height }) {
   }
   const runs = [...runsBetween(columnChanges), ...runsBetween(rowChanges)];
   if (runs.length && runs.every((run) => run > 1)) return runs.reduce(gcd, gcd(width, height));
-  return Math.min(width, height) <= MAX_SMALL_SIDE && hasSmallPalette(colours) ? 1 : 0;
+  return Math.min(width, height) <= MAX_SMALL_SIDE && hasSmallPalette(data) ? 1 : 0;
 }
 
 /** The lengths into which changes divide a side. @param {Uint8Array} changes */
@@ -37,8 +37,9 @@ function runsBetween(changes) {
   return runs;
 }
 
-/** @param {Uint32Array} colours */
-function hasSmallPalette(colours) {
+/** @param {Uint8ClampedArray} data */
+export function hasSmallPalette(data) {
+  const colours = new Uint32Array(data.buffer);
   const palette = new Set();
   for (const colour of colours) if (palette.add(colour).size > MAX_SMALL_COLOURS) return false;
   // A shadow has one level of opacity; smoothed edges have many.

@@ -8,17 +8,25 @@ import { latin1 } from "./format.js";
 /** Where a PNG's signature and header chunk end. */
 const HEADER_END = 33;
 
+/** @typedef {readonly (HTMLCanvasElement | OffscreenCanvas | ImageBitmap)[]} Frames */
+
+/** @param {Frames} frames */
+export function inRow(frames) {
+  const size = frames[0].width;
+  const context = blank(size * frames.length, size);
+  for (const [index, frame] of frames.entries()) context.drawImage(frame, index * size, 0);
+  return context.canvas;
+}
+
 /**
- * @param {readonly (HTMLCanvasElement | OffscreenCanvas | ImageBitmap)[]} frames
+ * @param {Frames} frames
  * @param {boolean} pixelated
  */
 export async function writeSheet(frames, pixelated) {
   const size = frames[0].width;
-  const context = blank(size * frames.length, size);
-  for (const [index, frame] of frames.entries()) context.drawImage(frame, index * size, 0);
   /** @type {Blob} */
   const png = await new Promise((resolve, reject) => {
-    context.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No PNG was made"))));
+    inRow(frames).toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No PNG was made"))));
   });
   const label = chunk(`tEXtBunce\0${frames.length}x${size} ${pixelated ? "pixelated" : "smooth"}`);
   return new Blob([png.slice(0, HEADER_END), label, png.slice(HEADER_END)], { type: "image/png" });

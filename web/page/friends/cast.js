@@ -7,7 +7,7 @@ import { shelf } from "./shelf.js";
  * @property {string} id Its name as a character. Ids sort by age.
  * @property {string} name What the visitor calls it.
  * @property {Blob} sheet
- * @property {import("../../sprites.js").CutOut} looks
+ * @property {import("../../sprites.js").Looks} looks
  */
 
 export const cast = {
