@@ -18,7 +18,11 @@ export { DEFAULT_MODEL } from "./generate/request.js";
  * @property {number} [timeoutMs] For the whole call. Two minutes by default.
  * @property {AbortSignal} [signal]
  * @property {(progress: Progress) => void} [onProgress] Called as each step begins.
+ * @property {(picture: Blob) => void} [onPicture] Gets the drawing as it came, before it is cut.
  */
+
+/** @type {import("./sprites/checks.js").Rule} */
+const HANDLER = ["a function", (value) => typeof value === "function"];
 
 /** @type {Record<string, import("./sprites/checks.js").Rule>} */
 const OPTIONS = {
@@ -28,7 +32,8 @@ const OPTIONS = {
   endpoint: ["a URL", (url) => url instanceof URL || TEXT[1](url)],
   timeoutMs: ["a number from 1 to 2e9", (ms) => typeof ms === "number" && ms >= 1 && ms <= 2e9],
   signal: SIGNAL,
-  onProgress: ["a function", (value) => typeof value === "function"],
+  onProgress: HANDLER,
+  onPicture: HANDLER,
 };
 
 /**
@@ -78,21 +83,13 @@ export async function generateFrames(description, options = {}) {
  * @param {AbortSignal} signal
  */
 async function generate(description, options, signal) {
-  const { reference, onProgress } = options;
+  const { reference, onProgress, onPicture } = options;
   const { url, headers, key } = addressTo(options);
-  /** A fault in the site's handler must not lose a picture. @param {Progress} progress */
-  function report(progress) {
-    try {
-      onProgress?.(progress);
-    } catch (error) {
-      console.error(error);
-    }
-  }
 
-  report("preparing");
+  report(onProgress, "preparing");
   const body = bodyOf(description, reference ? await readPicture(reference, { signal }) : null);
 
-  report("drawing");
+  report(onProgress, "drawing");
   // Following a redirect would take the key to an address that nobody chose.
   const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal })
     .then(async (head) => ({ head, text: await head.text() }))
@@ -101,8 +98,9 @@ async function generate(description, options, signal) {
       throw failure("BUNCE_AI_NETWORK", `No answer came from ${url.host}. Check ${causes}.`);
     });
   const picture = pictureIn(response.head, response.text, key);
+  report(onPicture, picture);
 
-  report("cutting");
+  report(onProgress, "cutting");
   const character = await cutOut(picture, { background: "chroma", signal }).catch((error) => {
     throw failure("BUNCE_AI_REPLY", `The picture in the answer is unusable. ${error.message}`);
   });
@@ -110,4 +108,18 @@ async function generate(description, options, signal) {
   // It has been paid for, so the caller may still want it.
   const message = "Gemini drew a picture, but not five poses in a row. Try again.";
   throw Object.assign(failure("BUNCE_NO_POSES", message), { picture });
+}
+
+/**
+ * A fault in the site's handler must not lose a picture.
+ * @template T
+ * @param {((news: T) => void) | undefined} handler
+ * @param {T} news
+ */
+function report(handler, news) {
+  try {
+    handler?.(news);
+  } catch (error) {
+    console.error(error);
+  }
 }

@@ -84,6 +84,19 @@ test("one call brings five poses, and the key goes only in its header", async (t
   });
 });
 
+test("of several pictures the last is taken, and a draft only if there is no other", async (t) => {
+  const { gemini, pictures, attempt } = await setUp(t);
+  const [portrait, sheet] = [image(pictures.portrait), image(pictures.sheet)];
+  const draft = (part) => ({ ...part, thought: true });
+  for (const list of [
+    [portrait, sheet, draft(portrait)],
+    [draft(portrait), draft(sheet)],
+  ]) {
+    gemini.answer = send(200, parts(...list));
+    isSheet(await attempt());
+  }
+});
+
 test("a reference is sent upright, small and without its EXIF data", async (t) => {
   const { page, gemini } = await setUp(t);
   await page.evaluate(async () => {

@@ -30,9 +30,11 @@ export function pictureIn(response, text, key) {
   }
 
   const candidate = reply.candidates?.[0];
-  const parts = listOf(candidate?.content?.parts).filter((part) => !part?.thought);
-  const image = parts.find((part) => part?.inlineData?.data)?.inlineData;
-  if (image) return fileOf(image);
+  const all = listOf(candidate?.content?.parts);
+  const parts = all.filter((part) => !part?.thought);
+  // Drafts come first, and are not always marked as thoughts.
+  const [image] = [parts, all].flatMap((list) => list.filter(isImage).slice(-1));
+  if (image) return fileOf(image.inlineData);
 
   const blocked = reply.promptFeedback?.blockReason;
   const reason = blocked ?? candidate?.finishReason;
@@ -47,6 +49,9 @@ export function pictureIn(response, text, key) {
 
 /** @type {(value: unknown) => any[]} */
 const listOf = (value) => (Array.isArray(value) ? value : []);
+
+/** @type {(part: any) => boolean} */
+const isImage = (part) => Boolean(part?.inlineData?.data);
 
 /** @param {string} text */
 function parse(text) {
@@ -67,6 +72,13 @@ function fileOf({ mimeType, data }) {
   }
 }
 
+/** Rounds up, so that whoever waits that long is not refused again. @param {number} seconds */
+function spell(seconds) {
+  if (seconds <= 90) return `${seconds} s`;
+  const minutes = Math.ceil(seconds / 60);
+  return minutes <= 180 ? `${minutes} minutes` : `${Math.ceil(minutes / 60)} hours`;
+}
+
 /**
  * @param {number} status
  * @param {{ message?: string, details?: unknown }} error
@@ -74,6 +86,13 @@ function fileOf({ mimeType, data }) {
  */
 function httpFailure(status, { message, details }, quote) {
   const facts = listOf(details);
+  // The words of Bunce's own proxy are meant for the visitor.
+  const isProxy = facts.some((fact) => fact?.reason === "BUNCE_PROXY");
+  const said = isProxy && quote(message).slice(2, -1);
+  if (said && status !== 429) {
+    const cause = status === 401 ? "KEY" : status >= 500 ? "UNAVAILABLE" : "REQUEST";
+    return failure(`BUNCE_AI_${cause}`, said);
+  }
   if (status === 401 || facts.some((fact) => fact?.reason === "API_KEY_INVALID")) {
     return failure("BUNCE_AI_KEY", "The API key was not accepted. Check that it is complete.");
   }
@@ -94,8 +113,11 @@ function httpFailure(status, { message, details }, quote) {
   if (status === 429) {
     const delay = Number.parseFloat(facts.find((fact) => fact?.retryDelay)?.retryDelay);
     const retryAfter = delay >= 0 ? Math.ceil(delay) : undefined;
-    const when = retryAfter ? `in ${retryAfter} s` : "in a while";
-    const error = failure("BUNCE_AI_RATE_LIMIT", `Too many requests. Try again ${when}.`);
+    const when = retryAfter ? `in ${spell(retryAfter)}` : "in a while";
+    const error = failure(
+      "BUNCE_AI_RATE_LIMIT",
+      `${said || "Too many requests."} Try again ${when}.`,
+    );
     return Object.assign(error, { retryAfter });
   }
   if (status >= 500) {
