@@ -17,6 +17,7 @@ const entries = [
   "element.js",
   "sprites.js",
   "generate.js",
+  "proxy.js",
   "sound.js",
   "tilt.js",
   "nowasm.js",
