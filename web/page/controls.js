@@ -1,4 +1,4 @@
-import { byId, element, inputById, setText } from "./dom.js";
+import { byId, element, inputById, setText, showSlider } from "./dom.js";
 import { nextCharacter } from "./friends/cast.js";
 import { FULL, fallingIn, hasRoom } from "./scene.js";
 
@@ -88,14 +88,4 @@ export function connectControls({ stage, signal, notify }, scene) {
       byId("actions").append(button);
     },
   };
-}
-
-/** @type {(name: string, value: number, text: string) => void} */
-function showSlider(name, value, text) {
-  const input = inputById(name);
-  if (input.ariaValueText === text) return;
-  input.valueAsNumber = value;
-  input.ariaValueText = text;
-  input.style.setProperty("--share", `${value / Number(input.max)}`);
-  setText(byId(`${name}-value`), text);
 }

@@ -38,3 +38,17 @@ export function setText(node, text) {
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Shows a value on the slider with that id, and in words in the element `ID-value`.
+ * @type {(id: string, value: number, text: string) => void}
+ */
+export function showSlider(id, value, text) {
+  const input = inputById(id);
+  if (input.ariaValueText === text && input.valueAsNumber === value) return;
+  const [min, max] = [Number(input.min), Number(input.max)];
+  input.valueAsNumber = value;
+  input.ariaValueText = text;
+  input.style.setProperty("--share", `${(value - min) / (max - min)}`);
+  setText(byId(`${id}-value`), text);
+}

@@ -1,3 +1,4 @@
+import { connectBuilder } from "./builder/builder.js";
 import { connectControls } from "./controls.js";
 import { byId, element, messageOf } from "./dom.js";
 import { connectPicker } from "./friends/picker.js";
@@ -67,6 +68,7 @@ if (typeof Bunce?.generateFrames === "function") {
   byId("reset").addEventListener("click", enter);
   addEventListener("hashchange", enter);
   enter();
+  connectBuilder();
   connectPicker({
     welcome: () => byId("add").hidden || byId("add").click(),
     dismiss(character) {

@@ -37,7 +37,8 @@ export const pegs = {
       begin() {
         columns = columnsFor(stage);
         radius = build(stage, columns);
-        shower.open(Math.round((FILL * BINS * stage.height) / radius));
+        shower.add(Math.round((FILL * BINS * stage.height) / radius));
+        shower.skipAhead();
       },
       refit() {
         radius = build(stage, columns);

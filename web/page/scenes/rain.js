@@ -26,9 +26,10 @@ export const rain = {
     }));
     function begin() {
       const count = (COVER * stage.width * stage.height) / (Math.PI * usualRadius() ** 2);
-      shower.open(Math.round(count));
+      shower.add(Math.round(count));
+      shower.skipAhead();
     }
-    keepBoard(props, { fit: "stretch", begin });
+    keepBoard(props, { fit: "stretch", begin, refit: shower.skipAhead });
     replaceAction("add", () => shower.add(HANDFUL));
     replaceAction("clear", () => {
       shower.stop();

@@ -59,12 +59,10 @@ export function createShower(stage, rate, pick) {
     stop() {
       left = 0;
     },
-    /** Opens a scene. Under reduced motion it shows the heap, and not the fall. */
-    open(/** @type {number} */ count) {
-      this.stop();
-      this.add(count);
-      if (!stage.reducedMotion) return;
-      for (let time = 0; time < count / rate + SETTLING; time += STEP) {
+    /** Under reduced motion, shows the heap and not the fall. */
+    skipAhead() {
+      if (!stage.reducedMotion || stage.paused) return;
+      for (let time = left / rate + SETTLING; time > 0; time -= STEP) {
         if (!left && !world.awakeCount) return;
         advance(STEP);
         world.step(STEP);
