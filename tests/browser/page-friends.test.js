@@ -69,7 +69,6 @@ test("from file://, a friend is made, kept, downloaded, deleted and brought back
   await friendsOnTable(page, 0);
   await press(page, "Undo");
   await friendsOnTable(page, 1);
-  await openPicker(page);
   await press(page, "Delete <b>Blue");
   const stored = () =>
     new Promise((resolve) => {

@@ -1,6 +1,7 @@
 import { connectBuilder } from "./builder/builder.js";
 import { connectControls } from "./controls.js";
 import { byId, element, messageOf } from "./dom.js";
+import { dismiss } from "./friends/dismiss.js";
 import { connectPicker } from "./friends/picker.js";
 import { connectHint } from "./hint.js";
 import { Bunce } from "./library.js";
@@ -70,9 +71,10 @@ if (typeof Bunce?.generateFrames === "function") {
   enter();
   connectBuilder();
   connectPicker({
-    welcome: () => byId("add").hidden || byId("add").click(),
-    dismiss(character) {
-      for (const body of current?.bodies ?? []) if (body.character === character) body.remove();
+    welcome() {
+      if (!byId("add").hidden) byId("add").click();
+      return !byId("add").hidden;
     },
+    dismiss: (character) => dismiss(current, character),
   });
 }

@@ -1,5 +1,6 @@
 // Who there is to add, and who has been picked. It outlasts the scenes.
 import { Bunce } from "../library.js";
+import { markUnsaved } from "../maker/database.js";
 import { shelf } from "./shelf.js";
 
 /**
@@ -22,6 +23,9 @@ export function nextCharacter() {
   return cast.picked ?? mix[Math.floor(Math.random() * mix.length)];
 }
 
+/** Carries the id of a friend that has changed in storage, to the site's other tabs. */
+const otherTabs = new BroadcastChannel("bunce-friends");
+
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
@@ -29,9 +33,7 @@ let loading;
 export function loadFriends() {
   loading ??= shelf.list().then(
     async (list) => {
-      for (const { id, name, png } of list) {
-        await join(id, name, new Blob([png], { type: "image/png" })).catch(console.warn);
-      }
+      for (const kept of list) await joinKept(kept).catch(console.warn);
     },
     () => {}, // The visitor hears of blocked storage when there is something to keep.
   );
@@ -47,32 +49,70 @@ export async function listFriends() {
   return cast.friends;
 }
 
-/** @type {(id: string, name: string, sheet: Blob) => Promise<Friend>} */
-async function join(id, name, sheet) {
-  const friend = { id, name, sheet, looks: await Bunce.defineCharacter(id, sheet) };
-  cast.friends = [...cast.friends, friend].sort((a, b) => a.id.localeCompare(b.id));
-  return friend;
+/** @param {import("../maker/maker.js").Made} made */
+async function join({ id, name, sheet }) {
+  const { frames, pixelated } = await Bunce.defineCharacter(id, sheet);
+  const friend = { id, name, sheet, looks: { frames, pixelated } };
+  const others = cast.friends.filter((other) => other.id !== id);
+  cast.friends = [...others, friend].sort((a, b) => a.id.localeCompare(b.id));
+}
+
+/** @param {{ id: string, name: string, png: ArrayBuffer }} kept */
+const joinKept = ({ id, name, png }) =>
+  join({ id, name, sheet: new Blob([png], { type: "image/png" }) });
+
+/** @param {string} id */
+function leave(id) {
+  cast.friends = cast.friends.filter((other) => other.id !== id);
+  if (cast.picked === id) cast.picked = null;
 }
 
 /**
- * Adds a friend to the cast. `kept` says whether it will be there after a reload.
- * @param {{ id: string, name: string, sheet: Blob }} friend
+ * Adds a friend, or changes the one with that id. Resolves to whether it will outlast a reload.
+ * @param {import("../maker/maker.js").Made} made
  */
-export async function addFriend({ id, name, sheet }) {
+export async function saveFriend(made) {
+  const { id, name, sheet } = made;
   const png = await sheet.arrayBuffer();
-  await join(id, name, sheet);
-  return { id, kept: succeeds(shelf.put({ id, name, png })) };
+  await join(made);
+  const isKept = await written(id, shelf.put({ id, name, png }));
+  markUnsaved(id, !isKept);
+  return isKept;
 }
 
 /**
  * Resolves to whether it is gone from storage too.
- * @param {Friend} friend
+ * @param {string} id
  */
-export function deleteFriend(friend) {
-  cast.friends = cast.friends.filter((other) => other !== friend);
-  if (cast.picked === friend.id) cast.picked = null;
-  return succeeds(shelf.delete(friend.id));
+export function deleteFriend(id) {
+  leave(id);
+  markUnsaved(id, false);
+  return written(id, shelf.delete(id));
 }
 
-/** @type {(work: Promise<unknown>) => Promise<boolean>} */
-const succeeds = (work) => work.then(() => true).catch(() => false);
+/** @type {(id: string, writing: Promise<unknown>) => Promise<boolean>} */
+const written = (id, writing) =>
+  writing.then(
+    () => {
+      otherTabs.postMessage(id);
+      return true;
+    },
+    () => false,
+  );
+
+/**
+ * Follows what other tabs do to the friends.
+ * @param {(id: string, isGone: boolean) => void} changed
+ */
+export function followOtherTabs(changed) {
+  let queue = loadFriends();
+  otherTabs.onmessage = ({ data: id }) => {
+    queue = queue
+      .then(async () => {
+        const kept = await shelf.get(id);
+        await (kept ? joinKept(kept) : leave(id));
+        changed(id, !kept);
+      })
+      .catch(console.warn);
+  };
+}

@@ -1,15 +1,13 @@
 // The menu that picks who is added next, and looks after the friends.
-import { byId, element, icon, setText } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { Bunce } from "../library.js";
-import { copyOf } from "../maker/copy.js";
 import { createMaker } from "../maker/maker.js";
-import { addFriend, cast, deleteFriend, loadFriends } from "./cast.js";
+import { cast, deleteFriend, followOtherTabs, loadFriends, saveFriend } from "./cast.js";
 import { portraitOf } from "./portraits.js";
+import { choiceButton, faceOf, friendRow, undoRow } from "./rows.js";
 
+/** @import { Made } from "../maker/maker.js" */
 /** @import { Friend } from "./cast.js" */
-
-const DOWNLOAD = "M8 2.5v8M4.5 7L8 10.5L11.5 7M3 13.5h10";
-const BIN = "M2.5 4.5h11M6 2h4M4 4.5l.7 9h6.6l.7-9";
 
 /** @type {{ id: string | null, name: string, faces: string[] }[]} */
 const BUILT_IN = [
@@ -20,90 +18,134 @@ const BUILT_IN = [
 
 /**
  * @param {object} table
- * @param {() => void} table.welcome Shows off the character that has just been picked.
- * @param {(character: string) => void} table.dismiss Takes a character off the table.
+ * @param {() => boolean} table.welcome Shows off the character just picked, if the scene has room.
+ * @param {(character: string) => () => void} table.dismiss Takes a character off the table, and
+ *   returns what puts it back.
  */
 export function connectPicker({ welcome, dismiss }) {
-  const [button, menu, note] = [byId("pick"), byId("picker"), byId("picker-note")];
+  const [button, menu, list, note] = ["pick", "picker", "cast", "picker-note"].map(byId);
+  const endpoint = document.querySelector('meta[name="bunce-endpoint"]')?.getAttribute("content");
+  const maker = createMaker({ library: Bunce, save: admit, endpoint: endpoint ?? undefined });
   /** @type {Map<string, HTMLCanvasElement>} */
   const portraits = new Map();
+  /** @type {Map<string, { text: string, undo: () => Promise<unknown> }>} By friend, until used. */
+  const undoable = new Map();
 
-  /** @type {(id: string | null) => { name: string, face: HTMLElement }} */
+  /** @param {string | null} id */
   function describe(id) {
     const friend = cast.friends.find((other) => other.id === id);
+    if (friend)
+      return {
+        name: friend.name,
+        face: faceOf(friend.looks.frames.slice(0, 1), friend.looks.pixelated),
+      };
     const { name, faces } = BUILT_IN.find((other) => other.id === id) ?? BUILT_IN[0];
-    const pictures = friend
-      ? [copyOf(friend.looks.frames[0], friend.looks.pixelated)]
-      : faces.flatMap((face) => portraits.get(face) ?? []).map((picture) => copyOf(picture));
-    return { name: friend?.name ?? name, face: element("i", { className: "face" }, ...pictures) };
+    return { name, face: faceOf(faces.flatMap((face) => portraits.get(face) ?? [])) };
   }
 
-  function show() {
+  /** @param {string} [focused] The id of the row to leave the focus in. */
+  function show(focused) {
     const { name, face } = describe(cast.picked);
     byId("pick-face").replaceChildren(face);
     setText(byId("pick-name"), name);
     button.ariaLabel = `Character: ${name}`;
-    byId("cast").replaceChildren(
+    // A deleted friend keeps its row, so that no other moves under the pointer.
+    const ids = [...new Set([...cast.friends.map(({ id }) => id), ...undoable.keys()])];
+    const rows = ids.sort((a, b) => a.localeCompare(b)).map(rowsOf);
+    list.replaceChildren(
       ...BUILT_IN.map(({ id }) => element("li", {}, choice(id))),
-      ...cast.friends.map((friend) => element("li", {}, choice(friend.id), ...tools(friend))),
+      ...rows.flat(),
     );
+    rows[ids.indexOf(focused ?? "")]?.at(-1)?.querySelector("button")?.focus();
   }
 
   /** @param {string | null} id */
-  function choice(id) {
-    const { name, face } = describe(id);
-    const onclick = () => {
-      menu.hidePopover();
-      pick(id);
-    };
-    const ariaPressed = String(cast.picked === id);
-    return element("button", { ariaPressed, onclick }, face, element("span", {}, name));
+  const choice = (id) => choiceButton(describe(id), cast.picked === id, () => pick(id));
+
+  /** @param {string} id */
+  function rowsOf(id) {
+    const friend = cast.friends.find((other) => other.id === id);
+    const change = undoable.get(id);
+    const rows = [];
+    if (friend) {
+      const rename = (/** @type {string} */ name) =>
+        store({ ...friend, name }).then(() => show(id));
+      const actions = { rename, replace: () => openMaker(friend), remove: () => remove(friend) };
+      rows.push(friendRow(friend, choice(id), actions));
+    }
+    if (change) {
+      const undo = () => undoable.delete(id) && change.undo().then(() => show(id));
+      rows.push(undoRow(change.text, undo));
+    }
+    return rows;
+  }
+
+  /** @param {(Node | string)[]} words */
+  function tell(...words) {
+    note.replaceChildren(...words);
+    if (!menu.matches(":popover-open")) menu.showPopover();
+  }
+
+  function hide() {
+    note.replaceChildren();
+    if (menu.matches(":popover-open")) menu.hidePopover();
+    button.focus();
   }
 
   /** @param {string | null} id */
   function pick(id) {
     cast.picked = id;
     show();
-    welcome();
+    hide();
+    if (welcome()) return;
+    const link = element("a", { href: "#table", onclick: hide }, "Table");
+    tell(`This scene has its own cast. ${describe(id).name} is waiting on the `, link, ".");
+  }
+
+  /** @param {Friend} [replaced] */
+  function openMaker(replaced) {
+    hide(); // The dialog gives the focus back to where it was.
+    maker.open(replaced);
+  }
+
+  /** @param {Made} friend */
+  async function store(friend) {
+    const isKept = await saveFriend(friend);
+    if (!isKept) warn(friend);
+    return isKept;
+  }
+
+  /** @param {Made} friend */
+  const warn = ({ name }) =>
+    tell(`This browser would not store ${name}. To keep them, download the sheet.`);
+
+  /** @param {Made} made */
+  async function admit(made) {
+    const old = cast.friends.find(({ id }) => id === made.id);
+    const isKept = await saveFriend(made);
+    if (old) {
+      undoable.set(old.id, { text: `${made.name} has new looks.`, undo: () => store(old) });
+      tell();
+      show();
+    } else pick(made.id);
+    if (!isKept) warn(made);
+    return isKept;
   }
 
   /** @param {Friend} friend */
-  function tools(friend) {
-    /** @type {(verb: string, path: string, onclick: () => void) => HTMLElement} */
-    const tool = (verb, path, onclick) => {
-      const label = `${verb} ${friend.name}`;
-      return element("button", { ariaLabel: label, title: label, onclick }, icon(path));
-    };
-    return [
-      tool("Download", DOWNLOAD, () => download(friend)),
-      tool("Delete", BIN, () => remove(friend)),
-    ];
-  }
-
-  /** @param {Friend} friend It may have been paid for, so this can be undone. */
   async function remove(friend) {
-    const gone = deleteFriend(friend);
-    dismiss(friend.id);
-    show();
-    const undo = element("button", { onclick: () => admit(friend) }, "Undo");
-    const text = element("span", {}, `${friend.name} is deleted.`);
-    note.replaceChildren(text, undo);
-    undo.focus();
-    if (!(await gone)) text.append(" Storage is blocked, so any copy kept there stays.");
-  }
-
-  /** @param {Parameters<typeof addFriend>[0]} friend */
-  async function admit(friend) {
-    const { id, kept } = await addFriend(friend);
-    note.replaceChildren();
-    pick(id);
-    if (menu.matches(":popover-open")) menu.hidePopover();
-    button.focus();
-    kept.then((isKept) => {
-      if (isKept) return;
-      note.textContent = `This browser would not store ${friend.name}. To keep them, download the sheet.`;
-      menu.showPopover();
-    });
+    const { id, name } = friend;
+    const wasPicked = cast.picked === id;
+    const deleting = deleteFriend(id);
+    const putBack = dismiss(id);
+    async function undo() {
+      await store(friend);
+      putBack();
+      if (wasPicked) cast.picked ??= id;
+    }
+    undoable.set(id, { text: `${name} is deleted.`, undo });
+    show(id);
+    if (!(await deleting)) tell(`Storage is blocked, so any copy of ${name} kept there stays.`);
   }
 
   menu.addEventListener("beforetoggle", () => {
@@ -111,22 +153,18 @@ export function connectPicker({ welcome, dismiss }) {
     menu.style.setProperty("--left", `${left}px`);
     menu.style.setProperty("--top", `${top}px`);
   });
-  const maker = createMaker({ library: Bunce, save: admit });
-  byId("make").addEventListener("click", () => maker.open());
+  byId("make").addEventListener("click", () => openMaker());
+  followOtherTabs((id, isGone) => {
+    if (isGone) dismiss(id);
+    else undoable.delete(id); // Undoing now would overwrite newer work.
+    show();
+  });
   show();
-  loadFriends().then(show);
+  loadFriends().then(() => show());
   for (const character of ["burger", "fries"]) {
     portraitOf(character).then((portrait) => {
       portraits.set(character, portrait);
       show();
     }, console.warn);
   }
-}
-
-/** @param {Friend} friend */
-function download({ name, sheet }) {
-  const href = URL.createObjectURL(sheet);
-  element("a", { href, download: `${name}.png` }).click();
-  // Safari reads it only after the visitor has answered its question.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

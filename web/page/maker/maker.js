@@ -11,77 +11,68 @@
 //   maker.open({ id, name }); // to give that friend new looks: `save` gets the same id
 //
 // `sheet` is a PNG Blob that `defineCharacter` takes, and new ids sort by age. If `save` rejects,
-// the dialog shows the error's message and keeps the draft; otherwise it closes. It also opens by
-// itself for a picture that is dropped or pasted anywhere on the page.
+// the dialog shows the error's message and keeps the draft; otherwise it closes. If `save` resolves
+// to `false`, the friend is taken to be in memory alone, and its draft is not thrown away. An
+// `endpoint` beside `save` names the site's proxy. The dialog also opens by itself for a picture
+// that is dropped or pasted anywhere on the page.
 //
 // Bundle it with .css files loaded as text. It needs no inline script or style, and no Trusted
-// Types policy. Closing it loses nothing: a draft stays, and a paid call runs on.
-import { element } from "../dom.js";
-import { copyOf } from "./copy.js";
+// Types policy. Closing it loses nothing: a paid call runs on, and drafts that were paid for or
+// worked on wait in the IndexedDB database "bunce-drafts".
+import { connectDrawing } from "./drawing.js";
+import { connectEditor } from "./editor.js";
+import { connectEmoji } from "./emoji.js";
 import { onPicture } from "./intake.js";
 import { buildDialog } from "./markup.js";
+import { connectTray } from "./tray.js";
+import { announce, explain, PROGRESS } from "./words.js";
 
-/** @import { CutOut } from "../../sprites.js" */
+/** @import { CutOptions, CutOut } from "../../sprites.js" */
+/** @import { Draft } from "./tray.js" */
 /** @typedef {typeof import("../../sprites.js") & typeof import("../../generate.js")} Library */
 /** @typedef {{ id: string, name: string, sheet: Blob }} Made */
+/** @typedef {(text: string, state?: "busy" | "error") => void} Say */
 
-const POSES = ["Sit", "Stand", "Step 1", "Step 2", "Step 3"];
-const EMOJI = {
-  Fox: "🦊",
-  Frog: "🐸",
-  Octopus: "🐙",
-  Panda: "🐼",
-  Doughnut: "🍩",
-  Melon: "🍉",
-  Sun: "🌞",
-  Ghost: "👻",
-};
-const PROGRESS = {
-  preparing: "Getting ready…",
-  drawing: "Gemini is drawing. This can take a minute…",
-  cutting: "Cutting out…",
-};
 const NAME_LENGTH = 24;
-/** Every emoji has one of these: a picture, half a flag or a keycap. */
-const PICTOGRAPH = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20E3/u;
 
-/** @param {{ library: Library, save: (friend: Made) => Promise<unknown> }} host */
-export function createMaker({ library, save }) {
-  const parts = buildDialog();
-  const { dialog, name, emoji } = parts;
-  /** @type {string | undefined} */
-  let replacedId;
-  /** @type {CutOut | undefined} */
-  let draft;
+/** @type {(source: Blob | string, name: string, options: CutOptions) => Draft} */
+const newDraft = (source, name, options) => ({
+  id: `draft-${Date.now()}`,
+  name: [...name.trim()].slice(0, NAME_LENGTH).join("").trim(),
+  source,
+  options,
+});
+
+/** @param {{ library: Library, save: (friend: Made) => Promise<unknown>, endpoint?: string }} host */
+export function createMaker({ library, save, endpoint }) {
+  const parts = buildDialog(endpoint);
+  const { dialog, name } = parts;
+  const showLooks = connectEditor(parts, edit);
+  const tray = connectTray(parts, (draft) => propose(draft));
+  const { setReference } = connectDrawing(parts, { library, say, receive });
+  /** @type {{ draft: Draft, looks: CutOut } | undefined} */
+  let shown;
+  /** @type {Draft | undefined} With every edit so far, though the last may not be cut out yet. */
+  let edited;
   /** @type {AbortController | undefined} */
   let job;
-  /** @type {File | string | undefined} */
-  let picture;
-  /** @type {HTMLCanvasElement | undefined} */
-  let reference;
-  let suggestedName = "";
-  const isGenerating = () => parts.ways.disabled;
+  /** @type {{ id: string, name: string } | undefined} */
+  let replaced;
 
-  /** @type {(text: string, state?: "busy" | "error") => void} */
+  /** @type {Say} */
   function say(text, state) {
     parts.status.textContent = text;
     dialog.dataset.state = state ?? "";
-    parts.keep.disabled = !draft || state === "busy";
-    parts.status.scrollIntoView({ block: "nearest" });
+    parts.keep.disabled = !shown || state === "busy";
   }
 
-  /** @type {(looks: CutOut | undefined, suggestion: string) => void} */
-  function propose(looks, suggestion) {
-    draft = looks;
-    const poses = looks?.frames.map((frame, index, { length }) => {
-      const caption = length > 1 ? [element("figcaption", {}, POSES[index])] : [];
-      return element("figure", {}, copyOf(frame, looks.pixelated), ...caption);
-    });
-    parts.poses.replaceChildren(...(poses ?? []));
-    // A name that the visitor has typed stays.
-    const isTyped = name.value && name.value !== suggestedName;
-    suggestedName = [...suggestion.trim()].slice(0, NAME_LENGTH).join("").trim();
-    if (!isTyped) name.value = suggestedName;
+  /** @param {typeof shown} next */
+  function show(next) {
+    const isTyped = name.value && name.value !== shown?.draft.name;
+    if (!isTyped && !replaced) name.value = next?.draft.name ?? "";
+    shown = next;
+    edited = next?.draft;
+    showLooks(next && { looks: next.looks, options: next.draft.options });
   }
 
   /**
@@ -97,45 +88,59 @@ export function createMaker({ library, save }) {
       const text = await work(signal);
       if (!signal.aborted) say(text);
     } catch (error) {
-      if (!signal.aborted) say(/** @type {Error} */ (error).message, "error");
+      if (signal.aborted) return;
+      show(shown);
+      say(explain(error), "error");
     }
   }
 
-  /** @type {(source: Blob | string, suggestion: string, options: object) => Promise<void>} */
-  const cut = (source, suggestion, options) =>
-    run(async (signal) => {
-      const looks = await library.cutOut(source, { ...options, signal });
-      signal.throwIfAborted();
-      propose(looks, suggestion);
-      return looks.frames.length > 1 ? "Five poses, ready to walk." : "Ready to roll.";
+  /** @type {(draft: Draft, signal: AbortSignal) => Promise<NonNullable<typeof shown>>} */
+  async function cut(draft, signal) {
+    const looks = await library.cutOut(draft.source, { ...draft.options, signal });
+    signal.throwIfAborted();
+    return { draft, looks };
+  }
+
+  /** @type {(draft: Draft, isFresh?: boolean) => Promise<void>} */
+  function propose(draft, isFresh) {
+    return run(async (signal) => {
+      const next = await cut(draft, signal);
+      const setsAside = shown?.draft.isPaid && shown.draft.id !== draft.id;
+      show(next);
+      if (isFresh) tray.keep(draft, next.looks.frames[0]);
+      parts.work.scrollIntoView({ block: "nearest" });
+      const aside = setsAside ? " Your drawing is kept under “Not added yet”." : "";
+      return announce(next.looks, isFresh) + aside;
     });
-
-  function cutPicture() {
-    if (!picture) return;
-    const suggestion = picture instanceof File ? picture.name.replace(/\.\w+$/, "") : "";
-    cut(picture, suggestion, { background: parts.uncut.checked ? "keep" : "auto" });
   }
 
-  function cutEmoji() {
-    const typed = Array.from(new Intl.Segmenter().segment(emoji.value), ({ segment }) => segment);
-    const last = typed.filter((text) => PICTOGRAPH.test(text)).at(-1);
-    const known = Object.entries(EMOJI).find(([, text]) => text === last)?.[0];
-    if (last) cut(last, known ?? last, { kind: "emoji" });
-    else if (emoji.value.trim()) say("That is not an emoji. Pick one, or paste one in.", "error");
-    else say("");
+  /** @type {(change: (options: CutOptions) => CutOptions, otherwise?: CutOptions) => void} */
+  function edit(change, otherwise) {
+    if (!edited) return;
+    const draft = { ...edited, options: { ...edited.options, ...change(edited.options) } };
+    edited = draft;
+    run(async (signal) => {
+      const next = await cut(draft, signal).catch((error) => {
+        if (!otherwise || error.code !== "BUNCE_NO_POSES") throw error;
+        return cut({ ...draft, options: { ...draft.options, ...otherwise } }, signal);
+      });
+      show(next);
+      tray.keep(next.draft, next.looks.frames[0]);
+      return announce(next.looks);
+    });
   }
 
-  /** @param {HTMLCanvasElement} [canvas] */
-  function setReference(canvas) {
-    reference = canvas;
-    parts.referenceFace.replaceChildren(...(canvas ? [canvas] : []));
-    parts.referenceRemove.hidden = !canvas;
+  /** @type {(picture: Blob, suggestion: string) => void} */
+  function receive(picture, suggestion) {
+    const draft = { ...newDraft(picture, suggestion, { background: "chroma" }), isPaid: true };
+    tray.keep(draft);
+    propose(draft, true);
   }
 
   /** @param {File | string} source */
   function take(source) {
     if (!dialog.open) open();
-    if (isGenerating()) return;
+    if (parts.ways.disabled) return;
     if (parts.byGenerating.checked) {
       run(async (signal) => {
         setReference(await library.readPicture(source, { signal }));
@@ -143,91 +148,45 @@ export function createMaker({ library, save }) {
       });
     } else {
       parts.byPicture.checked = true;
-      picture = source;
-      cutPicture();
+      propose(
+        newDraft(source, source instanceof File ? source.name.replace(/\.\w+$/, "") : "", {}),
+      );
     }
   }
 
-  /** @param {AbortSignal} signal */
-  async function generate(signal) {
-    /** @type {(input: HTMLInputElement) => string | undefined} */
-    const typed = (input) => input.value.trim() || undefined;
-    const description = typed(parts.description);
-    if (!description) throw new Error("Say who to draw first.");
-    parts.ways.disabled = true;
-    try {
-      const looks = await library.generateFrames(description, {
-        apiKey: typed(parts.apiKey),
-        model: typed(parts.model),
-        endpoint: typed(parts.endpoint),
-        reference,
-        signal,
-        onProgress: (step) => say(PROGRESS[step], "busy"),
-      });
-      propose(looks, description.replace(/^(an?|the) /i, ""));
-      return "Five poses, fresh from the grill.";
-    } catch (/** @type {any} */ error) {
-      if (!error.picture) throw error;
-      propose(await library.cutOut(error.picture, { background: "chroma" }), description);
-      return "Gemini did not draw five poses. Keep this as one picture, or try again.";
-    } finally {
-      parts.ways.disabled = false;
-    }
-  }
-
-  /** @type {(target: HTMLElement, type: string, listener: () => void) => void} */
-  const on = (target, type, listener) =>
-    target.addEventListener(type, (event) => {
-      if (type === "submit") event.preventDefault();
-      listener();
-    });
-
-  on(parts.close, "click", () => dialog.close());
-  on(parts.uncut, "change", cutPicture);
-  on(parts.emoji, "input", cutEmoji);
-  on(parts.referenceRemove, "click", () => {
+  async function adopt() {
+    const { draft, looks } = /** @type {NonNullable<typeof shown>} */ (shown);
+    const id = replaced?.id ?? `friend-${Date.now()}`;
+    const sheet = await library.toSheet(looks);
+    const isStored = (await save({ id, name: name.value.trim() || "Friend", sheet })) !== false;
+    if (isStored) tray.remove(draft.id);
+    dialog.close();
+    // The key, model and endpoint stay, and stay together: they belong to the visitor, not to a friend.
+    show(undefined);
     setReference();
-    say("");
-  });
-  on(parts.generate, "submit", async () => {
-    const generating = run(generate);
-    parts.cancel.focus();
-    await generating;
-    // Not Draw, where one more press of Enter would be paid for.
-    if (dialog.open) parts.status.focus();
-  });
-  on(parts.cancel, "click", () => {
-    job?.abort();
-    say("Cancelled.");
-  });
-  on(parts.adopt, "submit", () =>
-    run(async () => {
-      const sheet = await library.toSheet(/** @type {CutOut} */ (draft));
-      const id = replacedId ?? `friend-${Date.now()}`;
-      await save({ id, name: name.value.trim() || "Friend", sheet });
-      dialog.close();
-      name.value = emoji.value = "";
-      picture = undefined;
-      propose(undefined, "");
-      return "";
-    }),
-  );
-  onPicture(dialog, take);
-
-  parts.model.placeholder = library.DEFAULT_MODEL;
-  for (const text of Object.values(EMOJI)) {
-    const onclick = () => {
-      emoji.value = text;
-      cutEmoji();
-    };
-    parts.emojiList.append(element("button", { onclick }, text));
+    name.value = parts.emoji.value = parts.description.value = "";
+    parts.byPicture.checked = true;
+    return "";
   }
 
-  /** @param {{ id: string, name: string }} [replaced] */
-  function open(replaced) {
-    replacedId = replaced?.id;
-    if (replaced) name.value = replaced.name;
+  /** @param {{ id: string, name: string }} [friend] */
+  function open(friend) {
+    if (friend || replaced) name.value = friend?.name ?? shown?.draft.name ?? "";
+    replaced = friend;
+    parts.title.textContent = friend ? `New looks for ${friend.name}` : "Make a friend";
+    parts.keep.textContent = friend ? "Replace" : "Add friend";
     dialog.showModal();
+    tray.load().then((newest) => {
+      if (newest && !job && !parts.ways.disabled) propose(newest);
+    });
   }
+
+  parts.close.onclick = () => dialog.close();
+  parts.adopt.onsubmit = (event) => {
+    event.preventDefault();
+    run(adopt);
+  };
+  connectEmoji(parts, say, (emoji, name) => propose(newDraft(emoji, name, { kind: "emoji" })));
+  onPicture(dialog, take);
   return { open };
 }

@@ -1,0 +1,217 @@
+// The "make a friend" dialog. Drawings come from a local stand-in, directly or through the proxy.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { json } from "node:stream/consumers";
+import { test } from "node:test";
+import { drag, ROOT } from "../browser/harness.js";
+import { assertNear, PHONE, PHONE_ON_SIDE, press, ready } from "../browser/page-helpers.js";
+import { otherSite } from "../browser/sprites-helpers.js";
+import {
+  base64Of,
+  button,
+  choose,
+  isInSight,
+  openMaker,
+  previews,
+  says,
+  settled,
+  tab,
+  useFriendlyPages,
+} from "./friends-helpers.js";
+
+const visit = useFriendlyPages();
+
+const colours = async (page) => (await previews(page)).map(({ poses }) => poses.join());
+
+async function pointOn(page, x, y) {
+  const board = page.getByRole("application", { name: "The whole picture" });
+  await board.scrollIntoViewIfNeeded();
+  const box = await board.boundingBox();
+  return { x: box.x + x * box.width, y: box.y + y * box.height };
+}
+
+/** It answers once `service.ready` resolves. */
+async function standIn(t, page) {
+  const data = await base64Of(page, 'art.sheet({ background: "#f0f" })');
+  const service = { calls: [], ready: null };
+  service.url = await otherSite(t, async (request, response) => {
+    response.setHeader("access-control-allow-origin", "*");
+    response.setHeader("access-control-allow-headers", "*");
+    if (request.method === "OPTIONS") return response.end();
+    service.calls.push({ key: request.headers["x-goog-api-key"], body: await json(request) });
+    await service.ready;
+    const parts = [{ inlineData: { mimeType: "image/png", data } }];
+    response.end(JSON.stringify({ candidates: [{ content: { parts } }] }));
+  });
+  return service;
+}
+
+async function describe(page, endpoint) {
+  await tab(await openMaker(page), "Generate");
+  await page.getByText("Model and endpoint").click();
+  await page.getByLabel("Endpoint", { exact: true }).fill(endpoint);
+  await page.getByLabel("Who to draw").fill("an owl");
+}
+
+test("the visitor overrules one figure or poses, the grid, and which cell is which", async (t) => {
+  const page = await openMaker(await visit(t));
+  await choose(page, 'art.words("HELLO")');
+  await says(page, "could be poses");
+  await tab(page, "Poses");
+  assert.equal((await previews(page)).length, 5);
+
+  await choose(page, "art.grid(4, 2)");
+  await says(page, "8 figures");
+  assert.deepEqual(await colours(page), ["1", "1", "2", "3", "4"]);
+  await page.getByLabel("Cell for Sit").selectOption({ label: "7" });
+  assert.deepEqual(await colours(page), ["3", "1", "2", "3", "4"]);
+  await page.getByLabel("Rows").fill("1");
+  await page.keyboard.press("Tab");
+  assertNear((await previews(page))[0].aspect, 100 / 250, 0.03);
+  await tab(page, "One figure");
+  assert.equal((await previews(page)).length, 1);
+
+  await choose(page, "art.photo(900, 300)");
+  await tab(page, "Poses");
+  assert.equal((await previews(page)).length, 5);
+});
+
+test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed", async (t) => {
+  const page = await openMaker(await visit(t, "/", PHONE));
+  const first = async () => (await previews(page))[0];
+  await choose(page, "art.loopTailed()", "Loop");
+  const { x, y } = await pointOn(page, 0.75, 0.5);
+  await page.touchscreen.tap(x, y);
+  await button(page, "Undo tap").waitFor();
+  assert.ok((await first()).magenta.area > 0.03);
+  await press(page, "Undo tap");
+  const whole = await first();
+  assert.equal(whole.magenta.area, 0);
+  await page.keyboard.press("Enter"); // at the middle, which is the body
+  assert.ok((await first()).cover < whole.cover / 2);
+
+  await choose(page, "art.photo(800, 600)");
+  await page.getByLabel("Zoom").fill("1.5");
+  assertNear((await first()).yellow.area, 0.36, 0.01);
+  const [from, to] = [await pointOn(page, 0.5, 0.5), await pointOn(page, 0.55, 0.5)];
+  await drag(page, from, to, { pointerType: "touch" });
+  assertNear((await first()).yellow.x, 0.4, 0.02);
+
+  await press(page, "Loop");
+  assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");
+});
+
+test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray discard", async (t) => {
+  const page = await visit(t);
+  const service = await standIn(t, page);
+  let answer;
+  service.ready = new Promise((resolve) => {
+    answer = resolve;
+  });
+  const asksBeforeLeaving = () =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await describe(page, service.url);
+  await page.keyboard.press("Enter");
+  await says(page, "is drawing");
+  await page.keyboard.press("Enter");
+  assert.ok(await asksBeforeLeaving());
+  answer();
+  await says(page, "fresh from the grill");
+  await page.keyboard.press("Enter");
+
+  await tab(page, "Emoji");
+  await press(page, "🐸");
+  await says(page, "Your drawing is kept");
+  await button(page, "Discard owl").dblclick();
+  await press(page, "Bring back");
+  await press(page, "owl");
+  assert.equal((await previews(page)).length, 5);
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+  await page.reload();
+  await says(await openMaker(await ready(page)), "Five poses");
+  await press(page, "Add friend");
+  await button(page, "Character: owl").waitFor();
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await openMaker(page);
+  assert.equal(await page.getByText("Not added yet").isVisible(), false);
+  assert.equal(service.calls.length, 1);
+});
+
+test("the next friend starts afresh, and Add friend is always in sight", async (t) => {
+  const page = await visit(t, "/", { viewport: { width: 1280, height: 800 } });
+  const service = await standIn(t, page);
+  await describe(page, service.url);
+  await choose(page, "art.photo(80, 60)");
+  await press(page, "Draw");
+  await says(page, "fresh from the grill");
+  for (const viewport of [PHONE.viewport, PHONE_ON_SIDE.viewport, { width: 1280, height: 800 }]) {
+    await page.setViewportSize(viewport);
+    assert.ok(await isInSight(button(page, "Add friend")));
+  }
+  await page.getByLabel("Keep its background").check();
+  await settled(page);
+  await press(page, "Add friend");
+
+  await choose(await openMaker(page), 'art.portrait("#fff")');
+  assert.ok((await previews(page))[0].cover < 0.9, "it is cut out, not cropped round");
+  await tab(page, "Generate");
+  assert.equal(await page.getByLabel("Who to draw").inputValue(), "");
+  await page.getByLabel("Who to draw").fill("a cat");
+  await press(page, "Draw");
+  await says(page, "fresh from the grill");
+  assert.deepEqual(
+    service.calls.map(({ body }) => body.contents[0].parts.length),
+    [2, 1],
+  );
+});
+
+test("a failure is told in a visitor's words", async (t) => {
+  const page = await visit(t);
+  const unwilling = await otherSite(t, (_, response) => response.end());
+  await describe(page, unwilling);
+  await press(page, "Draw");
+  await says(page, /^The drawing service could not be reached. Check your connection.$/);
+  await page.evaluate((url) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/uri-list", url);
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, unwilling);
+  await says(page, /^That site does not share its pictures this way/);
+});
+
+test("through the proxy, a visitor needs the pass word, draws once, and is told to wait", async (t) => {
+  const page = await visit(t);
+  const service = await standIn(t, page);
+  const env = {
+    GEMINI_API_KEY: "the-site's-own-key",
+    BUNCE_ORIGINS: page.url(),
+    BUNCE_PASS_WORD: "pickles",
+    BUNCE_SERVICE: service.url,
+    PORT: "0",
+  };
+  const proxy = spawn(process.execPath, ["web/tools/proxy.js"], { cwd: ROOT, env });
+  t.after(() => proxy.kill());
+  const [address] = /http:\S+/.exec(await once(proxy.stdout, "data"));
+  await page.addInitScript((content) => {
+    const meta = Object.assign(document.createElement("meta"), { name: "bunce-endpoint", content });
+    document.addEventListener("readystatechange", () => document.head.append(meta));
+  }, address);
+  await page.reload();
+
+  await tab(await openMaker(await ready(page)), "Generate");
+  await page.getByLabel("Who to draw").fill("an owl");
+  await press(page, "Draw");
+  await says(page, "needs its pass word");
+  await page.getByLabel("Pass word").fill("pickles");
+  await press(page, "Draw");
+  await says(page, "fresh from the grill");
+  await press(page, "Draw");
+  await says(page, "Try again in 30 minutes");
+  assert.equal(await page.locator("#poses canvas").count(), 5);
+  assert.deepEqual(
+    service.calls.map(({ key }) => key),
+    [env.GEMINI_API_KEY],
+  );
+});

@@ -1,0 +1,129 @@
+// Looking after friends: no slip may lose one.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, PHONE_ON_SIDE, press, ready } from "../browser/page-helpers.js";
+import {
+  addEmoji,
+  base64Of,
+  button,
+  choose,
+  isInSight,
+  openPicker,
+  says,
+  useFriendlyPages,
+} from "./friends-helpers.js";
+
+const visit = useFriendlyPages();
+
+const names = (page) => page.locator("#cast [aria-pressed]").allTextContents();
+const friends = async (page) => (await names(page)).slice(3);
+const bodiesOf = (page) =>
+  page.evaluate(() =>
+    stage.bodies
+      .map(({ character, x, y, radius }) => [character, x, y, radius].join())
+      .filter((body) => body.startsWith("friend"))
+      .sort(),
+  );
+const faceOf = (page, name) =>
+  button(page, name)
+    .locator("canvas")
+    .evaluate((canvas) => canvas.toDataURL());
+
+test("a double click deletes one friend, and each deletion can be undone whole", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  for (let more = 0; more < 5; more++) await press(page, "Add");
+  await addEmoji(page, "🐸", "Frog");
+  await addEmoji(page, "🐼", "Panda");
+  await press(page, "Pause");
+  const before = await bodiesOf(page);
+  assert.equal(before.length, 8);
+
+  await openPicker(page);
+  await button(page, "Delete Frog").dblclick();
+  assert.deepEqual(await friends(page), ["Fox", "Panda"]);
+  await press(page, "Delete Fox");
+  assert.equal((await bodiesOf(page)).length, 1);
+  for (const name of ["Fox", "Frog"]) {
+    await button(page, "Undo").first().click();
+    await button(page, name).waitFor();
+  }
+  assert.deepEqual(await bodiesOf(page), before);
+  await button(page, "Character: Panda").waitFor();
+
+  await press(page, "Delete Panda");
+  await button(page, "Character: Anyone").waitFor();
+  await page.keyboard.press("Enter");
+  await button(page, "Character: Panda").waitFor();
+  await page.reload();
+  await openPicker(await ready(page));
+  await button(page, "Panda").waitFor();
+  assert.deepEqual(await friends(page), ["Fox", "Frog", "Panda"]);
+});
+
+test("a friend is renamed and replaced, and a second tab follows", async (t) => {
+  const page = await visit(t);
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await openPicker(await ready(other));
+  await addEmoji(page, "🦊", "Fox");
+  const fox = await faceOf(other, "Fox");
+
+  await openPicker(page);
+  await press(page, "Rename Fox");
+  await page.keyboard.type("Wrong");
+  await page.keyboard.press("Escape");
+  await press(page, "Rename Fox");
+  await page.keyboard.type("<i>Red\n");
+  assert.equal(await faceOf(other, "<i>Red"), fox);
+
+  await press(page, "Replace <i>Red");
+  await choose(page, "art.portrait()");
+  await press(page, "Replace");
+  await button(page, "Undo").waitFor();
+  assert.notEqual(await faceOf(page, "<i>Red"), fox);
+  assert.deepEqual([await friends(page), (await bodiesOf(page)).length], [["<i>Red"], 1]);
+  await press(page, "Undo");
+  await button(page, "Undo").waitFor({ state: "detached" });
+  assert.equal(await faceOf(page, "<i>Red"), fox);
+
+  await press(page, "Delete <i>Red");
+  await button(other, "<i>Red").waitFor({ state: "detached" });
+});
+
+test("with twelve friends, Make a friend is in sight", async (t) => {
+  const page = await visit(t, "/", PHONE);
+  await page.evaluate(async () => {
+    const png = await (await art.toSheet(await art.cutOut(art.portrait()))).arrayBuffer();
+    const { shelf } = await import("/web/page/friends/shelf.js");
+    for (let n = 10; n < 22; n++) await shelf.put({ id: `friend-${n}`, name: `Dot ${n}`, png });
+  });
+  await page.reload();
+  for (const { viewport } of [PHONE, PHONE_ON_SIDE]) {
+    await page.setViewportSize(viewport);
+    await openPicker(page);
+    await button(page, "Dot 21").waitFor();
+    assert.ok(await isInSight(button(page, "Make a friend")));
+    await page.keyboard.press("Escape");
+  }
+});
+
+for (const scene of ["cradle", "lab", "crowd"]) {
+  test(`in the ${scene}, a new friend says where it is`, async (t) => {
+    const page = await visit(t, `/#${scene}`, { ...PHONE, reducedMotion: "reduce" });
+    await page.evaluate(
+      async (data) => {
+        const dataTransfer = new DataTransfer();
+        const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], "Dot.png"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      await base64Of(page, "art.portrait()"),
+    );
+    await press(page, "Add friend");
+    await says(page, "Dot is waiting on the Table");
+    await page.getByRole("status").getByRole("link").click();
+    await ready(page);
+    await page.waitForFunction(() => stage.bodies.some((body) => /^friend/.test(body.character)));
+  });
+}

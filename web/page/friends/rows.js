@@ -1,0 +1,80 @@
+// The rows of the character menu.
+import { element, icon } from "../dom.js";
+import { DOWNLOAD, save } from "../download.js";
+import { copyOf } from "../maker/copy.js";
+
+/** @import { Friend } from "./cast.js" */
+
+const PENCIL = "M2.5 13.5l.7-3.2L11 2.5L13.5 5l-7.8 7.8Z";
+const SWAP = "M2.5 5h11L11 2.5M13.5 11h-11L5 13.5";
+const BIN = "M2.5 4.5h11M6 2h4M4 4.5l.7 9h6.6l.7-9";
+
+/**
+ * The second click of a double click lands on whatever the first has put there, and is not meant.
+ * @type {(act: () => unknown) => (event: MouseEvent) => void}
+ */
+const onFirstClick = (act) => (event) => {
+  if (event.detail < 2) act();
+};
+
+/** @type {(pictures: HTMLCanvasElement[], pixelated?: boolean) => HTMLElement} */
+export const faceOf = (pictures, pixelated) =>
+  element("i", { className: "face" }, ...pictures.map((picture) => copyOf(picture, pixelated)));
+
+/** @type {(who: { name: string, face: Node }, isPicked: boolean, pick: () => void) => HTMLElement} */
+export function choiceButton({ name, face }, isPicked, pick) {
+  const properties = { ariaPressed: String(isPicked), onclick: onFirstClick(pick) };
+  return element("button", properties, face, element("span", {}, name));
+}
+
+/**
+ * @param {Friend} friend
+ * @param {HTMLElement} choice
+ * @param {{ rename: (name: string) => void, replace: () => void, remove: () => void }} actions
+ */
+export function friendRow(friend, choice, { rename, replace, remove }) {
+  /** @type {(verb: string, path: string, act: () => void) => HTMLElement} */
+  function tool(verb, path, act) {
+    const label = `${verb} ${friend.name}`;
+    const onclick = onFirstClick(act);
+    return element("button", { ariaLabel: label, title: label, onclick }, icon(path));
+  }
+  const buttons = [
+    choice,
+    tool("Rename", PENCIL, askName),
+    tool("Replace", SWAP, replace),
+    tool("Download", DOWNLOAD, () => save(`${friend.name}.png`, friend.sheet)),
+    tool("Delete", BIN, remove),
+  ];
+  const row = element("li", {}, ...buttons);
+
+  function askName() {
+    const input = element("input", { ariaLabel: "New name", value: friend.name, maxLength: 40 });
+    const form = element("form", {}, input, element("button", {}, "Save"));
+    function putBack() {
+      row.replaceChildren(...buttons);
+      buttons[1].focus();
+    }
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const name = input.value.trim();
+      if (name && name !== friend.name) rename(name);
+      else putBack();
+    };
+    form.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault(); // It would close the whole menu.
+      putBack();
+    };
+    row.replaceChildren(form);
+    input.select();
+    input.focus();
+  }
+  return row;
+}
+
+/** @type {(text: string, undo: () => unknown) => HTMLElement} */
+export function undoRow(text, undo) {
+  const button = element("button", { title: text, onclick: onFirstClick(undo) }, "Undo");
+  return element("li", { className: "undoable" }, element("span", {}, text), button);
+}
