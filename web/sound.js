@@ -1,5 +1,6 @@
 // `bunce/sound`: a stage's impacts, heard. It is safe to import on a server.
 import { Patter } from "./sound/patter.js";
+import { afterEachStep } from "./sound/steps.js";
 import { checkStage } from "./stage/add-on.js";
 import * as check from "./world/checks.js";
 
@@ -48,9 +49,7 @@ export function addSound(stage, options = {}) {
 
   const subscriptions = [
     // A stopped clock would save up every knock, and play them all at once.
-    stage.on("frame", ({ dt, impacts }) => {
-      if (dt && !isSilenced()) patter.play(impacts ? stage.world.impacts : [], dt, stage.width);
-    }),
+    afterEachStep(stage, (impacts, dt) => isSilenced() || patter.play(impacts, dt, stage.width)),
     // The page does not hear a press on a character.
     stage.on("grab", resume),
     stage.on("throw", resume),

@@ -23,8 +23,8 @@ function framesByHand() {
 }
 
 /** Runs in the page: plays the bodies for half a second, with the audio clock in step. */
-async function record({ bodies, options, hertz = 60, endAt = Infinity, RATE }) {
-  const stage = await Bunce.mount({ target: "#box", drag: 0, wander: false });
+async function record({ bodies, options, fixedStep, hertz = 60, endAt = Infinity, RATE }) {
+  const stage = await Bunce.mount({ target: "#box", drag: 0, wander: false, fixedStep });
   const context = new OfflineAudioContext(2, 0.7 * RATE, RATE);
   const end = Bunce.addSound(stage, { ...options, context });
   for (const body of bodies) stage.add(body);
@@ -105,11 +105,11 @@ test("a knock comes from its side of the stage", async (t) => {
   assert.ok((await balance(760)) > 3);
 });
 
-test("knocks are as far apart as their impacts, at any frame rate", async (t) => {
+test("knocks are as far apart as their impacts, at any frame rate and step", async (t) => {
   const play = await studio(t);
   const bodies = [hit({ x: 300, time: 0.103 }), hit({ x: 500, time: 0.3141 })];
-  for (const hertz of [30, 60, 144]) {
-    const { left } = await play(bodies, { hertz });
+  for (const [hertz, fixedStep] of [[30], [60], [144], [60, 1 / 240], [144, 1 / 60]]) {
+    const { left } = await play(bodies, { hertz, fixedStep });
     const gap = onset(left, onset(left) + 0.15) - onset(left);
     assert.ok(Math.abs(gap - 0.2111) < 0.0002, `${gap} s at ${hertz} Hz`);
   }
@@ -145,6 +145,20 @@ test("nothing sounds after the end", async (t) => {
   const play = await studio(t);
   const { left, impacts } = await play([hit({ time: 0.3 })], { endAt: 0.1 });
   assert.deepEqual([impacts, peak(left)], [1, 0]);
+});
+
+test("a stage with sound and a fixed step still takes no frames at rest", async (t) => {
+  const page = await open(t, PAGE, { init: framesByHand });
+  const frames = await page.evaluate(async () => {
+    const stage = await Bunce.mount({ target: "#box", drag: 20, wander: false, fixedStep: 0.01 });
+    Bunce.addSound(stage);
+    stage.add({ x: 100, y: 100, vx: 50 });
+    let frames = 0;
+    stage.on("frame", () => frames++);
+    for (let n = 0; n < 300; n++) frame(16);
+    return frames;
+  });
+  assert.ok(frames > 5 && frames < 100, `${frames} frames`);
 });
 
 test("a press on a character restarts a stopped context, and the end closes it", async (t) => {
