@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ./build.sh               the core, then the bundles in web/dist
-# ./build.sh core          only the core: web/bunce.wasm, and the same as JavaScript
+# ./build.sh core          only the core: web/bunce.wasm, its lean edition, and it as JavaScript
 # ./build.sh wasm          only web/bunce.wasm
 # ./build.sh scalar PATH   a copy of the core without SIMD, to compare with
 set -euo pipefail
@@ -59,6 +59,8 @@ build_wasm() { update web/bunce.wasm -msimd128; }
 
 build_core() {
   build_wasm
+  # For the script bunce.js: see c/base/edition.h.
+  update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz -sBINARYEN_EXTRA_PASSES=-Oz,--converge
   # wasm2js knows none of wasm's extensions.
   update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint
 }

@@ -38,6 +38,8 @@ typedef enum {
 #define BUNCE_MAX_MASS 1e12
 #define BUNCE_MAX_DRAG 1e3
 #define BUNCE_MAX_FRICTION 10.0
+#define BUNCE_MAX_STIFFNESS 1e6
+#define BUNCE_MAX_FILTER 65535
 #define BUNCE_MAX_DT 10.0
 #define BUNCE_MAX_BUDGET 1e9
 
@@ -95,6 +97,43 @@ typedef enum {
   BUNCE_HIT_STRIDE,
 } BunceHitColumn;
 
+// The columns of a notice's row.
+typedef enum {
+  BUNCE_NOTICE_TYPE,
+  BUNCE_NOTICE_BODY,  // of two bodies, the lower id
+  BUNCE_NOTICE_OTHER, // a body id, a BunceWall or an obstacle id
+  BUNCE_NOTICE_KIND,
+  BUNCE_NOTICE_STRIDE,
+} BunceNoticeColumn;
+
+typedef enum {
+  BUNCE_TOUCH, // two things have come into contact,
+  BUNCE_PART,  // or that has ended
+  BUNCE_ENTER, // a body has begun to overlap a sensor,
+  BUNCE_EXIT,  // or has ceased to
+  BUNCE_LEAVE, // a body is wholly outside the box, past the open wall that `other` names
+} BunceNotice;
+
+typedef enum {
+  BUNCE_WATCH_TOUCHES = 1,
+  BUNCE_WATCH_SENSORS = 2,
+  BUNCE_WATCH_LEAVING = 4,
+} BunceWatch;
+
+// The columns of what read_obstacle gives.
+typedef enum {
+  BUNCE_POSE_X, // of its centre
+  BUNCE_POSE_Y,
+  BUNCE_POSE_PIVOT_X,
+  BUNCE_POSE_PIVOT_Y,
+  BUNCE_POSE_VX,
+  BUNCE_POSE_VY,
+  BUNCE_POSE_SPIN,
+  BUNCE_POSE_ANGLE, // by which it has turned since it was added, from -pi to pi
+  BUNCE_POSE_STRIDE,
+} BuncePoseColumn;
+
+typedef enum { BUNCE_CAPSULE, BUNCE_BOX, BUNCE_RING } BunceShape;
 typedef enum { BUNCE_KIND_BODY, BUNCE_KIND_WALL, BUNCE_KIND_OBSTACLE } BunceKind;
 typedef enum { BUNCE_LEFT, BUNCE_TOP, BUNCE_RIGHT, BUNCE_BOTTOM } BunceWall;
 
@@ -111,8 +150,17 @@ int BUNCE_EXPORT(reserve)(double capacity);
 int BUNCE_EXPORT(reserve_obstacles)(double count);
 int BUNCE_EXPORT(reserve_events)(double count);
 
+// At first there is no room for these. Extras are a body's filter, gravity and attractor, and the
+// room is for the ids below `count`. Notices take room for each pair that is being watched.
+int BUNCE_EXPORT(reserve_extras)(double count);
+int BUNCE_EXPORT(reserve_notices)(double count);
+
 // Moves the right and bottom walls. A body that does not fit is centred on that axis.
 int BUNCE_EXPORT(resize)(double width, double height);
+
+// 1 for a wall, 0 for an open side. Past that, bodies go on as far as BUNCE_MAX_LENGTH, where they
+// stop dead. Closing a side brings them back inside.
+int BUNCE_EXPORT(set_walls)(double left, double top, double right, double bottom);
 
 // Removes every body. Obstacles and settings stay.
 int BUNCE_EXPORT(clear)(void);
@@ -151,7 +199,7 @@ int BUNCE_EXPORT(set_angle)(double id, double angle);
 
 // One body's own values, in place of the world's: both, one of them, or neither again. A pair
 // takes the larger restitution and the geometric mean of friction. Against a wall or an obstacle,
-// the body's own count.
+// the body's own count, unless the obstacle has values of its own.
 int BUNCE_EXPORT(set_body_material)(double id, double restitution, double friction);
 int BUNCE_EXPORT(set_body_restitution)(double id, double restitution);
 int BUNCE_EXPORT(set_body_friction)(double id, double friction);
@@ -166,6 +214,20 @@ int BUNCE_EXPORT(release_body)(double id);
 // is blocked, knocked, thrown or grabbed; BUNCE_WALKING is set until then. A held body stays held.
 int BUNCE_EXPORT(walk_body)(double id, double x, double y, double speed);
 
+// The setters below are BUNCE_FULL until reserve_extras has made room for the id.
+
+// Two things meet only if each one's category shares a bit with the other's mask. At first they are
+// 1 and BUNCE_MAX_FILTER. Walls stop everything.
+int BUNCE_EXPORT(set_body_filter)(double id, double category, double mask);
+
+// Its own gravity in place of the world's, or the world's again.
+int BUNCE_EXPORT(set_body_gravity)(double id, double gx, double gy);
+int BUNCE_EXPORT(reset_body_gravity)(double id);
+
+// Accelerates it by `stiffness` (1/s^2; 0 ends it) times its offset from the point, unless it is
+// held or walking.
+int BUNCE_EXPORT(attract_body)(double id, double x, double y, double stiffness);
+
 // ---- Obstacles
 
 // Each returns an id, the lowest free one. A capsule is a peg when its ends meet and a line when
@@ -173,6 +235,32 @@ int BUNCE_EXPORT(walk_body)(double id, double x, double y, double speed);
 int BUNCE_EXPORT(add_capsule)(double x1, double y1, double x2, double y2, double radius);
 int BUNCE_EXPORT(add_box)(double left, double top, double width, double height,
                           double corner_radius);
+
+// A circular line, solid from both sides, that runs clockwise from one angle to the other. It is
+// whole if they are a turn or more apart.
+int BUNCE_EXPORT(add_ring)(double x, double y, double from, double to, double radius);
+
+// Any of those three, by its BunceShape and its five measures, with a filter from the start. So it
+// never disturbs a body that it does not stop.
+int BUNCE_EXPORT(add_obstacle)(double shape, double a, double b, double c, double d, double radius,
+                               double category, double mask, double sensor);
+
+// As for a body. A sensor (1) stops nothing, and gives notices.
+int BUNCE_EXPORT(set_obstacle_filter)(double id, double category, double mask, double sensor);
+
+// In place of those of the body that meets it; -1 leaves either to the body.
+int BUNCE_EXPORT(set_obstacle_material)(double id, double restitution, double friction);
+
+// It moves and turns steadily, whatever is in its way, until its pivot reaches BUNCE_MAX_LENGTH.
+// The pivot is at first its centre, and moves with it.
+int BUNCE_EXPORT(set_obstacle_motion)(double id, double vx, double vy, double spin);
+int BUNCE_EXPORT(set_obstacle_pivot)(double id, double x, double y);
+
+// It covers this distance too, evenly, during the next step that takes time. Calls add up.
+int BUNCE_EXPORT(sweep_obstacle)(double id, double dx, double dy);
+
+// A jump about the pivot, which carries nothing along.
+int BUNCE_EXPORT(set_obstacle_angle)(double id, double angle);
 
 // Gives no body any speed. Like move_body it is a jump, which bodies that rest on it make too.
 // Those that it covers glide to the nearest place where they fit, or else pass through obstacles
@@ -192,8 +280,10 @@ int BUNCE_EXPORT(set_step_budget)(double impacts);
 // 1 if in the last step nothing overflowed or was clamped, and the solver changed no body.
 int BUNCE_EXPORT(step_was_exact)(void);
 
-// The bodies that are not asleep: 0 when nothing will move until the next call or write.
+// The bodies that are not asleep, and the obstacles that move. When both are 0, nothing will move
+// until the next call or write.
 int BUNCE_EXPORT(awake_count)(void);
+int BUNCE_EXPORT(mover_count)(void);
 
 // ---- Reading
 
@@ -205,10 +295,26 @@ int BUNCE_EXPORT(body_rows)(void);
 // The byte offset of one row of doubles: the exact state, valid until the next call.
 intptr_t BUNCE_EXPORT(read_body)(double id);
 
+// The same for an obstacle (BuncePoseColumn).
+intptr_t BUNCE_EXPORT(read_obstacle)(double id);
+
 // The last step's impacts, as float rows in time order. Where not all fit, the earliest stay.
 intptr_t BUNCE_EXPORT(events_ptr)(void);
 int BUNCE_EXPORT(event_stride)(void);
 int BUNCE_EXPORT(event_count)(void);
+
+// Chooses the notices that steps give: a sum of BunceWatch values, at first 0. It changes nothing
+// else. What is already in contact, or in a sensor, is reported by the next step.
+int BUNCE_EXPORT(set_watch)(double kinds);
+
+// The last step's notices, as float rows. A pair's beginnings and ends alternate strictly. The ends
+// that a removal caused come before any beginning, and name the id that the thing had.
+intptr_t BUNCE_EXPORT(notices_ptr)(void);
+int BUNCE_EXPORT(notice_count)(void);
+
+// The room that the last step's notices needed, or a little more. Where there was less, a notice
+// comes late, or is lost together with its end.
+int BUNCE_EXPORT(notice_demand)(void);
 
 // Of motion and of spin, from the exact state.
 double BUNCE_EXPORT(kinetic_energy)(void);
@@ -229,10 +335,17 @@ int BUNCE_EXPORT(obstacle_near)(double x, double y, double reach);
 int BUNCE_EXPORT(query_rect)(double left, double top, double width, double height);
 intptr_t BUNCE_EXPORT(query_ptr)(void);
 
+// The same for what a body is in contact with, of one BunceKind: at most 64 obstacles.
+int BUNCE_EXPORT(query_touching)(double id, double kind);
+
 // Slides a circle (radius 0 is a ray) from x, y along dx, dy for at most `distance`, passing
 // through the body `ignored` (-1 for none). Returns the byte offset of a row of doubles
 // (BunceHitColumn) for the first thing it meets, valid until the next call, or 0 if there is none.
 intptr_t BUNCE_EXPORT(cast_circle)(double x, double y, double dx, double dy, double radius,
                                    double distance, double ignored);
+
+// The same for a circle with a filter other than a new body's.
+intptr_t BUNCE_EXPORT(cast_filtered)(double x, double y, double dx, double dy, double radius,
+                                     double distance, double ignored, double category, double mask);
 
 #endif

@@ -2,10 +2,13 @@
 #include "step.h"
 
 #include "base/drag.h"
+#include "contact/forces.h"
+#include "contact/movers.h"
 #include "contact/overlap.h"
 #include "contact/settle.h"
 #include "contact/sleep.h"
 #include "contact/walk.h"
+#include "contact/watch.h"
 #include "flight/flight.h"
 #include "space/grid.h"
 #include "space/tree.h"
@@ -18,7 +21,11 @@ static Slice slice_of(double duration) {
   double lead = x < 0.01 ? duration * (0.5 + x / 12 - x * x * x / 720) // the series does not cancel
                          : (duration - span) / (world.drag * span);
   double resting_speed = greater(RESTING_SPEED, RESTING_FALL * length(world.gravity));
-  return (Slice){.duration = duration, .span = span, .lead = lead, .resting_speed = resting_speed};
+  return (Slice){.duration = duration,
+                 .span = span,
+                 .lead = lead,
+                 .stretch = duration / span,
+                 .resting_speed = resting_speed};
 }
 
 // The default budget ends with a few impacts for each body, which no jam elsewhere can use up.
@@ -31,22 +38,28 @@ static void allot_work(int slices) {
 
 static void run_slice(void) {
   grid_refresh();
+  if (has_movers()) clear_the_way();
   ease_overlaps();
+  measure_pulls();
   aim_walkers();
   settle_islands();
   launch_walkers();
   land(fly());
+  if (has_movers()) advance_movers();
+  if (is_watched(ANYTHING)) watch_bodies();
 }
 
 void advance(double dt) {
   int slices = (int)ceil(dt * SLICES_PER_SECOND);
   world.slice = slice_of(dt / slices);
   allot_work(slices);
+  if (has_movers()) start_movers(dt);
   tree_refresh();
   if (world.awake_flags & REMOVED) prune_awake();
-  for (int i = 0; i < slices && world.awake_count > 0; i++) {
+  for (int i = 0; i < slices && (world.awake_count > 0 || has_movers()); i++) {
     world.slice.start = i * world.slice.duration;
     run_slice();
   }
+  if (has_movers()) stop_movers();
   rows_publish_sketches();
 }

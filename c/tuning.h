@@ -28,8 +28,14 @@
 #define BURIED 0.6              // of a radius: overlapping so far, a pair would collide without end
 
 #define STRIKES_TO_COLLAPSE 32 // lossy impacts in a slice: a hard blow to a pile gives fewer
-#define STRIKES_TO_HALT 250    // beyond these even dead impacts have no end; it fits in a byte
-#define LEAST_STRIKE 0.2       // share of an impact: a giant ploughing through specks takes less
+#define STRIKES_TO_HALT 250    // beyond these even dead impacts have no end
+#define STRIKES_TO_CRUSH 255 // with the shoves that follow: enough for a corner; it fits in a byte
+#define LEAST_STRIKE 0.2     // share of an impact: a giant ploughing through specks takes less
+
+#define SKIM 1e-3   // radians: the flattest bounce inside a ring, which any flatter would never end
+#define ADVANCES 32 // in a slice, along a turning obstacle: a body dips 1/1024 of its sag into it
+#define MOST_ADVANCES 100 // with those toward an impact, which double its digits each time
+#define ARC_STRIDE 0.25   // of a radius: the most that the other end of a turning arc can cut in
 
 #define FORECASTS_PER_BUCKET 8 // at most: a heap so small is quick, and the buckets stay in cache
 
@@ -64,7 +70,9 @@
 #define OPEN_BATCHES 8       // how far back a contact looks for a free lane: leaves few empty
 #define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary
 
-#define SLOP 0.01            // of a radius: contacts rest inside this overlap, and so stay closed
+#define SLOP 0.01        // of a radius: contacts rest inside this overlap, and so stay closed
+#define WIDEST_SLOP 0.12 // px: between large bodies, more would show
+#define MOST_GIVE 3.0 // of that, under a heavy load: a pile that is allowed less is slow to sleep
 #define PUSH_OUT_RATE 40.0   // 1/s at which more than that is taken out: faster would shake a pile
 #define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
 #define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
@@ -115,6 +123,7 @@
 #define TIER_CROWDING 16.0   // small bodies join a tier of larger ones until they crowd it so much
 #define SORTS_PER_PLAN 12    // planning takes a pass over all bodies, and speeds change slowly
 #define WEAR_TO_SORT 8       // a sort pays once one body in this many has moved or left its cell
+#define REFITS_TO_BUILD 4    // for each node of the obstacles' tree: by then it may fit them badly
 #define OUTLIERS_TO_PLAN 32  // one outlier in this many means that bodies have sped up
 
 #endif

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/writes.h"
 #include "contact/edit.h"
+#include "contact/forces.h"
 #include "contact/pairs.h"
 #include "space/grid.h"
 #include "world/rows.h"
@@ -10,8 +11,6 @@
 
 static bool is_radius(double radius) { return within(radius, BUNCE_MIN_RADIUS, BUNCE_MAX_RADIUS); }
 static bool is_mass(double mass) { return within(mass, BUNCE_MIN_MASS, BUNCE_MAX_MASS); }
-static bool is_restitution(double restitution) { return within(restitution, 0, 1); }
-static bool is_friction(double friction) { return within(friction, 0, BUNCE_MAX_FRICTION); }
 
 // An id's old slot is used again if no sort has cleared it away, so slots never outnumber ids.
 static Body *slot_for(int id) {
@@ -178,3 +177,67 @@ int walk_body(double id, double x, double y, double speed) {
   traits_of(edited)->walk_speed = (float)speed;
   return end_edit();
 }
+
+// ---- Extras
+#if IS_FULL
+
+static int begin_extras_edit(double id, bool valid) {
+  bool fits = find_id(&world.ids, id) < world.extras_capacity;
+  int status = valid && !fits ? BUNCE_FULL : begin_edit(id, valid);
+  if (!status && !(edited->flags & (FILTERED | FORCED)))
+    *extras_of(edited) = (Extras){.filter = USUAL_FILTER};
+  return status;
+}
+
+int set_body_filter(double id, double category, double mask) {
+  int status = begin_extras_edit(id, is_filter(category, mask));
+  if (status) return status;
+  Filter *filter = &extras_of(edited)->filter;
+  if (category == filter->category && mask == filter->mask) return BUNCE_OK;
+  body_lift_out(edited);
+  body_disturb(edited);
+  *filter = (Filter){(uint16_t)category, (uint16_t)mask};
+  edited->flags &= ~FILTERED;
+  if (category != USUAL_FILTER.category || mask != USUAL_FILTER.mask) edited->flags |= FILTERED;
+  return end_edit();
+}
+
+// Setting what it already has, as a program may in every frame, lets a body sleep.
+static int end_force_edit(bool changed) {
+  if (!changed) return BUNCE_OK;
+  body_rouse(edited);
+  edited->flags &= ~(FORCED | SUPPORTED);
+  if (extras_of(edited)->has_gravity || extras_of(edited)->stiffness > 0)
+    raise_flags(edited, FORCED);
+  measure_pull(edited);
+  return end_edit();
+}
+
+static int edit_gravity(double id, Vec gravity, bool own) {
+  int status = begin_extras_edit(id, is_velocity(gravity));
+  if (status) return status;
+  Extras *extras = extras_of(edited);
+  bool changed = own != extras->has_gravity || any(gravity != extras->gravity);
+  extras->has_gravity = own;
+  extras->gravity = gravity;
+  return end_force_edit(changed);
+}
+
+int set_body_gravity(double id, double gx, double gy) {
+  return edit_gravity(id, (Vec){gx, gy}, true);
+}
+
+int reset_body_gravity(double id) { return edit_gravity(id, ORIGIN, false); }
+
+int attract_body(double id, double x, double y, double stiffness) {
+  Vec point = {x, y};
+  int status = begin_extras_edit(id, is_point(point) && within(stiffness, 0, BUNCE_MAX_STIFFNESS));
+  if (status) return status;
+  Extras *extras = extras_of(edited);
+  bool changed =
+      stiffness != extras->stiffness || (stiffness > 0 && any(point != extras->attractor));
+  extras->attractor = point;
+  extras->stiffness = stiffness;
+  return end_force_edit(changed);
+}
+#endif

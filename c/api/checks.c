@@ -10,6 +10,10 @@ bool is_size(Vec size) { return is_point(size) && size[X] > 0 && size[Y] > 0; }
 
 bool is_velocity(Vec velocity) { return length(velocity) <= BUNCE_MAX_SPEED; }
 
+bool is_filter(double category, double mask) {
+  return is_count(category, BUNCE_MAX_FILTER) && is_count(mask, BUNCE_MAX_FILTER);
+}
+
 int status_if(bool valid) {
   if (!world.ready) return BUNCE_NO_WORLD;
   return valid ? BUNCE_OK : BUNCE_BAD_VALUE;

@@ -8,6 +8,10 @@ bool is_count(double value, double most);
 bool is_point(Vec point);
 bool is_size(Vec size);
 bool is_velocity(Vec velocity);
+bool is_filter(double category, double mask);
+
+INLINE bool is_restitution(double restitution) { return within(restitution, 0, 1); }
+INLINE bool is_friction(double friction) { return within(friction, 0, BUNCE_MAX_FRICTION); }
 
 // The status of a call that needs a world and valid arguments.
 int status_if(bool valid);

@@ -10,9 +10,10 @@
 #include "space/grid.h"
 #include "space/tree.h"
 #include "world/events.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
-typedef enum { BODIES, OBSTACLES, EVENTS, UNITS } Unit;
+typedef enum { BODIES, OBSTACLES, EVENTS, EXTRAS, NOTICES, UNITS } Unit;
 
 typedef struct {
   int count[UNITS];
@@ -21,7 +22,7 @@ typedef struct {
 #define BIT (1.0 / 8)
 #define INDEX sizeof(int32_t)
 
-// With the limits in bunce.h, these come to 1.9 GB at most.
+// With the limits in bunce.h, these come to less than 3 GB, which a size_t can count.
 static const struct {
   void *pointer;
   double bytes_each;
@@ -48,12 +49,21 @@ static const struct {
     {&grid.heads, INDEX, BODIES, INDEX, false},
     {&grid.links, sizeof(Link), BODIES, 0, false},
     {&grid.outliers, INDEX, BODIES, 0, true},
-    {&grid.found, INDEX, BODIES, INDEX, false},
+    {&grid.found, INDEX, BODIES, SCANS_PER_SEARCH *INDEX, false},
     {&obstacles.ids.used, BIT, OBSTACLES, sizeof(uint64_t), true},
-    {&obstacles.shapes, sizeof(Shape), OBSTACLES, 0, true},
+    {&obstacles.all, sizeof(Obstacle), OBSTACLES, 0, true},
     {&tree.nodes, 2 * sizeof(TreeNode), OBSTACLES, 0, false},
     {&tree.leaves, INDEX, OBSTACLES, 0, false},
     {&events.rows, sizeof(Event), EVENTS, 0, true},
+#if IS_FULL
+    {&obstacles.movers, INDEX, OBSTACLES, 0, true},
+    {&world.extras, sizeof(Extras), EXTRAS, 0, true},
+    {&notices.encounters, sizeof(Encounter), NOTICES, 0, true},
+    {&notices.buckets, INDEX, NOTICES, INDEX, false},
+    {&notices.rows, NOTICES_PER_ENCOUNTER * sizeof(Notice), NOTICES, 0, true},
+    {&notices.removed_bodies, BIT, BODIES, sizeof(uint64_t), true},
+    {&notices.removed_obstacles, BIT, OBSTACLES, sizeof(uint64_t), true},
+#endif
 };
 enum { ARRAYS = sizeof PLAN / sizeof *PLAN };
 
@@ -75,6 +85,8 @@ static void lay_out(const Array arrays[ARRAYS], const Room *room) {
   world.ids.capacity = room->count[BODIES];
   obstacles.ids.capacity = room->count[OBSTACLES];
   events.capacity = room->count[EVENTS];
+  world.extras_capacity = room->count[EXTRAS];
+  notices.capacity = room->count[NOTICES];
   tree.is_stale = true;
   grid_reattach();
 }
@@ -90,11 +102,13 @@ int init(double width, double height, double capacity) {
 
   world = (World){.ready = true,
                   .size = size,
+                  .fence = {ORIGIN, size},
                   .restitution = 1,
                   .rolling = DEFAULT_ROLLING,
                   .stop_speed = DEFAULT_STOP_SPEED,
                   .exact = true};
   obstacles = (Obstacles){0};
+  notices = (Notices){0};
   events.count = 0;
   grid_empty();
   lay_out(arrays, &room);
@@ -103,7 +117,8 @@ int init(double width, double height, double capacity) {
 
 // Every array keeps its order, so that growing changes no result.
 static int make_room(Room room) {
-  Room old = {{world.ids.capacity, obstacles.ids.capacity, events.capacity}};
+  Room old = {{world.ids.capacity, obstacles.ids.capacity, events.capacity, world.extras_capacity,
+               notices.capacity}};
   bool grows = false;
   for (Unit unit = 0; unit < UNITS; unit++) {
     grows |= room.count[unit] > old.count[unit];
@@ -126,12 +141,20 @@ int reserve(double capacity) {
   return make_room((Room){{[BODIES] = (int)capacity, [EVENTS] = usual_events(capacity)}});
 }
 
-int reserve_obstacles(double count) {
-  int status = status_if(is_count(count, BUNCE_MAX_CAPACITY));
-  return status ? status : make_room((Room){{[OBSTACLES] = (int)count}});
+static int reserve_unit(Unit unit, double count, double most) {
+  int status = status_if(is_count(count, most));
+  if (status) return status;
+  Room room = {0};
+  room.count[unit] = (int)count;
+  return make_room(room);
 }
 
-int reserve_events(double count) {
-  int status = status_if(is_count(count, BUNCE_MAX_EVENTS));
-  return status ? status : make_room((Room){{[EVENTS] = (int)count}});
-}
+int reserve_obstacles(double count) { return reserve_unit(OBSTACLES, count, BUNCE_MAX_CAPACITY); }
+
+int reserve_events(double count) { return reserve_unit(EVENTS, count, BUNCE_MAX_EVENTS); }
+
+#if IS_FULL
+int reserve_extras(double count) { return reserve_unit(EXTRAS, count, BUNCE_MAX_CAPACITY); }
+
+int reserve_notices(double count) { return reserve_unit(NOTICES, count, BUNCE_MAX_EVENTS); }
+#endif

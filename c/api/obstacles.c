@@ -1,62 +1,187 @@
-// The exports that add, move and remove an obstacle.
+// The exports that add, change and remove an obstacle.
 #include "api/checks.h"
 #include "api/writes.h"
+#include "base/angle.h"
 #include "contact/edit.h"
+#include "contact/movers.h"
 #include "contact/riders.h"
 #include "contact/roster.h"
+#include "space/tree.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
-static int add_shape(bool valid, Shape shape) {
-  int status = status_if(valid);
+#define BODYS_OWN (-1.0) // as an obstacle's restitution or friction
+
+// Each of these returns whether its measures are valid.
+
+static bool make_capsule(Shape *shape, Vec from, Vec to, double radius) {
+  double span = length(to - from);
+  Vec axis = span > 1e-100 ? (to - from) / span : (Vec){1, 0};
+  *shape = (Shape){(from + to) / 2, axis, .half = {span / 2, 0}, .radius = radius};
+  return within(radius, 0, BUNCE_MAX_RADIUS);
+}
+
+static bool make_box(Shape *shape, Vec corner, Vec size, double corner_radius) {
+  Vec half = size / 2;
+  double radius = lesser(corner_radius, lesser(half[X], half[Y]));
+  *shape = (Shape){corner + half, {1, 0}, .half = half - radius, .radius = radius};
+  return !any(half < ORIGIN) && within(corner_radius, 0, BUNCE_MAX_LENGTH);
+}
+
+static bool make_ring(Shape *shape, Vec centre, double from, double to, double radius) {
+  double turn = to - from;
+  double half = fabs(turn) >= FULL_TURN ? PI : (turn < 0 ? turn + FULL_TURN : turn) / 2;
+  *shape = (Shape){centre, direction_at(from + half), .tip = direction_at(half) * radius,
+                   .ring = radius};
+  return turn != 0 && within(radius, BUNCE_MIN_RADIUS, BUNCE_MAX_RADIUS);
+}
+
+static bool make_shape(Shape *shape, double type, Vec first, Vec second, double radius) {
+  if (!is_point(first) || !is_point(second)) return false;
+  if (type == BUNCE_CAPSULE) return make_capsule(shape, first, second, radius);
+  if (type == BUNCE_BOX) return make_box(shape, first, second, radius);
+  return IS_FULL && type == BUNCE_RING && make_ring(shape, first, second[0], second[1], radius);
+}
+
+int add_obstacle(double shape, double a, double b, double c, double d, double radius,
+                 double category, double mask, double sensor) {
+  Shape made;
+  int status = status_if(make_shape(&made, shape, (Vec){a, b}, (Vec){c, d}, radius) &&
+                         is_filter(category, mask) && is_count(sensor, 1));
   int id = status ? status : ids_take(&obstacles.ids);
   if (id < 0) return id;
-  obstacles.shapes[id] = shape;
-  unsettle_around(&shape);
+  Obstacle *obstacle = &obstacles.all[id];
+  *obstacle =
+      (Obstacle){.shape = made,
+                 .filter = {(uint16_t)category, (uint16_t)mask},
+                 .is_sensor = sensor > 0,
+                 .is_mover = obstacle->is_mover, // the last with this id may still be listed
+                 .restitution = BODYS_OWN,
+                 .friction = BODYS_OWN,
+                 .pivot = made.centre};
+  tree.is_stale = true;
+  disturb_around(obstacle);
   return id;
 }
 
+#if IS_FULL
+static int add_solid(BunceShape shape, double a, double b, double c, double d, double radius) {
+  return add_obstacle(shape, a, b, c, d, radius, USUAL_FILTER.category, USUAL_FILTER.mask, 0);
+}
+
 int add_capsule(double x1, double y1, double x2, double y2, double radius) {
-  Vec from = {x1, y1}, to = {x2, y2};
-  double span = length(to - from);
-  Vec axis = span > 1e-100 ? (to - from) / span : (Vec){1, 0};
-  bool valid = is_point(from) && is_point(to) && within(radius, 0, BUNCE_MAX_RADIUS);
-  return add_shape(valid, (Shape){(from + to) / 2, axis, {span / 2, 0}, radius});
+  return add_solid(BUNCE_CAPSULE, x1, y1, x2, y2, radius);
 }
 
 int add_box(double left, double top, double width, double height, double corner_radius) {
-  Vec corner = {left, top}, half = (Vec){width, height} / 2;
-  bool valid = is_point(corner) && is_point(half * 2) && !any(half < ORIGIN) &&
-               within(corner_radius, 0, BUNCE_MAX_LENGTH);
-  double radius = lesser(corner_radius, lesser(half[X], half[Y]));
-  return add_shape(valid, (Shape){corner + half, {1, 0}, half - radius, radius});
+  return add_solid(BUNCE_BOX, left, top, width, height, corner_radius);
+}
+
+int add_ring(double x, double y, double from, double to, double radius) {
+  return add_solid(BUNCE_RING, x, y, from, to, radius);
+}
+
+#endif
+
+static Obstacle *edited;
+
+static int begin_edit(double id, bool valid) {
+  int found = find_id(&obstacles.ids, id);
+  if (found < 0) return found;
+  edited = &obstacles.all[found];
+  return valid ? BUNCE_OK : BUNCE_BAD_VALUE;
 }
 
 int remove_obstacle(double id) {
-  int found = find_id(&obstacles.ids, id);
-  if (found < 0) return found;
-  unsettle_around(&obstacles.shapes[found]);
-  ids_release(&obstacles.ids, found);
+  int status = begin_edit(id, true);
+  if (status) return status;
+  disturb_around(edited);
+  edited->velocity = edited->sweep = ORIGIN;
+  edited->spin = 0;
+  tree.is_stale = true;
+  note_removal(notices.removed_obstacles, (int)id);
+  ids_release(&obstacles.ids, (int)id);
+  return BUNCE_OK;
+}
+
+static int end_jump(void) {
+  tree_refit(edited);
+  disturb_around(edited);
   return BUNCE_OK;
 }
 
 int move_obstacle(double id, double dx, double dy) {
-  int found = find_id(&obstacles.ids, id);
-  if (found < 0) return found;
-  Shape *shape = &obstacles.shapes[found];
   Vec shift = {dx, dy};
+  int status = begin_edit(id, is_point(shift));
+  if (status || is_zero(shift)) return status;
   // The centre of the largest box lies half as far out again as its corner may.
-  if (!is_point(shift) || !is_point((shape->centre + shift) / 1.5)) return BUNCE_BAD_VALUE;
-  if (is_zero(shift)) return BUNCE_OK;
+  if (!is_point((edited->shape.centre + shift) / 1.5)) return BUNCE_BAD_VALUE;
 
-  unsettle_around(shape);
-  list_riders(found);
+  disturb_around(edited);
+  list_riders((int)id);
   for (int i = 0; i < roster.count; i++) {
     Body *rider = roster_body(i);
-    body_carry(rider, found, shift);
+    body_carry(rider, (int)id, shift);
     take_up_writes(rider);
     rows_publish(rider);
   }
-  shape->centre += shift;
-  unsettle_around(shape);
+  edited->shape.centre += shift;
+  edited->pivot += shift;
+  return end_jump();
+}
+
+#if IS_FULL
+int set_obstacle_angle(double id, double angle) {
+  int status = begin_edit(id, fabs(angle) <= BUNCE_MAX_LENGTH);
+  if (status || wrapped(angle) == edited->angle) return status;
+  disturb_around(edited);
+  edited->shape = shape_turned(edited, wrapped(angle) - edited->angle);
+  edited->angle = wrapped(angle);
+  return end_jump();
+}
+
+int set_obstacle_filter(double id, double category, double mask, double sensor) {
+  int status = begin_edit(id, is_filter(category, mask) && is_count(sensor, 1));
+  if (status) return status;
+  disturb_around(edited);
+  edited->filter = (Filter){(uint16_t)category, (uint16_t)mask};
+  edited->is_sensor = sensor > 0;
+  disturb_around(edited);
   return BUNCE_OK;
 }
+
+int set_obstacle_material(double id, double restitution, double friction) {
+  int status = begin_edit(id, (restitution == BODYS_OWN || is_restitution(restitution)) &&
+                                  (friction == BODYS_OWN || is_friction(friction)));
+  if (status) return status;
+  if (friction != edited->friction) disturb_around(edited); // what it held may slide
+  edited->restitution = restitution;
+  edited->friction = friction;
+  return BUNCE_OK;
+}
+
+int set_obstacle_motion(double id, double vx, double vy, double spin) {
+  int status = begin_edit(id, is_velocity((Vec){vx, vy}) && fabs(spin) <= BUNCE_MAX_SPEED);
+  if (status) return status;
+  edited->velocity = (Vec){vx, vy};
+  edited->spin = spin;
+  enlist_mover(edited);
+  return BUNCE_OK;
+}
+
+int set_obstacle_pivot(double id, double x, double y) {
+  int status = begin_edit(id, is_point((Vec){x, y}));
+  if (!status) edited->pivot = (Vec){x, y};
+  return status;
+}
+
+int sweep_obstacle(double id, double dx, double dy) {
+  int status = begin_edit(id, is_point((Vec){dx, dy}));
+  if (status) return status;
+  Vec sweep = edited->sweep + (Vec){dx, dy};
+  if (!is_point(edited->pivot + sweep)) return BUNCE_BAD_VALUE;
+  edited->sweep = sweep;
+  enlist_mover(edited);
+  return BUNCE_OK;
+}
+#endif

@@ -1,8 +1,10 @@
 // The exports that ask what is where. They change nothing.
 #include "api/checks.h"
 #include "base/sort.h"
+#include "contact/watch.h"
 #include "space/grid.h"
 #include "space/query.h"
+#include "space/tree.h"
 
 static int status_of_reach(Vec point, double reach) {
   return status_if(is_point(point) && within(reach, 0, BUNCE_MAX_LENGTH));
@@ -33,17 +35,35 @@ int query_rect(double left, double top, double width, double height) {
   return count;
 }
 
+#if IS_FULL
+int query_touching(double id, double kind) {
+  int found = find_id(&world.ids, id);
+  if (found < 0) return found;
+  if (!is_count(kind, BUNCE_KIND_OBSTACLE)) return BUNCE_BAD_VALUE;
+  tree_refresh();
+  return find_touching(body_with_id(found), (BunceKind)kind);
+}
+
 intptr_t cast_circle(double x, double y, double dx, double dy, double radius, double distance,
                      double ignored) {
+  return cast_filtered(x, y, dx, dy, radius, distance, ignored, USUAL_FILTER.category,
+                       USUAL_FILTER.mask);
+}
+
+#endif
+
+intptr_t cast_filtered(double x, double y, double dx, double dy, double radius, double distance,
+                       double ignored, double category, double mask) {
   static double row[BUNCE_HIT_STRIDE];
   Vec start = {x, y}, direction = {dx, dy};
-  int status = status_if(is_point(start) && is_point(direction) && !is_zero(direction) &&
-                         within(radius, 0, BUNCE_MAX_RADIUS) && distance >= 0 &&
-                         isfinite(distance) && is_count(ignored + 1, BUNCE_MAX_CAPACITY));
+  int status =
+      status_if(is_point(start) && is_point(direction) && !is_zero(direction) &&
+                within(radius, 0, BUNCE_MAX_RADIUS) && distance >= 0 && isfinite(distance) &&
+                is_count(ignored + 1, BUNCE_MAX_CAPACITY) && is_filter(category, mask));
   if (status) return status;
   direction /= extent(direction); // first, lest its square underflow
   Body probe = {.position = start, .velocity = direction / length(direction), .radius = radius};
-  Hit hit = cast(&probe, distance, (int)ignored);
+  Hit hit = cast(&probe, (Filter){(uint16_t)category, (uint16_t)mask}, distance, (int)ignored);
   if (hit.other == NOTHING) return 0;
 
   row[BUNCE_HIT_OTHER] = public_id_of(hit.other);

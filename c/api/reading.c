@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "space/grid.h"
 #include "world/events.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
 static intptr_t if_ready(intptr_t answer) { return world.ready ? answer : BUNCE_NO_WORLD; }
@@ -38,6 +39,18 @@ intptr_t read_body(double id) {
   return found < 0 ? found : (intptr_t)exact_row(body_with_id(found));
 }
 
+intptr_t read_obstacle(double id) {
+  static Vec row[BUNCE_POSE_STRIDE / 2];
+  int found = find_id(&obstacles.ids, id);
+  if (found < 0) return found;
+  const Obstacle *obstacle = &obstacles.all[found];
+  row[BUNCE_POSE_X / 2] = obstacle->shape.centre;
+  row[BUNCE_POSE_PIVOT_X / 2] = obstacle->pivot;
+  row[BUNCE_POSE_VX / 2] = obstacle->velocity;
+  row[BUNCE_POSE_SPIN / 2] = (Vec){obstacle->spin, obstacle->angle};
+  return (intptr_t)row;
+}
+
 intptr_t events_ptr(void) { return if_ready((intptr_t)events.rows); }
 
 int event_stride(void) { return BUNCE_EVENT_STRIDE; }
@@ -57,3 +70,17 @@ double kinetic_energy(void) {
   }
   return twice / 2;
 }
+
+#if IS_FULL
+int mover_count(void) {
+  int count = 0;
+  for (int i = 0; has_movers() && i < obstacles.mover_count; i++) count += will_move(mover_at(i));
+  return (int)if_ready(count);
+}
+
+intptr_t notices_ptr(void) { return if_ready((intptr_t)notices.rows); }
+
+int notice_count(void) { return (int)if_ready(notices.count); }
+
+int notice_demand(void) { return (int)if_ready(notices.demand); }
+#endif

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/writes.h"
 #include "contact/edit.h"
+#include "contact/watch.h"
 #include "space/grid.h"
 #include "step.h"
 #include "world/events.h"
@@ -24,12 +25,23 @@ static void bring_inside(Body *body) {
   if (!box_holds(room_for(body->radius), body->position)) body_place(body, body->position);
 }
 
+static void put_up_walls(void) {
+  for (int axis = X; axis <= Y; axis++) {
+    bool near_open = is_open_side(FIRST_WALL - axis),
+         far_open = is_open_side(FIRST_WALL - axis - 2);
+    world.fence.low[axis] = near_open ? -BUNCE_MAX_LENGTH : 0;
+    world.fence.high[axis] = far_open ? BUNCE_MAX_LENGTH : world.size[axis];
+  }
+  notices.looks_at_sleepers = true;
+  disturb_all(bring_inside);
+}
+
 int resize(double width, double height) {
   Vec size = {width, height};
   int status = status_if(is_size(size));
   if (status || is_zero(size - world.size)) return status;
   world.size = size;
-  disturb_all(bring_inside);
+  put_up_walls();
   return BUNCE_OK;
 }
 
@@ -90,9 +102,10 @@ int set_rolling(double rolling) { return set_resistance(&world.rolling, rolling,
 int step(double dt) {
   int status = status_if(within(dt, 0, BUNCE_MAX_DT));
   if (status) return status;
-  events.count = world.impacts = 0;
+  events.count = world.impacts = notices.count = 0;
   world.exact = true;
   take_up_all_writes();
+  if (is_watched(ANYTHING)) watch_edits();
   if (dt > 0) advance(dt);
   return world.impacts;
 }
@@ -102,3 +115,25 @@ int set_step_budget(double impacts) {
   if (!status) world.budget = impacts;
   return status;
 }
+
+#if IS_FULL
+int set_walls(double left, double top, double right, double bottom) {
+  int status =
+      status_if(is_count(left, 1) && is_count(top, 1) && is_count(right, 1) && is_count(bottom, 1));
+  unsigned open_sides = (left == 0) << BUNCE_LEFT | (top == 0) << BUNCE_TOP |
+                        (right == 0) << BUNCE_RIGHT | (bottom == 0) << BUNCE_BOTTOM;
+  if (status || open_sides == world.open_sides) return status;
+  world.open_sides = open_sides;
+  put_up_walls();
+  return BUNCE_OK;
+}
+
+int set_watch(double kinds) {
+  int status = status_if(is_count(kinds, ANYTHING));
+  if (status || kinds == notices.watched) return status;
+  notices.watched = (unsigned)kinds;
+  notices.looks_at_sleepers = true;
+  if (!notices.watched) notices.encounter_count = notices.demand = 0;
+  return BUNCE_OK;
+}
+#endif

@@ -1,10 +1,5 @@
 #include "base/geometry.h"
 
-// Turning by the axis is multiplication by a complex number.
-static Vec to_world(const Shape *shape, Vec a) {
-  return shape->axis * a[X] + quarter_turn(shape->axis) * a[Y];
-}
-
 static Vec to_local(const Shape *shape, Vec a) {
   return (Vec){dot(shape->axis, a), cross(shape->axis, a)};
 }
@@ -13,12 +8,29 @@ double time_to_meet(Vec offset, Vec velocity, double reach, double least_speed) 
   return dot(offset, velocity) > 0 ? time_to_touch(offset, velocity, reach, 0, least_speed) : NEVER;
 }
 
+// Whether an arc lies in this direction from its centre.
+static bool spans(const Shape *arc, Vec local) {
+  return cross(arc->tip, (Vec){local[X], fabs(local[Y])}) <= 0;
+}
+
+static Vec nearest_on_arc(const Shape *arc, Vec local) {
+  if (is_zero(local) || !spans(arc, local)) {
+    return (Vec){arc->tip[X], copysign(arc->tip[Y], local[Y])};
+  }
+  local /= extent(local); // first, lest its square underflow
+  return local * (arc->ring / length(local));
+}
+
 Nearness shape_nearness(const Shape *shape, Vec position, double radius) {
   Vec local = to_local(shape, position - shape->centre);
-  Vec inward = vec_clamp(local, (Box){-shape->half, shape->half}) - local;
+  Vec inward = (is_ring(shape) ? nearest_on_arc(shape, local)
+                               : vec_clamp(local, (Box){-shape->half, shape->half})) -
+               local;
   double distance = length(inward);
   if (distance > 0) {
     inward /= distance;
+  } else if (is_ring(shape)) {
+    inward = local / shape->ring;
   } else { // inside the rectangle: measure to the nearest side, the top one if in doubt
     Vec depth = shape->half - vec_abs(local);
     int axis = depth[X] < depth[Y] ? X : Y;
@@ -26,7 +38,30 @@ Nearness shape_nearness(const Shape *shape, Vec position, double radius) {
     inward = ORIGIN;
     inward[axis] = local[axis] > 0 ? -1 : 1;
   }
-  return (Nearness){to_world(shape, inward), distance - shape->radius - radius};
+  return (Nearness){turned(inward, shape->axis), distance - shape->radius - radius};
+}
+
+// In the arc's own frame. A circle meets one of its tips, its outside, or its inside: that is where
+// the centre's path leaves the circle that it has room in, at the later root of the same quadratic.
+static double time_to_arc(const Shape *arc, Vec position, Vec velocity, double radius,
+                          double least_speed) {
+  double time = NEVER, distance = length(position), a = dot(velocity, velocity);
+  for (int side = -1; side <= 1 && !is_round(arc); side += 2) {
+    Vec tip = arc->tip * (Vec){1, side};
+    time = lesser(time, time_to_meet(tip - position, velocity, radius, least_speed));
+  }
+  if (distance > arc->ring) {
+    double outside = time_to_meet(-position, velocity, arc->ring + radius, least_speed);
+    if (outside < time && spans(arc, position + velocity * outside)) time = outside;
+  }
+  double room = arc->ring - radius;
+  if (room <= 0 || a <= square(least_speed)) return time;
+  double discriminant = a * square(room) - square(cross(position, velocity));
+  if (distance <= arc->ring && spans(arc, position)) { // a path along the inside bends into it
+    discriminant = greater(discriminant, square(least_speed * room));
+  }
+  double inside = (sqrt(discriminant) - dot(position, velocity)) / a; // NaN if it misses
+  return within(inside, 0, time) && spans(arc, position + velocity * inside) ? inside : time;
 }
 
 // The centre meets the rectangle grown by both radii. Find where it enters that with square
@@ -35,12 +70,14 @@ double time_to_shape(const Shape *shape, Vec position, Vec velocity, double radi
                      double least_speed) {
   least_speed += 1e-12 * extent(velocity); // the rounding of a slide along a slanted face
   Nearness near = shape_nearness(shape, position, radius);
-  // A shape is convex: a circle that is not closing on it now never will.
-  if (dot(velocity, near.normal) <= least_speed) return NEVER;
-  if (near.gap <= 0) return 0;
+  bool closing = dot(velocity, near.normal) > least_speed;
+  if (closing && near.gap <= 0) return 0;
+  // A rectangle is convex: a circle that is not closing on it now never will.
+  if (!closing && !is_ring(shape)) return NEVER;
 
   position = to_local(shape, position - shape->centre);
   velocity = to_local(shape, velocity);
+  if (is_ring(shape)) return time_to_arc(shape, position, velocity, radius, least_speed);
   double reach = shape->radius + radius, enter = 0, leave = NEVER;
   for (int axis = X; axis <= Y; axis++) {
     double side = shape->half[axis] + reach;
@@ -61,6 +98,7 @@ double time_to_shape(const Shape *shape, Vec position, Vec velocity, double radi
 }
 
 Box shape_bounds(const Shape *shape) {
+  if (is_ring(shape)) return box_around(shape->centre, shape->ring);
   Vec half = vec_abs(shape->axis) * shape->half[X] +
              vec_abs(quarter_turn(shape->axis)) * shape->half[Y] + shape->radius;
   return (Box){shape->centre - half, shape->centre + half};

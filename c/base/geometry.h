@@ -2,18 +2,28 @@
 #ifndef BUNCE_GEOMETRY_H
 #define BUNCE_GEOMETRY_H
 
+#include "base/edition.h"
 #include "base/vec.h"
 
 #define NEVER ((double)INFINITY)
 
-// Every obstacle is a rectangle, turned and then grown by a radius. Flattened to a line it is a
-// capsule; shrunk to a point, a peg.
+// An obstacle is a rectangle, turned and then grown by a radius. Flattened to a line it is a
+// capsule; shrunk to a point, a peg. Or else it is a ring: an arc whose middle lies along its axis.
 typedef struct {
   Vec centre;
   Vec axis; // unit: its own x
-  Vec half; // of the rectangle's sides
+  union {
+    Vec half; // of the rectangle's sides
+    Vec tip;  // the clockwise end of the arc, in its own frame
+  };
   double radius;
+  double ring; // the arc's radius, or 0 for a rectangle
 } Shape;
+
+INLINE bool is_ring(const Shape *shape) { return IS_FULL && RARELY(shape->ring > 0); }
+
+// Whether turning about its centre leaves it as it is.
+INLINE bool is_round(const Shape *shape) { return is_zero(shape->half + (Vec){shape->ring, 0}); }
 
 typedef struct {
   Vec normal; // unit, toward the thing

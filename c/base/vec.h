@@ -31,6 +31,7 @@ typedef struct {
 } Box;
 
 #define PI 3.141592653589793
+#define FULL_TURN (2 * PI)
 #define ORIGIN ((Vec){0, 0})
 
 INLINE double lesser(double a, double b) { return b < a ? b : a; }
@@ -89,6 +90,8 @@ INLINE double dot(Vec a, Vec b) {
 }
 INLINE Vec quarter_turn(Vec a) { return (Vec){-a[Y], a[X]}; }
 INLINE double cross(Vec a, Vec b) { return dot(quarter_turn(a), b); }
+// Turning by a unit vector is multiplication by a complex number.
+INLINE Vec turned(Vec a, Vec turn) { return turn * a[X] + quarter_turn(turn) * a[Y]; }
 INLINE double length(Vec a) { return sqrt(dot(a, a)); }
 INLINE bool is_zero(Vec a) { return !any(a != ORIGIN); }
 

@@ -9,11 +9,13 @@ enum { LANES = 4, NO_LANE = -1 };
 // Four contacts that share no body, so that they can be solved at once. An impulse is kept as the
 // change that it makes to the relative velocity, which suits floats at any mass.
 typedef struct {
-  QuadInt a, b;   // members: the lighter, and the heavier or the ground. An empty lane has a == 0.
-  Quad nx, ny;    // from a to b
-  Quad gap;       // at the start of the slice
-  union {         // a's is the rest
-    Quad share_b; // until unpack_contacts: of an impulse
+  // Members: the lighter, and the heavier or the ground. An empty lane has a == 0. Until the slice
+  // is solved, a restless boundary stands in b by its own name, which is negative.
+  QuadInt a, b;
+  Quad nx, ny;         // from a to b
+  Quad gap;            // at the start of the slice
+  union {              // a's is the rest
+    Quad share_b;      // until unpack_contacts: of an impulse
     Quad lift_share_b; // after it: of a push out
   };
   union {

@@ -2,8 +2,9 @@
 
 #include "contact/pairs.h"
 #include "contact/sleep.h"
+#include "space/boundary.h"
 #include "space/grid.h"
-#include "space/tree.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
 void body_rouse(Body *body) {
@@ -19,14 +20,20 @@ void body_unsettle(Body *body) {
   traits_of(body)->stall_time = 0;
 }
 
-void unsettle_around(const Shape *shape) {
-  tree.is_stale = true;
+void body_disturb(Body *body) {
+  body_unsettle(body);
+  raise_flags(body, CROWDED);
+}
+
+void disturb_around(const Obstacle *obstacle) {
+  const Shape *shape = &obstacle->shape;
+  if (is_watched(ANYTHING)) notices.looks_at_sleepers |= obstacle->is_sensor;
   grid_refresh();
   for (int i = grid_find(shape_bounds(shape), 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
     Body *body = found_body(i);
-    if (shape_nearness(shape, body->position, body->radius).gap >= 2 * skin_of(body)) continue;
-    body_unsettle(body);
-    raise_flags(body, CROWDED);
+    if (!is_solid_for(obstacle, filter_of(body))) continue;
+    if (shape_nearness(shape, body->position, body->radius).gap < 2 * skin_of(body))
+      body_disturb(body);
   }
 }
 
@@ -78,5 +85,6 @@ void body_erase(Body *body) {
   body->position = both(NAN); // fails every pair test
   rows.shared[body->id] = (Row){.columns = {0}};
   rows.published[body->id] = (Quad){0};
+  note_removal(notices.removed_bodies, body->id);
   ids_release(&world.ids, body->id);
 }

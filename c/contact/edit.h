@@ -10,8 +10,11 @@ void body_rouse(Body *body);
 // The same, after a change to what is around it: it looks again for contacts and for room.
 void body_unsettle(Body *body);
 
-// Does that to the bodies that a shape touches, before it goes or after it comes.
-void unsettle_around(const Shape *shape);
+// The same, where it may now overlap something.
+void body_disturb(Body *body);
+
+// Does that to the bodies that an obstacle touches, before it changes and again after.
+void disturb_around(const Obstacle *obstacle);
 
 // A new velocity, from a throw or a write. It ends a walk.
 void body_set_velocity(Body *body, Vec velocity);

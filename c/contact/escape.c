@@ -20,7 +20,10 @@ static double push_probe_out(Body *probe) {
 }
 
 static Body probe_at(const Body *body, Vec place) {
-  return (Body){.position = vec_clamp(place, room_for(body->radius)), .radius = body->radius};
+  return (Body){.position = vec_clamp(place, room_for(body->radius)),
+                .radius = body->radius,
+                .id = body->id,
+                .flags = body->flags & FILTERED};
 }
 
 // Whether a few pushes bring a probe to an open place.
@@ -39,7 +42,7 @@ static bool find_open_place(const Body *body, Body *probe) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
       *probe = probe_at(body, body->position + way);
       if (push_probe_out(probe) < SLOP * body->radius) return true;
-      way = way * turn[X] + quarter_turn(way) * turn[Y];
+      way = turned(turn, way);
     }
   }
   return false;

@@ -18,7 +18,9 @@ typedef struct {
   // back.
   int pair_batches, boundary_batches, batch_limit;
   int oldest_open_pair, oldest_open_boundary; // those before are not looked at for a free lane
-  bool has_false_masses;                      // some contact counts a body as other than it is
+  bool is_restless;      // it touches a boundary that moves or curves: see surfaces.h
+  bool is_driven;        // one that moves
+  bool has_false_masses; // some contact counts a body as other than it is
 
   // From unpack_contacts.
   bool capped;   // it has no free surface to rise to
@@ -45,6 +47,8 @@ typedef struct {
 
 enum { RIM = 2, LOAD = 3 }; // lanes, after X and Y
 enum { GROUND = 0 };        // the member that stands for every boundary; the bodies follow it
+
+INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
 
 INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }
 INLINE Body *body_of(int index) { return roster_body(index - 1); }

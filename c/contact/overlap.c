@@ -10,6 +10,7 @@
 #include "contact/sleep.h"
 #include "space/boundary.h"
 #include "space/grid.h"
+#include "world/notices.h"
 
 // By the roster's index.
 typedef struct {
@@ -56,6 +57,8 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body) {
     double smaller = lesser(body->radius, other->radius);
     double excess = -near.gap - allowed_overlap(body, other), depth = excess + CLEARANCE * smaller;
     if (depth <= 0 || !may_meet(body, other->id)) continue;
+    if (is_watched(BUNCE_WATCH_TOUCHES) && near.gap <= 0)
+      notice(BUNCE_WATCH_TOUCHES, body, other->id, false);
     strain += square(greater(0, excess));
     if (excess > 0 || (asked && widely)) ask_to_make_way(cluster, other);
     // Bodies on one spot have no line of centres, and a row that is exactly in line, as against a

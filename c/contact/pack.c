@@ -41,6 +41,7 @@ INLINE int take_lane(Island *island, int a, int b, double share_b) {
 // A contact as the solver sees it. `b` is NULL for a boundary.
 typedef struct {
   Body *a, *b;
+  int other; // as the contact names it
   Nearness near;
   double inverse_a, inverse_b;
   float push, rub; // in a sub-step
@@ -51,10 +52,13 @@ INLINE bool is_for_solver(const Constraint *pair, float load) {
   const Body *a = pair->a, *b = pair->b ? pair->b : a;
   if ((a->flags | b->flags) & (INELASTIC | HELD)) return true;
   if (a->flags & b->flags & PRESSED && (load > 0 || pair->near.gap <= 0)) return true;
-  double resting_speed = resting_speed_for(lesser(a->radius, b->radius));
+  double resting_speed = resting_speed_between(a, b);
   if (load == 0 && pair->near.gap > resting_speed / SLICES_PER_SECOND) return false; // out of reach
   Quad closing = member(member_of(a))->unpushed - member(pair->b ? member_of(b) : GROUND)->unpushed;
-  return dot(xy_of(closing), pair->near.normal) < resting_speed;
+  Vec surface = is_moving(pair->other)
+                    ? boundary_surface(pair->other, a->position, a->radius, 0).velocity
+                    : ORIGIN;
+  return dot(xy_of(closing) - surface, pair->near.normal) < resting_speed;
 }
 
 // At the seam of two obstacles, the corner of the next lies in the surface of the first. Solved as
@@ -98,11 +102,18 @@ INLINE int pack(Island *island, const Constraint *pair) {
   if (index == NO_LANE) return NO_LANE;
   unsigned lane = (unsigned)index % LANES;
   float nx = (float)pair->near.normal[X], ny = (float)pair->near.normal[Y];
-  float friction = (float)friction_between(pair->a, pair->b), push = pair->push;
+  float friction = (float)(pair->b ? friction_between(pair->a, pair->b)
+                                   : boundary_friction(pair->other, pair->a));
+  float push = pair->push;
   float rub = (float)clamp(pair->rub, -friction * push, friction * push);
   Batch *batch = &batches[index / LANES];
   batch->a[lane] = a;
   batch->b[lane] = b;
+  if (is_restless(pair->other)) {
+    batch->b[lane] = pair->other;
+    island->is_restless = true;
+    island->is_driven |= is_moving(pair->other);
+  }
   batch->nx[lane] = nx;
   batch->ny[lane] = ny;
   batch->gap[lane] = (float)pair->near.gap;
@@ -122,7 +133,11 @@ INLINE int pack(Island *island, const Constraint *pair) {
 // Returns its lane.
 INLINE int pack_contact(Island *island, Body *body, Contact *contact, Purpose purpose) {
   Body *other = contact->other >= 0 ? body_with_id(contact->other) : NULL;
-  Constraint pair = {.a = body, .b = other, .near.gap = NEVER, .inverse_a = body->inverse_mass};
+  Constraint pair = {.a = body,
+                     .b = other,
+                     .other = contact->other,
+                     .near.gap = NEVER,
+                     .inverse_a = body->inverse_mass};
   if (other) {
     pair.near = nearness_between(body, other);
   } else if (may_meet(body, contact->other)) {

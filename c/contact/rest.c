@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "contact/forces.h"
 #include "contact/overlap.h"
 #include "contact/pairs.h"
 #include "contact/sleep.h"
@@ -10,9 +11,11 @@
 // room, pushing overlaps about stirs the bodies, and that is not motion of their own.
 static bool is_still(const Member *solved, const Body *body, double stirring) {
   if (is_jammed(body)) return true;
-  double force = body->flags & HELD ? 0 : length(force_on(solved)) / world.slice.duration;
+  double force =
+      body->flags & HELD || is_balanced(body) ? 0 : length(force_on(solved)) / world.slice.duration;
   if (body->flags & WALKING || (force > 0 && !(body->flags & PRESSED))) return false;
   double still = force > 0 ? lesser(STILL_SPEED, STILL_FALL * force) : STILL_SPEED;
+  if (body->flags & FORCED && world.drag > 0) still = greater(still, world.stop_speed);
   return speed_of(solved) < greater(still, stirring);
 }
 
@@ -27,7 +30,7 @@ double count_rest(int index, double stirring) {
 // Without drag or something to hold it, an island that is slow is not at rest.
 static bool is_anchored(const Island *island) {
   return island->boundary_batches > 0 || island->flags & (HELD | COVERED) || island->jammed ||
-         (world.drag > 0 && !has_gravity());
+         (world.drag > 0 && (!has_gravity() || island->flags & FORCED));
 }
 
 static double strain_of(const Island *island) {

@@ -9,7 +9,7 @@ static bool rests_on(const Body *body, int other) {
   if (!may_meet(body, other)) return false;
   Nearness near = nearness_to(body, other);
   bool touches = near.gap < 2 * THICKEST_SKIN && (other >= 0 || near.gap > -skin_of(body));
-  return touches && dot(near.normal, world.gravity) > LEAST_SUPPORT * length(world.gravity);
+  return touches && dot(near.normal, pull_on(body)) > LEAST_SUPPORT * length(pull_on(body));
 }
 
 // Held by friction alone, such a body goes with whatever is beside it.
@@ -28,7 +28,7 @@ static bool is_free_to_ride(const Body *body, int obstacle) {
 }
 
 void list_riders(int obstacle) {
-  int found = grid_find(shape_bounds(&obstacles.shapes[obstacle]), 2 * THICKEST_SKIN);
+  int found = grid_find(shape_bounds(&obstacles.all[obstacle].shape), 2 * THICKEST_SKIN);
   roster_open(CARRYING);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);

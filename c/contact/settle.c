@@ -30,7 +30,7 @@ static Quad starting_velocity(const Body *body) {
 INLINE Vec take_nudge(Body *body) {
   if ((body->flags & (PRESSED | HELD | WALKING)) != PRESSED || world.slice.start > 0) return ORIGIN;
   Vec nudge = body->velocity - traits_of(body)->final_velocity;
-  double most = resting_speed_for(body->radius) + 2 * pairs_of(body)->last_nudge;
+  double most = resting_speed_of(body) + 2 * pairs_of(body)->last_nudge;
   pairs_of(body)->last_nudge = (float)extent(nudge);
   if (extent(nudge) < most) return nudge * kept_by(body);
   body->flags &= ~PRESSED;
@@ -48,7 +48,7 @@ static void enrol_members(Island *island) {
     READ_AHEAD(index - 1, pairs);
     Body *body = body_of(index);
     Vec nudge = take_nudge(body);
-    Vec force = is_carried(body) ? nudge : nudge + world.gravity * world.slice.span;
+    Vec force = is_carried(body) ? nudge : nudge + pull_on(body) * world.slice.span;
     Member *each = member(index);
     each->unpushed = starting_velocity(body) - quad_of(nudge, ORIGIN);
     each->pushes = each->shift = (Quad){0};
@@ -81,7 +81,7 @@ static void steer_member(const Island *island, const Member *solved, Body *body)
   Quad mean = solved->shift / (island->substep * (float)island->substeps) - start;
   Vec kept = body->velocity * kept_by(body);
   steer(body, kept + xy_of(change));
-  body->velocity = (kept + xy_of(mean)) * (world.slice.duration / world.slice.span);
+  body->velocity = (kept + xy_of(mean)) * world.slice.stretch;
   body_set_spin(body, traits_of(body)->spin * damping_of(body) + change[RIM] / body->radius);
   raise_flags(body, island->flags & HELD && !(body->flags & HELD) ? PRESSED | INELASTIC : PRESSED);
   world.exact = false;

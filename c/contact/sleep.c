@@ -5,6 +5,7 @@
 
 static void wake_alone(Body *body) {
   if (body->flags & AWAKE) return;
+  body->flags &= ~UNWATCHED;
   raise_flags(body, body->flags | AWAKE);
   world.awake[world.awake_count++] = slot_of(body);
   world.sleeper_count--;
@@ -25,7 +26,7 @@ void wake(Body *body) {
 
 void put_to_sleep(Body *body) {
   Traits *traits = traits_of(body);
-  body->flags &= ~(AWAKE | SPINNING | STEERED);
+  body->flags = (body->flags & ~(AWAKE | SPINNING | STEERED)) | UNWATCHED;
   body->velocity = traits->final_velocity = ORIGIN;
   traits->spin = traits->rest_time = 0;
   traits->carrier = NO_OBSTACLE;

@@ -10,11 +10,12 @@
 // So a load that grows is met at once through the whole depth of a pile, and one that ends (gravity
 // is switched off, a hand lets go) leaves nothing to spring back. No impulses at all, f = 0, is
 // among the choices, and each contact's own correction takes more energy away, so the solver adds
-// none.
+// none. A surface that moves adds its work to -(u . p), which is the same sum in its own frame.
 #include "contact/solver.h"
 
 #include "contact/batch.h"
 #include "contact/hand.h"
+#include "contact/surfaces.h"
 
 // How the lanes of a velocity count toward twice the energy. A disk's rim counts half.
 static const Quad ENERGY = {1, 1, 0.5F, 0};
@@ -74,16 +75,16 @@ typedef struct {
   // 1/s at which a pair may close its gap: all of it in the time solved for, unless it already
   // bears a load. The hair's gap that opens as a pile rings would otherwise drop the whole of that.
   float closing_rate, loaded_closing_rate;
+  float time; // s since the slice began
 } Pass;
 
-static Pass pass_for(float duration, float factor) {
+static Pass pass_for(float time, float duration, float factor) {
   float rate = 1 / duration;
-  return (Pass){factor, 1, rate, (float)lesser(rate, CLOSING_RATE)};
+  return (Pass){factor, 1, rate, (float)lesser(rate, CLOSING_RATE), time};
 }
 
 // The same physics as in flight/collide.c, with e = 0 and the impulses accumulated.
-INLINE void solve_batch(Batch *batch, Member *members, Pass pass) {
-  Ends a = ends_of(members, batch->a), b = ends_of(members, batch->b);
+INLINE void solve_batch(Batch *batch, Ends a, Ends b, Pass pass) {
   Transposed closing = closing_velocity(a, b);
   Quad nx = batch->nx, ny = batch->ny;
   Quad old_push = batch->push * pass.factor, old_rub = batch->rub * pass.factor;
@@ -105,7 +106,11 @@ INLINE void solve_batch(Batch *batch, Member *members, Pass pass) {
 static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
   Member *members = member(GROUND);
   for (int i = 0, count = batch_count(island); i < count; i++) {
-    solve_batch(batch_at(island, i), members, pass);
+    Batch *batch = batch_at(island, i);
+    Ends b = RARELY(has_surfaces(island) && i >= island->pair_batches)
+                 ? surface_ends(batch, pass.time)
+                 : ends_of(members, batch->b);
+    solve_batch(batch, ends_of(members, batch->a), b, pass);
   }
 }
 
@@ -113,7 +118,7 @@ static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
 // 2 / (1 + pi / n), they take about n for each two digits.
 void solve_blow(const Island *island) {
   double passes = lesser(BLOW_ROUNDS * island->members, BLOW_WORK / (batch_count(island) + 1.0));
-  Pass pass = pass_for(island->substep * (float)island->substeps, 1);
+  Pass pass = pass_for(0, island->substep * (float)island->substeps, 1);
   pass.relaxation = (float)greater(1, 2 / (1 + PI * BLOW_ROUNDS / passes));
   for (int done = 0; done < passes; done++) solve_contacts(island, pass);
   for (Member *each = member(1); each <= member(island->members); each++) {
@@ -152,14 +157,19 @@ static Fit apply_forces(const Island *island) {
 // contacts.
 void solve_slice(const Island *island) {
   // With false masses there is no one energy to go by, and a larger push could add to the true one.
-  float growth_left = island->has_false_masses ? 1 : MOST_GROWTH;
+  // And where a moving surface leaves no room, no push is large enough.
+  float growth_left = island->has_false_masses || island->is_driven ? 1 : MOST_GROWTH;
   for (int substep = 0; substep < island->substeps; substep++) {
     if (island->flags & HELD) pull_held(island);
-    float factor = rescale(island, apply_forces(island), &growth_left);
-    solve_contacts(island, pass_for(island->substep, factor));
+    float time = island->substep * (float)substep;
+    float work = has_surfaces(island) ? follow_surfaces(island, time) : 0;
+    Fit fit = apply_forces(island);
+    fit.along[X] += work;
+    solve_contacts(island, pass_for(time, island->substep, rescale(island, fit, &growth_left)));
     for (Member *each = member(1), *end = each + island->members; each < end; each++) {
       each->shift += velocity_of(each) * island->substep;
       absorb_pushes(each);
     }
   }
+  if (has_surfaces(island)) ground_surfaces(island);
 }

@@ -20,12 +20,13 @@ INLINE void plan_push_out(Island *island, Batch *batch, int lane, Body *a, Body 
   batch->lift_share_b[lane] = (float)(batch->push[lane] > 0 ? 0.5 + UPPER_BIAS * rise : 0.5);
   // A contact gives by its load's move in a sub-step, and hands that back when the load goes. To
   // push it out as well would pump energy into the pile.
-  double slop = clamp(batch->push[lane] * island->substep, SLOP * smaller, DEEP / 2 * smaller);
+  double least_slop = lesser(SLOP * smaller, WIDEST_SLOP);
+  double slop = clamp(batch->push[lane] * island->substep, least_slop, MOST_GIVE * least_slop);
   // What lies deeper is for easing.
   batch->least_gap[lane] = (float)-(slop + greater(0, overlap - DEEP * smaller));
-  if (overlap <= slop + SLOP * smaller) return;
+  if (overlap <= slop + least_slop) return;
 
-  island->strain += square(overlap - slop - SLOP * smaller);
+  island->strain += square(overlap - slop - least_slop);
   unsigned flags = overlap > DEEP * smaller ? PRESSED | CROWDED : PRESSED;
   raise_flags(a, flags);
   raise_flags(b, flags);
@@ -48,9 +49,8 @@ INLINE void unpack_contact(Island *island, Contact *contact) {
   Vec normal = {batch->nx[lane], batch->ny[lane]};
   remember_load(island, contact, batch->push[lane], batch->rub[lane]);
   if (contact->push > 0) {
-    double downward = dot(normal, world.gravity);
-    mark_pressed(a, downward);
-    if (b) mark_pressed(b, -downward);
+    mark_pressed(a, normal);
+    if (b) mark_pressed(b, -normal);
   }
   batch->least_gap[lane] = 0;
   if (b) {

@@ -27,7 +27,8 @@ enum { NOWHERE, IN_BUCKET, IN_HEAP };
 
 typedef struct {
   int32_t *buckets, *heap; // slots
-  double *bent; // by slot, if there are obstacles: when the path last changed, for one that has
+  double *bent; // by slot, if there is an obstacle or a watch: when the path last changed, for one
+                // that has
   int bucket_count, current, heap_size;
   double buckets_per_time;
   uint32_t changes;
@@ -36,6 +37,10 @@ typedef struct {
 extern Calendar calendar;
 
 INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
+
+INLINE double last_bent(const Body *body) {
+  return forecast_of(slot_of(body))->changed ? calendar.bent[slot_of(body)] : 0;
+}
 
 // What happens at one moment goes in this order: by the lower name of the two, then by the higher.
 // It is the same whichever of them foresaw it.

@@ -10,11 +10,13 @@
 #include "space/boundary.h"
 #include "world/events.h"
 #include "world/material.h"
+#include "world/notices.h"
 
 typedef struct {
-  Body *a, *b; // b is NULL for a boundary
+  Body *a, *b;  // b is NULL for a boundary
+  int boundary; // or else 0
   Vec normal;
-  Vec velocity_a, velocity_b; // just before it
+  Vec velocity_a, velocity_b; // just before it; a boundary's is that of its surface
   double approach;            // along the normal
   double restitution;
   double mass;             // the reduced one, 1 / (1 / ma + 1 / mb)
@@ -28,6 +30,14 @@ static OUT_OF_LINE double striking_inverse_mass(const Body *body, const Body *ot
   return inverse_mass_for(body, other, square(body->radius / other->radius));
 }
 
+// To keep the energy right, a supported body counts as rising early in the slice (see path.h). But
+// in a pile it is lifted again for nothing, and what bounces off that rise gains as much as drag
+// takes. So under drag, where things must come to rest, the rise does not count.
+static OUT_OF_LINE double rise_toward(const Body *body, Vec normal, double now) {
+  if (!(body->flags & SUPPORTED) || world.drag == 0) return 0;
+  return greater(0, dot(true_velocity_at(body, now) - body->velocity, normal));
+}
+
 INLINE Impact impact_between(Body *a, Body *b, double now) {
   Vec offset = position_at(b, now) - position_at(a, now);
   double distance = length(offset);
@@ -38,13 +48,15 @@ INLINE Impact impact_between(Body *a, Body *b, double now) {
   }
   Vec shares = (Vec){inverse_a, inverse_b} / (inverse_a + inverse_b);
   Vec normal = RARELY(distance == 0) ? any_direction(a->id) : offset / distance;
-  Vec velocity_a = free_velocity_at(a, now), velocity_b = free_velocity_at(b, now);
-  if (RARELY((a->flags | b->flags) & STEERED)) {
-    velocity_a = true_velocity_at(a, now);
-    velocity_b = true_velocity_at(b, now);
+  Vec velocity_a = free_velocity_at(a, world.gravity, now),
+      velocity_b = free_velocity_at(b, world.gravity, now);
+  if (RARELY((a->flags | b->flags) & (STEERED | FORCED))) {
+    velocity_a = true_velocity_at(a, now) - normal * rise_toward(a, normal, now);
+    velocity_b = true_velocity_at(b, now) + normal * rise_toward(b, -normal, now);
   }
   return (Impact){a,
                   b,
+                  0,
                   normal,
                   velocity_a,
                   velocity_b,
@@ -59,14 +71,16 @@ INLINE Impact impact_between(Body *a, Body *b, double now) {
 
 // A walker does not bounce off the ground or a wall.
 static Impact impact_on(Body *a, int boundary, double now) {
-  Vec normal = boundary_nearness(boundary, position_at(a, now), a->radius).normal;
-  Vec velocity = true_velocity_at(a, now);
+  Surface surface =
+      boundary_surface(boundary, position_at(a, now), a->radius, now * world.slice.stretch);
+  Vec normal = surface.near.normal, velocity = true_velocity_at(a, now);
   return (Impact){a,
                   NULL,
+                  boundary,
                   normal,
                   velocity,
-                  ORIGIN,
-                  .approach = greater(0, dot(velocity, normal)),
+                  surface.velocity,
+                  .approach = greater(0, dot(velocity - surface.velocity, normal)),
                   .restitution = a->flags & WALKING ? 0 : boundary_restitution(boundary, a),
                   .mass = traits_of(a)->mass,
                   .share_a = 1,
@@ -107,7 +121,7 @@ static OUT_OF_LINE void rub(const Impact *impact, double most) {
   const Body *a = impact->a, *b = impact->b;
   double now = impact->now;
   Vec tangent = quarter_turn(impact->normal);
-  Vec closing = true_velocity_at(a, now) - (b ? true_velocity_at(b, now) : ORIGIN);
+  Vec closing = true_velocity_at(a, now) - (b ? true_velocity_at(b, now) : impact->velocity_b);
   double slip = dot(closing, tangent) + rim_speed(a, now) + rim_speed(b, now);
   double change = clamp(slip / 3, -most, most);
   exchange(impact, tangent * change);
@@ -117,43 +131,81 @@ static OUT_OF_LINE void rub(const Impact *impact, double most) {
 
 // ---- Impacts that last
 
-// Gives a steered body another path and final velocity, as something that does no work would. The
-// path may lift the body, so it gets no more speed than that leaves it.
-static void redirect(Body *body, Vec path_change, Vec velocity, double now) {
-  Vec *final = &traits_of(body)->final_velocity;
-  double work = dot(world.gravity, path_change) * (world.slice.span - now);
-  *final = limit_length(velocity, sqrt(greater(0, dot(*final, *final) + 2 * work)));
+// Gives a steered body another path and final velocity, as something that does no work in its own
+// frame would. The path may lift the body, so it gets no more speed than that leaves it.
+static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, double now) {
+  Vec *final = &traits_of(body)->final_velocity, before = *final - frame;
+  double work = dot(pull_on(body), path_change) * (world.slice.span - now);
+  *final = frame + limit_length(velocity, sqrt(greater(0, dot(before, before) + 2 * work)));
   bend_path(body, path_change, now);
 }
 
 void halt(Body *body, double now) {
   take_over(body);
-  redirect(body, -body->velocity, traits_of(body)->final_velocity, now);
+  redirect(body, -body->velocity, ORIGIN, traits_of(body)->final_velocity, now);
   world.exact = false;
 }
 
+INLINE Vec path_closing(const Impact *impact) {
+  return impact->a->velocity -
+         (impact->b ? impact->b->velocity : impact->velocity_b * world.slice.stretch);
+}
+
 INLINE double path_approach(const Impact *impact) {
-  return dot(impact->a->velocity - (impact->b ? impact->b->velocity : ORIGIN), impact->normal);
+  return dot(path_closing(impact), impact->normal);
+}
+
+// The least speed at which a path can leave a boundary, and be clear of it for a while.
+static double skim_of(const Impact *impact) {
+  if (!is_obstacle(impact->boundary) || !is_ring(&obstacle_at(impact->boundary)->shape)) return 0;
+  Vec centre = shape_at(obstacle_at(impact->boundary), impact->now * world.slice.stretch).centre;
+  if (dot(position_at(impact->a, impact->now) - centre, impact->normal) <= 0) return 0;
+  return SKIM *
+         fabs(cross(impact->a->velocity - obstacle_at(impact->boundary)->pace * world.slice.stretch,
+                    impact->normal));
+}
+
+// The same, to be clear for the rest of the slice. A surface that curves or turns toward the body
+// cuts into a path along it, by its sag; twice that leaves a margin.
+static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
+  const Body *body = impact->a;
+  double left = world.slice.span - impact->now;
+  if (!is_restless(impact->boundary) || left <= 0) return 0;
+  Vec start = position_at(body, impact->now),
+      along = body->velocity - impact->normal * path_approach(impact);
+  double sag =
+      boundary_surface(impact->boundary, start, body->radius, impact->now * world.slice.stretch)
+          .near.gap -
+      boundary_surface(impact->boundary, start + along * left, body->radius, world.slice.duration)
+          .near.gap;
+  return greater(skim_of(impact),
+                 lesser(2 * sag / left, length(along) + length(impact->velocity_b)));
 }
 
 // Whether a pressed body is only being nudged.
 static bool is_resting(const Impact *impact) {
   if (!RARELY(impact->flags & CONSTRAINED)) return false;
-  double radius = lesser(impact->a->radius, (impact->b ? impact->b : impact->a)->radius);
-  return impact->approach < resting_speed_for(radius);
+  return impact->approach < resting_speed_between(impact->a, impact->b ? impact->b : impact->a);
 }
 
 // Whether this is the start of lasting contact. Elastic, a hand would hammer without end on
 // whatever it pins, and a collapse would go on.
 INLINE bool will_last(const Impact *impact) {
-  bool on_ground = !impact->b && has_gravity();
-  if (!RARELY(on_ground || impact->flags & (CONSTRAINED | STEERED))) return false;
+  const Body *a = impact->a, *b = impact->b;
+  bool on_ground = !b && (has_gravity() || is_restless(impact->boundary));
+  if (!RARELY(on_ground || impact->flags & (CONSTRAINED | STEERED | FORCED))) return false;
   if (impact->flags & (HELD | INELASTIC) || is_resting(impact)) return true;
   // A bounce may be too small to part the paths, or for a falling body to leave the ground by.
   double bounce = impact->restitution * impact->approach;
-  if (path_approach(impact) * fade_at(impact->now) >= impact->approach + bounce) return true;
-  return on_ground && impact->restitution < 1 && dot(world.gravity, impact->normal) > 0 &&
-         bounce < resting_speed_for(impact->a->radius) / 2;
+  bool is_free =
+      !is_pulled(a) && world.drag == 0 && !(impact->flags & (CONSTRAINED | STEERED | FORCED));
+  if (!is_free && path_approach(impact) * fade_at(impact->now) >= impact->approach + bounce)
+    return true;
+  if (impact->restitution == 1) return false;
+  if (!b && bounce < lesser(lift_off_speed(impact), resting_speed_of(a)) - LEAST_SOLVED_SPEED)
+    return true;
+  return dot(pull_on(a) - (b ? pull_on(b) : ORIGIN), impact->normal) > 0 &&
+         bounce < resting_speed_between(a, b ? b : a) / 2;
 }
 
 // The two push on each other for the rest of the slice, and from the next on they are the solver's.
@@ -162,22 +214,30 @@ static OUT_OF_LINE double press(const Impact *impact) {
   Body *a = impact->a, *b = impact->b;
   Vec normal = impact->normal, path_change = normal * greater(0, path_approach(impact));
   Vec closing = true_velocity_at(a, world.slice.span);
-  if (b) closing -= true_velocity_at(b, world.slice.span);
+  closing -= b ? true_velocity_at(b, world.slice.span) : impact->velocity_b;
   double change = greater(0, dot(closing, normal));
   take_over(a);
-  mark_pressed(a, dot(world.gravity, normal));
+  mark_pressed(a, normal);
   world.exact = false;
   if (!b) {
-    redirect(a, -path_change, closing - normal * change, impact->now);
+    path_change += normal * lift_off_speed(impact);
+    redirect(a, -path_change, impact->velocity_b, closing - normal * change, impact->now);
     return change;
   }
   take_over(b);
-  mark_pressed(b, -dot(world.gravity, normal));
+  mark_pressed(b, -normal);
   traits_of(a)->final_velocity -= normal * (change * impact->share_a);
   traits_of(b)->final_velocity += normal * (change * impact->share_b);
   bend_path(a, path_change * -impact->share_a, impact->now);
   bend_path(b, path_change * impact->share_b, impact->now);
   return change;
+}
+
+void shove(Body *body, int boundary, double now) {
+  Impact impact = impact_on(body, boundary, now);
+  press(&impact);
+  body->strikes = (is_shoved(body) ? body->strikes : STRIKES_TO_HALT) + 1;
+  raise_flags(body, INELASTIC | CROWDED);
 }
 
 // ---- What follows an impact
@@ -217,8 +277,12 @@ void collide(Body *a, int other, double now) {
   Body *b = other >= 0 ? &world.bodies[other] : NULL;
   Impact impact = b ? impact_between(a, b, now) : impact_on(a, other, now);
   bool lasts = will_last(&impact);
-  double restitution = lasts ? 0 : impact.restitution, friction = friction_between(a, b);
+  double restitution = lasts ? 0 : impact.restitution;
+  double friction = b ? friction_between(a, b) : boundary_friction(other, a);
   double change = (1 + restitution) * impact.approach;
+  if (!b) change = greater(change, impact.approach + skim_of(&impact) * fade_at(now));
+  if (is_watched(BUNCE_WATCH_TOUCHES))
+    notice(BUNCE_WATCH_TOUCHES, a, b ? b->id : other, restitution > 0);
 
   if (impact.approach > LEAST_SPEED / 10 && !is_resting(&impact)) {
     record_impact(a, other, now, impact.normal, impact.mass * change, impact.approach);

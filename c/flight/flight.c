@@ -2,9 +2,12 @@
 #include "flight/flight.h"
 
 #include "contact/sleep.h"
+#include "contact/watch.h"
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/sieve.h"
+
+enum { ON_PATHS = BUNCE_WATCH_SENSORS | BUNCE_WATCH_LEAVING };
 
 // Those that were resting stay put for the rest of the slice, unless something hits them.
 static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
@@ -12,7 +15,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   wake(sleeper);
   for (int i = first; i < world.awake_count; i++) {
     calendar_admit(world.awake[i]);
-    if (has_gravity() || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
+    if (is_pulled(awake_body(i)) || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
   }
 }
 
@@ -20,7 +23,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
 INLINE void note_change(int slot, double now) {
   Forecast *filed = forecast_of(slot);
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
-  if (RARELY(tree.count > 0)) calendar.bent[slot] = now;
+  if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) calendar.bent[slot] = now;
   filed->changed = ++calendar.changes;
   filed->impacts += filed->impacts < BUSY_IMPACTS;
 }
@@ -43,10 +46,19 @@ INLINE bool can_afford(const Body *body, const Body *partner) {
   return true;
 }
 
-static OUT_OF_LINE void give_up_on(Body *body, double now) {
+static OUT_OF_LINE void give_up_on(Body *body, int other, double now) {
   if (!body) return;
+  bool pushed = other < 0 && other > COME_TO_REST && (is_moving(other) || is_shoved(body));
+  if (pushed && body->strikes < STRIKES_TO_CRUSH) {
+    shove(body, other, now);
+    return;
+  }
   halt(body, now);
   if (is_busy(body)) raise_flags(body, INELASTIC);
+}
+
+static OUT_OF_LINE void watch_until(const Body *body, double now) {
+  if (body) watch_path(body, body->flags & AWAKE ? last_bent(body) : 0, now);
 }
 
 INLINE void happen(int slot, int other, double now) {
@@ -55,13 +67,17 @@ INLINE void happen(int slot, int other, double now) {
     if (RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
     calendar_cancel(other);
   }
+  bool affordable = RARELY(other == COME_TO_REST) || can_afford(body, partner);
+  if (RARELY(other == LOOK_AGAIN) && affordable) return;
+  if (is_watched(ON_PATHS)) {
+    watch_until(body, now);
+    watch_until(partner, now);
+  }
   if (RARELY(other == COME_TO_REST)) {
     bend_path(body, -body->velocity, now);
-  } else if (RARELY(!can_afford(body, partner))) {
-    give_up_on(body, now);
-    give_up_on(partner, now);
-  } else if (RARELY(other == LOOK_AGAIN)) {
-    return;
+  } else if (RARELY(!affordable)) {
+    give_up_on(body, other, now);
+    give_up_on(partner, slot, now);
   } else {
     bool swap = partner && partner->id < body->id; // the same impact, whichever of them foresaw it
     collide(swap ? partner : body, swap ? slot : other, now);
@@ -72,7 +88,7 @@ INLINE void happen(int slot, int other, double now) {
   forecast(other, now, slot);
 }
 
-double fly(void) {
+static double run_calendar(void) {
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count);
   double now = 0;
   calendar_open();
@@ -92,4 +108,14 @@ double fly(void) {
   }
   world.exact = false;
   return now;
+}
+
+double fly(void) {
+  double time = run_calendar();
+  for (int id = 0; is_watched(ON_PATHS) && id < world.ids.rows; id++) {
+    if (!ids_has(&world.ids, id)) continue;
+    const Body *body = body_with_id(id);
+    if (body->flags & AWAKE || notices.looks_at_sleepers) watch_until(body, time);
+  }
+  return time;
 }

@@ -26,4 +26,11 @@ void collide(Body *body, int other, double now);
 // that it misses would have given it.
 void halt(Body *body, double now);
 
+// A moving obstacle cannot be halted. A body in its way that can have no more impacts is shoved:
+// for the rest of the slice it goes where boundaries push it, and through other bodies. If that too
+// has no end it is crushed, and moving obstacles pass through it.
+void shove(Body *body, int boundary, double now);
+
+INLINE bool is_shoved(const Body *body) { return has_movers() && body->strikes > STRIKES_TO_HALT; }
+
 #endif

@@ -15,11 +15,12 @@ OUT_OF_LINE double time_to_body(const Body *body, const Body *other, double now)
   Vec apart = offset - closing * now;
   if (!(dot(apart, closing) > 0)) return NEVER; // also for a removed body, which is at NaN
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
-  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED))) {
+  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
+    if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
     double smaller = lesser(body->radius, other->radius);
     if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
     // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
-    if (body->flags & other->flags & PRESSED) least_speed = resting_speed_for(smaller);
+    if (body->flags & other->flags & PRESSED) least_speed = resting_speed_between(body, other);
   }
   return time_to_touch(offset, closing, reach, now, least_speed);
 }
@@ -88,13 +89,9 @@ INLINE bool look_around(Lookout *look, int slot, int partner) {
   return true;
 }
 
-INLINE Box swept_by(const Body *body, double from, double until) {
-  return box_grown(box_between(position_at(body, from), position_at(body, until)), body->radius);
-}
-
 // Speed falls as 1 - k s, so it reaches the stop speed at s = (1 - stop speed / speed) / k.
 static double time_to_stop(const Body *body) {
-  if (has_gravity() || body->flags & STEERED || is_zero(body->velocity)) return NEVER;
+  if (is_pulled(body) || body->flags & STEERED || is_zero(body->velocity)) return NEVER;
   return (1 - world.stop_speed / length(body->velocity)) / world.drag;
 }
 
@@ -114,8 +111,8 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
   double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
   // Measured from the start of the path, an obstacle's time does not depend on when it is asked
   // for.
-  double since = filed->changed && tree.count > 0 ? calendar.bent[slot_of(body)] : 0;
-  next = meet_boundary(next, body, since, least_speed);
+  next =
+      meet_boundary(next, body, filter_of(body), tree.count > 0 ? last_bent(body) : 0, least_speed);
   next.time = greater(now, next.time);
   return next;
 }

@@ -23,7 +23,8 @@ bool may_stop_short(const Body *body, double now);
 // it.
 INLINE bool has_plain_path(const Body *body, double now) {
   Vec end = position_at(body, world.slice.span);
-  VecMask at_wall = (end < body->radius) | (end + body->radius > world.size);
+  VecMask at_wall =
+      (end - body->radius < world.fence.low) | (end + body->radius > world.fence.high);
   if (any(leaves_cell(body, end) | at_wall) || body->tier >= SORTED_TIERS) return false;
   return !(RARELY(world.drag > 0 || tree.count > 0) && may_stop_short(body, now));
 }

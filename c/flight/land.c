@@ -1,4 +1,5 @@
 // The end of a slice: paths become positions and velocities again.
+#include "contact/forces.h"
 #include "contact/pairs.h"
 #include "contact/sleep.h"
 #include "contact/walk.h"
@@ -16,7 +17,7 @@ static void turn(Body *body, double time) {
 // Under gravity or in an island, only the solver can tell that a body is at rest.
 static bool has_come_to_rest(const Body *body) {
   const unsigned busy = CONSTRAINED | CROWDED | WALKING | SPINNING;
-  return !has_gravity() && !(body->flags & busy) && !has_contacts(body);
+  return (!is_pulled(body) || is_balanced(body)) && !(body->flags & busy) && !has_contacts(body);
 }
 
 // A hair under the limit, so that what is read from a body can always be given back to it.
@@ -40,7 +41,9 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   body->flags &= ~STEERED;
   traits_of(body)->carrier = NO_OBSTACLE;
   body->strikes = 0;
-  if (is_zero(body->velocity) && has_come_to_rest(body)) {
+  bool stops =
+      is_zero(body->velocity) || (is_balanced(body) && length(body->velocity) < world.stop_speed);
+  if (stops && has_come_to_rest(body)) {
     put_to_sleep(body);
     return false;
   }
@@ -54,8 +57,9 @@ void land(double time) {
   int32_t *awake = world.awake;
   Body *bodies = world.bodies;
   Quad *sketches = world.sketches;
-  Vec size = world.size, fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
-  Vec fall = fall_at(time);
+  Box fence = world.fence;
+  Vec fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
+  Vec fall = fall_at(world.gravity, time);
   Vec slow = both(SLOW_TRAVEL / time); // in radii a second
   int kept = 0, fast = 0;
   world.awake_flags = 0;
@@ -64,7 +68,8 @@ void land(double time) {
     Body *body = &bodies[slot];
     Vec position = position_at(body, time), velocity = body->velocity * fade + fall;
     Vec speed = vec_abs(velocity), radius = both(body->radius);
-    VecMask unusual = (position < radius) | (position + radius > size) | (speed > top_speed);
+    VecMask unusual =
+        (position - radius < fence.low) | (position + radius > fence.high) | (speed > top_speed);
     fast += any(speed > radius * slow);
     if (RARELY(body->flags != AWAKE || any(unusual) || is_zero(velocity))) {
       if (!land_body(body, time)) continue;

@@ -12,7 +12,7 @@ enum { SEARCH_IN_FULL = -1 };
 static void start_falling(void) {
   for (int i = 0; i < world.awake_count; i++) {
     Body *body = awake_body(i);
-    if (!(body->flags & STEERED)) body->velocity += world.gravity * world.slice.lead;
+    if (!(body->flags & STEERED)) body->velocity += pull_on(body) * world.slice.lead;
   }
 }
 
@@ -67,14 +67,14 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
 
 // Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
 static bool is_calm(const Body *body) {
-  return body->flags & PRESSED && resting_speed_for(body->radius) == world.slice.resting_speed &&
+  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
          4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
 }
 
 // A body that is not plain searches in full, so the sweep need mind neither outliers nor other
 // tiers.
 void launch(int64_t scan_limit) {
-  if (has_gravity()) start_falling();
+  if (has_gravity() || world.awake_flags & FORCED) start_falling();
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }

@@ -7,10 +7,12 @@
 #include "world/world.h"
 
 // Rounding to floats moves a path by less than a millionth of the box, provided that the path is no
-// longer than the box. One that is gets a sketch of NaNs, which always passes.
+// longer than the box, and not far outside it. Any other gets a sketch of NaNs, which always
+// passes.
 INLINE Quad sketch_of(const Body *body) {
-  bool too_fast = any(vec_abs(body->velocity) * world.slice.span > world.size);
-  return RARELY(too_fast) ? all(NAN) : quad_of(body->position, body->velocity);
+  Vec scale = vec_abs(body->velocity) * world.slice.span;
+  if (IS_FULL) scale = vec_max(scale, vec_abs(body->position) * 0.5);
+  return RARELY(any(scale > world.size)) ? all(NAN) : quad_of(body->position, body->velocity);
 }
 
 // The square of two radii, with room for that rounding.

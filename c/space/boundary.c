@@ -1,5 +1,6 @@
 #include "space/boundary.h"
 
+#include "space/approach.h"
 #include "space/tree.h"
 #include "world/material.h"
 #include "world/path.h"
@@ -10,7 +11,7 @@ static const Vec OUTWARD[WALLS] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}}; // by Bunc
 
 Nearness boundary_nearness(int boundary, Vec position, double radius) {
   if (is_obstacle(boundary)) {
-    return shape_nearness(&obstacles.shapes[FIRST_OBSTACLE - boundary], position, radius);
+    return shape_nearness(&obstacle_at(boundary)->shape, position, radius);
   }
   int wall = FIRST_WALL - boundary;
   Box room = room_for(radius);
@@ -18,13 +19,31 @@ Nearness boundary_nearness(int boundary, Vec position, double radius) {
   return (Nearness){OUTWARD[wall], dot(limit - position, OUTWARD[wall])};
 }
 
+Surface boundary_surface(int boundary, Vec position, double radius, double time) {
+  if (!is_moving(boundary)) return (Surface){boundary_nearness(boundary, position, radius), ORIGIN};
+  const Obstacle *obstacle = obstacle_at(boundary);
+  Shape shape = shape_at(obstacle, time);
+  Nearness near = shape_nearness(&shape, position, radius);
+  Vec point = position + near.normal * (radius + near.gap);
+  return (Surface){near, surface_velocity(obstacle, point, time)};
+}
+
 // A body that touches two opposite walls has nowhere to bounce to.
 double boundary_restitution(int boundary, const Body *body) {
-  if (is_obstacle(boundary) || 2 * body->radius < world.size[(FIRST_WALL - boundary) % 2]) {
-    return restitution_of(body);
+  if (is_obstacle(boundary)) {
+    double own = obstacle_at(boundary)->restitution;
+    return IS_FULL && own >= 0 ? own : restitution_of(body);
   }
+  double width = (world.fence.high - world.fence.low)[(FIRST_WALL - boundary) % 2];
+  if (2 * body->radius < width && !is_open_side(boundary)) return restitution_of(body);
   world.exact = false;
   return 0;
+}
+
+double boundary_friction(int boundary, const Body *body) {
+  bool own = IS_FULL && is_obstacle(boundary) && obstacle_at(boundary)->friction >= 0;
+  return own && !(body->flags & (HELD | WALKING)) ? obstacle_at(boundary)->friction
+                                                  : friction_of(body);
 }
 
 // The cursor counts the walls, and then goes on into the tree.
@@ -56,7 +75,7 @@ static Meeting sooner(Meeting meeting, double time, int boundary) {
   return wins ? (Meeting){time, boundary} : meeting;
 }
 
-OUT_OF_LINE Meeting meet_boundary(Meeting meeting, const Body *body, double since,
+OUT_OF_LINE Meeting meet_boundary(Meeting meeting, const Body *body, Filter filter, double since,
                                   double least_speed) {
   Vec velocity = body->velocity;
   Box room = room_for(body->radius);
@@ -68,12 +87,14 @@ OUT_OF_LINE Meeting meet_boundary(Meeting meeting, const Body *body, double sinc
     meeting = sooner(meeting, time, FIRST_WALL - (axis + 2 * far_wall));
   }
 
-  Vec start = position_at(body, since);
-  Box swept = box_grown(box_between(start, position_at(body, meeting.time)), body->radius);
+  if (body->flags & TRAPPED) return meeting;
+  Box swept = swept_by(body, since, meeting.time);
   for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
-    if (!may_meet(body, FIRST_OBSTACLE - id)) continue;
-    double time = time_to_shape(&obstacles.shapes[id], start, velocity, body->radius, least_speed);
-    meeting = sooner(meeting, since + time, FIRST_OBSTACLE - id);
+    const Obstacle *obstacle = &obstacles.all[id];
+    bool crushes = has_movers() && body->strikes == STRIKES_TO_CRUSH && obstacle->is_moving;
+    if (!is_solid_for(obstacle, filter) || crushes) continue;
+    double time = time_to_obstacle(obstacle, body, since, meeting.time, least_speed);
+    meeting = sooner(meeting, time, FIRST_OBSTACLE - id);
   }
   return meeting;
 }

@@ -4,16 +4,37 @@
 
 #include "world/obstacle.h"
 
-// The one test of whether two things act on each other. `other` is a body or a boundary.
-INLINE bool may_meet(const Body *body, int other) {
-  if (!is_obstacle(other)) return true;
-  return !(body->flags & TRAPPED) && ids_has(&obstacles.ids, FIRST_OBSTACLE - other);
+INLINE bool is_solid_for(const Obstacle *obstacle, Filter filter) {
+  return !IS_FULL || (!obstacle->is_sensor && filters_agree(obstacle->filter, filter));
 }
 
+// The one test of whether two things act on each other. `other` is a body's id or a boundary.
+INLINE bool may_meet(const Body *body, int other) {
+  if (other >= 0) return filters_agree(filter_of(body), filter_of(body_with_id(other)));
+  if (!is_obstacle(other)) return true;
+  return !(body->flags & TRAPPED) && ids_has(&obstacles.ids, FIRST_OBSTACLE - other) &&
+         is_solid_for(obstacle_at(other), filter_of(body));
+}
+
+// Between slices.
 Nearness boundary_nearness(int boundary, Vec position, double radius);
 
-// The restitution of a body's impact on a boundary.
+// A boundary as a circle finds it, some seconds into the slice.
+typedef struct {
+  Nearness near;
+  Vec velocity;
+} Surface;
+
+Surface boundary_surface(int boundary, Vec position, double radius, double time);
+
+// Whether a contact with it changes within a slice, by more than a body's own straight path says.
+INLINE bool is_restless(int other) {
+  return is_obstacle(other) && (is_moving(other) || is_ring(&obstacle_at(other)->shape));
+}
+
+// Of a body against a boundary.
 double boundary_restitution(int boundary, const Body *body);
+double boundary_friction(int boundary, const Body *body);
 
 // The next boundary that a body may meet within `gap` of its edge, or NOTHING. `cursor` starts at
 // 0.
@@ -26,7 +47,8 @@ typedef struct {
 } Meeting;
 
 // Brings `meeting` forward if a body's path, from the time `since` on, runs into a boundary sooner
-// and faster than `least_speed`.
-Meeting meet_boundary(Meeting meeting, const Body *body, double since, double least_speed);
+// and faster than `least_speed`. The filter is the body's, or a probe's.
+Meeting meet_boundary(Meeting meeting, const Body *body, Filter filter, double since,
+                      double least_speed);
 
 #endif

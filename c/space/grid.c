@@ -155,8 +155,9 @@ static void collect(void *context, int first, int end, int tier, int row) {
 
 int grid_find(Box box, double reach) {
   Search search = {box, reach, 0};
-  Box area = box_grown(box, reach), floor = {ORIGIN, world.size}; // no centre lies beyond it
-  area = (Box){vec_clamp(area.low, floor), vec_clamp(area.high, floor)};
+  Box area = box_grown(box, reach);
+  area =
+      (Box){vec_clamp(area.low, world.fence), vec_clamp(area.high, world.fence)}; // as centres are
   grid_visit(area, UNLISTED, collect, &search);
   return search.count;
 }

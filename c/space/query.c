@@ -32,31 +32,32 @@ int nearest_obstacle(Vec point, double reach) {
   Nearest nearest = {reach, BUNCE_NOT_FOUND};
   Box area = box_around(point, reach);
   for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
-    consider(&nearest, id, shape_nearness(&obstacles.shapes[id], point, 0).gap);
+    consider(&nearest, id, shape_nearness(&obstacles.all[id].shape, point, 0).gap);
   }
   return nearest.id;
 }
 
-static Meeting first_meeting(const Body *probe, double distance, int ignored_id) {
+static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
-  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, 0, 0);
+  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, filter, 0, 0);
   int found =
       grid_find(box_between(probe->position, position_at(probe, first.time)), probe->radius);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
+    if (body->id == ignored_id || !filters_agree(filter, filter_of(body))) continue;
     Vec offset = body->position - probe->position;
     double time = time_to_meet(offset, probe->velocity, probe->radius + body->radius, 0);
     bool wins_tie = first.other >= 0 && body->id < world.bodies[first.other].id;
-    if (body->id != ignored_id && (time < first.time || (time == first.time && wins_tie))) {
+    if (time < first.time || (time == first.time && wins_tie)) {
       first = (Meeting){time, slot_of(body)};
     }
   }
   return first;
 }
 
-Hit cast(const Body *probe, double distance, int ignored_id) {
-  Meeting first = first_meeting(probe, distance, ignored_id);
-  if (first.other == NOTHING) return (Hit){.other = NOTHING};
+Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {
+  Meeting first = first_meeting(probe, filter, distance, ignored_id);
+  if (first.other == NOTHING || is_open_side(first.other)) return (Hit){.other = NOTHING};
   Vec centre = position_at(probe, first.time), normal;
   if (first.other >= 0) {
     normal = world.bodies[first.other].position - centre;

@@ -17,6 +17,6 @@ typedef struct {
 } Hit;
 
 // The first thing that a probe meets: a body that is not in the world, and moves at unit speed.
-Hit cast(const Body *probe, double distance, int ignored_id);
+Hit cast(const Body *probe, Filter filter, double distance, int ignored_id);
 
 #endif

@@ -9,9 +9,10 @@ static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-n
   TreeNode *node = &tree.nodes[tree.count++];
   Box centres = node->bounds = EMPTY_BOX;
   for (int i = 0; i < count; i++) {
-    const Shape *shape = &obstacles.shapes[leaves[i]];
-    node->bounds = box_joined(node->bounds, shape_bounds(shape));
-    centres = box_joined(centres, (Box){shape->centre, shape->centre});
+    Obstacle *obstacle = &obstacles.all[leaves[i]];
+    obstacle->leaf = tree.count - 1; // the last node that holds it
+    node->bounds = box_joined(node->bounds, obstacle_bounds(obstacle));
+    centres = box_joined(centres, (Box){obstacle->shape.centre, obstacle->shape.centre});
   }
   node->obstacle = count == 1 ? leaves[0] : NO_OBSTACLE;
   if (count > 1) {
@@ -19,7 +20,7 @@ static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-n
     int axis = size[X] > size[Y] ? X : Y, before = 0;
     for (int i = 0; i < count; i++) {
       int32_t id = leaves[i];
-      if (obstacles.shapes[id].centre[axis] >= centres.low[axis] + size[axis] / 2) continue;
+      if (obstacles.all[id].shape.centre[axis] >= centres.low[axis] + size[axis] / 2) continue;
       leaves[i] = leaves[before];
       leaves[before++] = id;
     }
@@ -33,12 +34,27 @@ static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-n
 void tree_refresh(void) {
   if (!tree.is_stale) return;
   tree.is_stale = false;
-  tree.count = 0;
+  tree.count = tree.refits = 0;
   int count = 0;
   for (int id = 0; id < obstacles.ids.rows; id++) {
     if (ids_has(&obstacles.ids, id)) tree.leaves[count++] = id;
   }
   if (count > 0) build_tree(tree.leaves, count, 0);
+}
+
+static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recursion)
+  TreeNode *node = &tree.nodes[index], *first = node + 1;
+  if (index == obstacle->leaf) {
+    node->bounds = obstacle_bounds(obstacle);
+    return;
+  }
+  refit(obstacle->leaf < first->after ? index + 1 : first->after, obstacle);
+  node->bounds = box_joined(first->bounds, tree.nodes[first->after].bounds);
+}
+
+void tree_refit(const Obstacle *obstacle) {
+  tree.is_stale = !IS_FULL || tree.is_stale || ++tree.refits > REFITS_TO_BUILD * tree.count;
+  if (!tree.is_stale) refit(0, obstacle);
 }
 
 int next_obstacle(Box area, int *cursor) {

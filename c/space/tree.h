@@ -15,13 +15,17 @@ typedef struct {
   TreeNode *nodes;
   int32_t *leaves; // scratch for building it
   int count;
+  int refits; // since it was built
   bool is_stale;
 } Tree;
 
 extern Tree tree;
 
-// Builds the tree again if an obstacle has changed. It must precede a search.
+// Builds the tree again if obstacles have come or gone. It must precede a search.
 void tree_refresh(void);
+
+// After an obstacle's bounds have changed.
+void tree_refit(const Obstacle *obstacle);
 
 // The next obstacle whose bounds meet an area, or NO_OBSTACLE. `cursor` starts at 0.
 int next_obstacle(Box area, int *cursor);

@@ -2,6 +2,7 @@
 #ifndef BUNCE_BODY_H
 #define BUNCE_BODY_H
 
+#include "base/edition.h"
 #include "base/vec.h"
 #include "bunce.h"
 
@@ -23,6 +24,10 @@ enum {
   CROWDED = 1 << 10,  // it may overlap something, and so is for easing to look at
   COVERED = 1 << 11,  // it is inside obstacles, and on its way out
   TRAPPED = 1 << 12,  // there is no way, so it passes through them until it is clear
+
+  FILTERED = IS_FULL << 13,  // its extras hold a filter other than the usual
+  FORCED = IS_FULL << 14,    // they hold gravity of its own, or an attractor
+  UNWATCHED = IS_FULL << 15, // it has fallen asleep since its touches were last looked for
 
   CONSTRAINED = PRESSED | INELASTIC | HELD | COVERED, // the solver's business
 };
@@ -58,5 +63,20 @@ typedef struct {
   float walk_due; // px: blocked, if it is still this far from its goal after the slice
   Vec goal;       // held or walking: the point that it makes for
 } Traits;
+
+typedef struct {
+  uint16_t category, mask;
+} Filter;
+
+#define USUAL_FILTER ((Filter){1, BUNCE_MAX_FILTER})
+
+// What few bodies have, by id. Only its flags say whether a body's entry counts, or even exists.
+typedef struct {
+  Vec gravity, attractor;
+  Vec pull;         // px/s^2 from both, in this slice
+  double stiffness; // 1/s^2
+  Filter filter;
+  bool has_gravity;
+} Extras;
 
 #endif

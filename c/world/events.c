@@ -7,6 +7,7 @@ Events events;
 
 void record_impact(const Body *body, int other, double now, Vec normal, double impulse,
                    double speed) {
+  if (is_open_side(other)) return;
   world.impacts++;
   if (events.count == events.capacity) return;
   double time = world.drag > 0 ? lesser(time_for(now, world.drag), world.slice.duration) : now;

@@ -1,4 +1,4 @@
-// How two things that touch behave. `b` is NULL for a boundary.
+// How two bodies that touch behave.
 #ifndef BUNCE_MATERIAL_H
 #define BUNCE_MATERIAL_H
 
@@ -17,17 +17,23 @@ INLINE double friction_of(const Body *body) {
 }
 
 INLINE double restitution_between(const Body *a, const Body *b) {
-  return b ? greater(restitution_of(a), restitution_of(b)) : restitution_of(a);
+  return greater(restitution_of(a), restitution_of(b));
 }
 
 INLINE double friction_between(const Body *a, const Body *b) {
-  double own = friction_of(a), other = b ? friction_of(b) : own;
+  double own = friction_of(a), other = friction_of(b);
   return own == other ? own : sqrt(own * other);
 }
 
 // The speed below which a pressed body's impact is resting contact.
-INLINE double resting_speed_for(double radius) {
-  return lesser(world.slice.resting_speed, RESTING_RADII * radius);
+INLINE double resting_speed_between(const Body *a, const Body *b) {
+  double speed = world.slice.resting_speed;
+  if (RARELY((a->flags | b->flags) & FORCED)) {
+    speed = greater(speed, RESTING_FALL * greater(length(pull_on(a)), length(pull_on(b))));
+  }
+  return lesser(speed, RESTING_RADII * lesser(a->radius, b->radius));
 }
+
+INLINE double resting_speed_of(const Body *body) { return resting_speed_between(body, body); }
 
 #endif

@@ -13,16 +13,20 @@ INLINE Vec position_at(const Body *body, double time) {
   return body->position + body->velocity * time;
 }
 
+INLINE Box swept_by(const Body *body, double from, double until) {
+  return box_grown(box_between(position_at(body, from), position_at(body, until)), body->radius);
+}
+
 // The share of a velocity that drag leaves at a time: exp(-k t) = 1 - k s.
 INLINE double fade_at(double time) { return greater(1 - world.drag * time, 1e-12); }
 
 // By how much a free body's true velocity exceeds that along its chord.
-INLINE Vec fall_at(double time) {
-  return world.gravity * (time - world.slice.lead * fade_at(time));
+INLINE Vec fall_at(Vec pull, double time) {
+  return pull * (time - world.slice.lead * fade_at(time));
 }
 
-INLINE Vec free_velocity_at(const Body *body, double time) {
-  return body->velocity * fade_at(time) + fall_at(time);
+INLINE Vec free_velocity_at(const Body *body, Vec pull, double time) {
+  return body->velocity * fade_at(time) + fall_at(pull, time);
 }
 
 // A steered body counts as having had all of its support at the start of the slice, and as falling

@@ -13,6 +13,7 @@ typedef struct {
   double start, duration; // s
   double span;            // the progress at its end
   double lead;            // a falling body flies along the chord of its arc, at v + gravity * lead
+  double stretch;         // duration / span: from a steady velocity to that of a path
   double resting_speed;   // px/s
 } Slice;
 
@@ -22,14 +23,18 @@ typedef enum { SORTING, CARRYING, EASING, SOLVING, FLYING } Phase;
 typedef struct {
   bool ready;
   Vec size, gravity;
+  Box fence;           // the walls; on an open side, the limit of all lengths
+  unsigned open_sides; // a bit for each BunceWall
   double restitution, friction, rolling, drag, stop_speed;
 
   Ids ids;
   int32_t *slot_of; // by id
   Traits *traits;   // by id
-  Body *bodies;     // by slot
-  Quad *sketches;   // by slot: x, y, vx and vy as floats
-  int slots;        // in use, REMOVED ones included
+  Extras *extras;   // by id, below extras_capacity
+  int extras_capacity;
+  Body *bodies;   // by slot
+  Quad *sketches; // by slot: x, y, vx and vy as floats
+  int slots;      // in use, REMOVED ones included
 
   int32_t *awake; // slots
   int awake_count, sleeper_count;
@@ -53,7 +58,23 @@ INLINE Traits *traits_of(const Body *body) { return &world.traits[body->id]; }
 INLINE Body *body_with_id(int id) { return &world.bodies[world.slot_of[id]]; }
 INLINE int slot_of(const Body *body) { return (int)(body - world.bodies); }
 INLINE Body *awake_body(int index) { return &world.bodies[world.awake[index]]; }
+INLINE Extras *extras_of(const Body *body) { return &world.extras[body->id]; }
 INLINE bool has_gravity(void) { return !is_zero(world.gravity); }
+
+// A body's acceleration in free flight.
+INLINE Vec pull_on(const Body *body) {
+  return RARELY(body->flags & FORCED) ? extras_of(body)->pull : world.gravity;
+}
+
+INLINE bool is_pulled(const Body *body) { return !is_zero(pull_on(body)); }
+
+INLINE Filter filter_of(const Body *body) {
+  return RARELY(body->flags & FILTERED) ? extras_of(body)->filter : USUAL_FILTER;
+}
+
+INLINE bool filters_agree(Filter a, Filter b) {
+  return !IS_FULL || (a.category & b.mask && b.category & a.mask);
+}
 
 INLINE void *spare_for(Phase phase) {
   ASSERT(world.phase == phase);
@@ -70,15 +91,15 @@ INLINE void raise_flags(Body *body, unsigned flags) {
   world.awake_flags |= flags;
 }
 
-// `downward` is gravity's part along the normal from the body to what it presses on.
-INLINE void mark_pressed(Body *body, double downward) {
-  raise_flags(body, downward > 0 ? PRESSED | SUPPORTED : PRESSED);
+// The normal points from the body to what it presses on.
+INLINE void mark_pressed(Body *body, Vec normal) {
+  raise_flags(body, dot(pull_on(body), normal) > 0 ? PRESSED | SUPPORTED : PRESSED);
 }
 
 // Where the centre of a circle may be. One that does not fit is held to the middle.
 INLINE Box room_for(double radius) {
-  Vec low = vec_min(both(radius), world.size * 0.5);
-  return (Box){low, world.size - low};
+  Vec inset = vec_min(both(radius), (world.fence.high - world.fence.low) * 0.5);
+  return (Box){world.fence.low + inset, world.fence.high - inset};
 }
 
 void body_set_spin(Body *body, double spin);

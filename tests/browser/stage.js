@@ -1,10 +1,10 @@
 // Pages with a stage on them, and ways to look at what the stage did.
 import { useBrowser } from "./harness.js";
 
-export const html = (body = "", css = "") => `<!doctype html>
+export const html = (body = "", css = "", script = "bunce.js") => `<!doctype html>
 <meta name="viewport" content="width=device-width">
 <style>body { margin: 0 } ${css}</style>
-<script src="/web/dist/bunce.js"></script>
+<script src="/web/dist/${script}"></script>
 <body>${body}</body>`;
 
 /** Runs in the page, before its scripts. */

@@ -44,6 +44,14 @@ static double argument(char kind) {
     return number(0, 56); // a radius or a mass
   case 't':
     return number(0, 224.0 / 960); // a time
+  case 'f':
+    return floor(number(0, 2.24)); // a flag, or now and then a 2
+  case 'm':
+    return floor(number(0, 8)); // a few bits
+  case 'a':
+    return number(-7, 7); // an angle, or an obstacle's spin
+  case 'o':
+    return floor(number(0, 4)); // an obstacle's id
   default:
     return number(0, 1.12); // 'u': about 0 to 1
   }
@@ -105,6 +113,24 @@ static int limited_budget(double impacts) { return set_step_budget(impacts > 1e4
   CALL(add_box, "ppppr", a[0], a[1], a[2], a[3], a[4]) \
   CALL(move_obstacle, "idd", a[0], a[1], a[2]) \
   CALL(remove_obstacle, "i", a[0]) \
+  CALL(add_ring, "ppaap", a[0], a[1], a[2], a[3], a[4]) \
+  CALL(add_obstacle, "fpppprmmf", a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]) \
+  CALL(set_obstacle_filter, "ommf", a[0], a[1], a[2], a[3]) \
+  CALL(set_obstacle_material, "ouu", a[0], a[1], a[2]) \
+  CALL(set_obstacle_motion, "ovva", a[0], a[1], a[2], a[3]) \
+  CALL(set_obstacle_pivot, "opp", a[0], a[1], a[2]) \
+  CALL(set_obstacle_angle, "oa", a[0], a[1]) \
+  CALL(sweep_obstacle, "odd", a[0], a[1], a[2]) \
+  CALL(set_body_filter, "imm", a[0], a[1], a[2]) \
+  CALL(set_body_gravity, "ivv", a[0], a[1], a[2]) \
+  CALL(reset_body_gravity, "i", a[0]) \
+  CALL(attract_body, "ippr", a[0], a[1], a[2], a[3]) \
+  CALL(set_walls, "ffff", a[0], a[1], a[2], a[3]) \
+  CALL(set_watch, "m", a[0]) \
+  CALL(reserve_extras, "n", a[0]) \
+  CALL(reserve_notices, "n", a[0]) \
+  CALL(query_touching, "if", a[0], a[1]) \
+  CALL(cast_filtered, "ppddrpimm", a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]) \
   CALL(body_near, "ppr", a[0], a[1], a[2]) \
   CALL(obstacle_near, "ppr", a[0], a[1], a[2]) \
   CALL(query_rect, "pppp", a[0], a[1], a[2], a[3]) \
@@ -126,7 +152,7 @@ static const struct {
 static void make_call(void) {
   unsigned choice = next_byte();
   choice = choice < 170 ? choice % COUNT(TABLE) : choice % 4; // the first four matter most
-  double arguments[7];
+  double arguments[9];
   if (tracing) fprintf(stderr, "  %s(", TABLE[choice].name);
   for (int i = 0; TABLE[choice].kinds[i]; i++) {
     arguments[i] = argument(TABLE[choice].kinds[i]);
@@ -148,6 +174,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   seconds_left = MOST_SECONDS;
   memory_limit = 400000; // so that large reserves fail
   init(800, 600, 64);
+  reserve_extras(16);
+  reserve_notices(16);
   while (input < input_end) make_call();
   check_world();
   return 0;

@@ -10,6 +10,7 @@
 #include "space/grid.h"
 #include "space/tree.h"
 #include "world/events.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
 #define REQUIRE(condition) require(condition, #condition, __LINE__)
@@ -52,6 +53,7 @@ static void check_contacts(const Body *body) {
 
 // Under gravity a sleeper is held, jammed, or pressed by something.
 static void check_support(const Body *body) {
+  if (body->flags & FORCED) return; // its pull may pass through 0, and it may sleep there
   REQUIRE(has_gravity() || !(body->flags & SUPPORTED));
   if (!has_gravity() || body->flags & (AWAKE | HELD) || is_jammed(body)) return;
   REQUIRE(body->flags & PRESSED && has_contacts(body));
@@ -92,6 +94,14 @@ void check_world(void) {
   REQUIRE(isfinite(kinetic_energy()));
 }
 
+static int paired_encounters(void) {
+  int count = 0;
+  for (int i = 0; i < notices.encounter_count; i++) {
+    count += notices.encounters[i].kind != BUNCE_WATCH_LEAVING;
+  }
+  return count;
+}
+
 static void check_events(double dt) {
   for (int i = 0; i < event_count(); i++) {
     const float *event = events.rows[i];
@@ -101,17 +111,32 @@ static void check_events(double dt) {
   }
 }
 
+// Each notice is whole, and the beginnings less the ends are the encounters that were gained.
+static void check_notices(int encounters_before) {
+  int gained = 0;
+  REQUIRE(notice_count() <= NOTICES_PER_ENCOUNTER * notices.capacity);
+  for (int i = 0; i < notice_count(); i++) {
+    const float *row = notices.rows[i];
+    float type = row[BUNCE_NOTICE_TYPE];
+    REQUIRE(is_count(type, BUNCE_LEAVE) && is_count(row[BUNCE_NOTICE_KIND], BUNCE_KIND_OBSTACLE));
+    REQUIRE(is_count(row[BUNCE_NOTICE_BODY], world.ids.capacity) && row[BUNCE_NOTICE_OTHER] >= 0);
+    gained +=
+        (type == BUNCE_TOUCH || type == BUNCE_ENTER) - (type == BUNCE_PART || type == BUNCE_EXIT);
+  }
+  REQUIRE(gained == paired_encounters() - encounters_before);
+}
+
 // Whether nothing overlaps anything by more than rounding.
 static bool all_apart(void) {
   for (const Body *a = world.bodies; a < world.bodies + world.slots; a++) {
     if (a->flags & REMOVED) continue;
     for (const Body *b = world.bodies; b < a; b++) {
       double reach = (a->radius + b->radius) * (1 - 1e-11) - ROUNDING;
-      if (length(a->position - b->position) < reach) return false;
+      if (length(a->position - b->position) < reach && may_meet(a, b->id)) return false;
     }
     for (int id = 0; id < obstacles.ids.rows; id++) {
-      if (!ids_has(&obstacles.ids, id)) continue;
-      double gap = shape_nearness(&obstacles.shapes[id], a->position, a->radius).gap;
+      if (!ids_has(&obstacles.ids, id) || !is_solid_for(&obstacles.all[id], filter_of(a))) continue;
+      double gap = shape_nearness(&obstacles.all[id].shape, a->position, a->radius).gap;
       if (gap < -ROUNDING - 1e-11 * a->radius) return false;
     }
   }
@@ -124,12 +149,13 @@ typedef struct {
   double energy;  // of motion, spin and height
   double mass;    // in all
   double agility; // the sum of mass times speed, by which the rounding of momentum goes
-  bool driven;    // by a hand or by feet
+  bool driven;    // by a hand, feet, a force or a moving obstacle
   bool braked;    // by a boundary, a jam or drag
 } Ledger;
 
 static Ledger take_ledger(void) {
-  Ledger ledger = {.energy = kinetic_energy(), .braked = world.drag > 0};
+  Ledger ledger = {
+      .energy = kinetic_energy(), .driven = mover_count() > 0, .braked = world.drag > 0};
   for (const Body *body = world.bodies; body < world.bodies + world.slots; body++) {
     if (body->flags & REMOVED) continue;
     double mass = traits_of(body)->mass, fall = dot(world.gravity, body->position);
@@ -137,7 +163,7 @@ static Ledger take_ledger(void) {
     ledger.energy -= mass * fall;
     ledger.mass += mass;
     ledger.agility += mass * (length(body->velocity) + fabs(traits_of(body)->spin) * body->radius);
-    ledger.driven |= body->flags & (HELD | WALKING);
+    ledger.driven |= body->flags & (HELD | WALKING | FORCED);
     ledger.braked |= body->flags & (CROWDED | COVERED);
   }
   return ledger;
@@ -178,6 +204,7 @@ int checked_step(double dt) {
   bool were_apart = all_apart(), isolated = !may_reach_boundary(dt);
   Ledger before = take_ledger();
   int64_t scanned = grid.scanned;
+  int encounters = paired_encounters();
   int impacts = step(dt);
   REQUIRE(impacts >= 0);
 
@@ -187,6 +214,7 @@ int checked_step(double dt) {
   // However hard the scene, a search costs no more than a few looks at every body.
   REQUIRE(grid.scanned - scanned <= (3 * budget + 50 * bodies * slices) * (16 * bodies + 500));
   check_events(dt);
+  check_notices(encounters);
   check_world();
   check_ledger(before, dt, were_apart, isolated);
   if (were_apart && step_was_exact()) REQUIRE(all_apart());
@@ -196,16 +224,25 @@ int checked_step(double dt) {
 static uint64_t mix(uint64_t hash, double value) { return (hash ^ bits_of(value)) * 0x100000001B3; }
 
 uint64_t world_hash(void) {
-  double settings[] = {world.size[X],     world.size[Y],      world.gravity[X], world.gravity[Y],
-                       world.restitution, world.friction,     world.drag,       world.budget,
-                       world.rolling,     world.stop_speed,   body_rows(),      awake_count(),
-                       event_count(),     obstacles.ids.count};
+  double settings[] = {world.size[X],     world.size[Y],       world.gravity[X], world.gravity[Y],
+                       world.restitution, world.friction,      world.drag,       world.budget,
+                       world.rolling,     world.stop_speed,    body_rows(),      awake_count(),
+                       event_count(),     obstacles.ids.count, world.open_sides, notices.watched,
+                       notice_count()};
   uint64_t hash = 0;
   for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) hash = mix(hash, settings[i]);
   for (int id = 0; id < body_rows(); id++) {
     if (!ids_has(&world.ids, id)) continue;
     const double *row = row_of(id);
     for (int column = 0; column < BUNCE_BODY_STRIDE; column++) hash = mix(hash, row[column]);
+    const Body *body = body_with_id(id);
+    hash = mix(mix(hash, filter_of(body).category), filter_of(body).mask);
+    hash = mix(mix(hash, pull_on(body)[X]), pull_on(body)[Y]);
+  }
+  for (int id = 0; id < obstacles.ids.rows; id++) {
+    if (!ids_has(&obstacles.ids, id)) continue;
+    const double *pose = (const double *)read_obstacle(id); // NOLINT(performance-no-int-to-ptr)
+    for (int column = 0; column < BUNCE_POSE_STRIDE; column++) hash = mix(hash, pose[column]);
   }
   return hash;
 }

@@ -35,8 +35,8 @@ TEST(the_moment_of_contact_is_exact_far_from_a_tiny_target) {
 
 static Shape any_shape(void) {
   Vec half = vec_max(uniform_vec(-30, 60), ORIGIN);
-  return (Shape){uniform_vec(0, 100), any_direction((uint32_t)uniform(0, 1e9)), half,
-                 greater(0, uniform(-10, 20))};
+  return (Shape){uniform_vec(0, 100), any_direction((uint32_t)uniform(0, 1e9)), .half = half,
+                 .radius = greater(0, uniform(-10, 20))};
 }
 
 // A step as long as the gap cannot pass through anything.
@@ -127,7 +127,7 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
     int times[600] = {0};
     for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
     for (int id = 0; id < 600; id++) {
-      assert_int_equal(times[id], boxes_meet(area, shape_bounds(&obstacles.shapes[id])));
+      assert_int_equal(times[id], boxes_meet(area, shape_bounds(&obstacles.all[id].shape)));
     }
   }
 }

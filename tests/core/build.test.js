@@ -15,14 +15,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
 import { serve } from "../../web/tools/serve.js";
-import { coreSources, isFresh, NOWASM, sourceHash, WASM } from "../../web/tools/stamp.js";
+import { coreSources, isFresh, LEAN, NOWASM, sourceHash, WASM } from "../../web/tools/stamp.js";
 import { compile, WASM_PATH } from "./core.js";
 
 /** A scratch copy of what the core's build reads. */
 function copyOfProject(t) {
   const root = mkdtempSync(join(tmpdir(), "bunce build "));
   t.after(() => rmSync(root, { recursive: true }));
-  for (const path of ["build.sh", "package.json", "c", "web/tools", WASM, NOWASM]) {
+  for (const path of ["build.sh", "package.json", "c", "web/tools", WASM, LEAN, NOWASM]) {
     cpSync(join(ROOT, path), join(root, path), { recursive: true });
   }
   return root;
@@ -43,7 +43,7 @@ function edit(path, change) {
   writeFileSync(path, change(readFileSync(path, "utf8")));
 }
 
-for (const build of [WASM, NOWASM]) {
+for (const build of [WASM, LEAN, NOWASM]) {
   test(`${build} was built from the sources as they stand`, () => {
     assert.ok(isFresh(build), `${build} is stale: run ./build.sh and commit it`);
   });

@@ -10,7 +10,7 @@ import { ROOT } from "../../web/tools/project.js";
 import { gas } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = "e38cd898b96586cb";
+const PINNED = "b6ce69f7d1b92475";
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

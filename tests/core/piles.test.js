@@ -93,7 +93,18 @@ for (const seed of [1, 2, 3]) {
       return ball(400 * random(), 900 * random(), { radius, mass: radius * radius });
     });
     const core = load(scene(400, 900, bodies, { ...SETTINGS, friction: 0 }));
-    settle(core, 15);
+    run(core, 10);
+    // Nothing slows a body that glides by itself along the floor.
+    const settled = readAll(core);
+    const glides = (body) =>
+      body.y + body.radius > 899.9 &&
+      settled.every(
+        (other) => other === body || distance(body, other) > body.radius + other.radius,
+      );
+    for (const { vx, vy } of settled.filter((body) => !glides(body))) {
+      atMost(Math.hypot(vx, vy), 0.5, "a speed");
+    }
+    if (!settled.some((body) => glides(body) && body.vx !== 0)) settle(core, 5);
     atMost(overlap(core), 0.12, "the deepest overlap");
   });
 }

@@ -33,13 +33,21 @@ const mass = range(1, 1e-12, 1e12);
 const restitution = range(0.5, 0, 1);
 const friction = range(0.5, 0, 10);
 const any = (usual, ...beyond) => ({ usual, limits: [], beyond });
+const choice = (usual, high) => ({ ...count(usual, high), limits: [0, high] });
+const [category, mask, flag] = [choice(1, 65535), choice(3, 65535), choice(1, 1)];
+const cast = [any(10), any(10), any(1), any(0), thickness, any(100, -1), any(-1, 0.5)];
+const orUnset = (parameter) => ({ ...parameter, limits: [-1, ...parameter.limits] });
 
 const CALLS = {
   init: [side, side, count(10, 2e6)],
   reserve: [count(10, 2e6)],
   reserve_obstacles: [count(10, 2e6)],
   reserve_events: [count(10, 1e7)],
+  reserve_extras: [count(10, 2e6)],
+  reserve_notices: [count(10, 1e7)],
   resize: [side, side],
+  set_walls: [flag, flag, flag, flag],
+  set_watch: [choice(7, 7)],
   set_restitution: [restitution],
   set_drag: [range(1, 0, 1e3)],
   set_gravity: [component, component],
@@ -61,8 +69,38 @@ const CALLS = {
   grab_body: [id, place, place],
   release_body: [id],
   walk_body: [id, place, place, { usual: 50, limits: [1e7], beyond: [-1, 1e7 + 1] }],
+  set_body_filter: [id, category, mask],
+  set_body_gravity: [id, component, component],
+  reset_body_gravity: [id],
+  attract_body: [id, place, place, range(10, 0, 1e6)],
   add_capsule: [place, place, place, place, thickness],
   add_box: [place, place, size, size, thickness],
+  add_ring: [
+    place,
+    place,
+    range(1, -1e7, 1e7),
+    { ...range(2, -1e7, 1e7), beyond: [1, 2e7] },
+    radius,
+  ],
+  add_obstacle: [
+    choice(0, 2),
+    place,
+    place,
+    place,
+    range(200, -1e7, 1e7),
+    thickness,
+    category,
+    mask,
+    flag,
+  ],
+  set_obstacle_filter: [id, category, mask, flag],
+  set_obstacle_material: [id, orUnset(restitution), orUnset(friction)],
+  set_obstacle_motion: [id, component, component, component],
+  set_obstacle_pivot: [id, place, place],
+  set_obstacle_angle: [id, component],
+  sweep_obstacle: [id, any(5, 1e7), any(5, -3e7)],
+  read_obstacle: [id],
+  query_touching: [id, choice(0, 2)],
   move_obstacle: [id, any(5, 3e7), any(5, -3e7)],
   remove_obstacle: [id],
   step: [range(0.01, 0, 10)],
@@ -72,7 +110,8 @@ const CALLS = {
   body_near: [any(300), any(310), any(50, -1)],
   obstacle_near: [any(300), any(310), any(500, -1)],
   query_rect: [any(0), any(0), any(500, -1), any(500, -1)],
-  cast_circle: [any(10), any(10), any(1), any(0), thickness, any(100, -1), any(-1, 0.5)],
+  cast_circle: cast,
+  cast_filtered: [...cast, category, mask],
 };
 
 const NOT_NUMBERS = [Number.NaN, Infinity, -Infinity, undefined, "burger"];
@@ -83,6 +122,7 @@ function busyWorld(spare = 4) {
   const settings = { restitution: 0.9, gravity: 300, friction: 0.2, drag: 0.1 };
   const core = load(scene(800, 600, bodies, settings), { spare });
   ok(core.add_capsule(300, 450, 700, 400, 5));
+  ok(core.reserve_extras(1));
   run(core, 0.1);
   return core;
 }
@@ -158,6 +198,14 @@ test("a full world refuses a body", () => {
   expectUnchanged(core, busyWorld(0));
 });
 
+test("extras are refused until there is room for the id", () => {
+  const core = busyWorld();
+  assert.equal(core.set_body_filter(1, 2, 2), FULL);
+  assert.equal(core.set_body_gravity(1, 0, 0), FULL);
+  assert.equal(core.attract_body(1, 0, 0, 5), FULL);
+  expectUnchanged(core);
+});
+
 test("before init, every call says so", () => {
   const core = instantiate();
   assert.equal(core.init(-1, 600, 10), BAD_VALUE);
@@ -165,7 +213,9 @@ test("before init, every call says so", () => {
     if (name !== "init") assert.equal(core[name](...usual(parameters)), NO_WORLD, name);
   }
   const readers = "bodies_ptr body_rows events_ptr event_count query_ptr kinetic_energy";
-  for (const name of `clear awake_count step_was_exact ${readers}`.split(" ")) {
+  for (const name of `clear awake_count mover_count notices_ptr notice_count notice_demand step_was_exact ${readers}`.split(
+    " ",
+  )) {
     assert.equal(core[name](), NO_WORLD, name);
   }
 });

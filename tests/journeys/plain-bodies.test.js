@@ -5,6 +5,7 @@ import { drag } from "../browser/harness.js";
 import { elementReady, html, mountWith, useStages } from "../browser/stage.js";
 import { near } from "../world/near.js";
 
+const fullPage = (body) => html(body, "", "bunce-full.js");
 const open = useStages();
 const SPOT = { x: 200, y: 200 };
 
@@ -28,7 +29,7 @@ function takeOverFrames() {
 
 for (const renderer of ["canvas", "webgl"]) {
   test(`${renderer}: balls take any CSS colour, and "none" draws nothing`, async (t) => {
-    const page = await open(t, html());
+    const page = await open(t, fullPage());
     const colors = ["teal", "#000", "white", "hsl(120 100% 50%)", "oklch(62.8% 0.2577 29.23)"];
     const balls = [...colors, "rgb(0 0 255 / 40%)"].map((color) => ({ character: "ball", color }));
     const bodies = [...balls, { character: "none" }];
@@ -51,7 +52,7 @@ for (const renderer of ["canvas", "webgl"]) {
   });
 
   test(`${renderer}: recolouring in every frame makes no garbage`, async (t) => {
-    const page = await open(t, html('<canvas width="60" height="60"></canvas>'));
+    const page = await open(t, fullPage('<canvas width="60" height="60"></canvas>'));
     await page.evaluate(takeOverFrames);
     const [count, frames] = [5000, 10];
     const options = { target: "canvas", renderer, count, radius: 0.1, character: "ball" };
@@ -82,7 +83,7 @@ for (const renderer of ["canvas", "webgl"]) {
 }
 
 test("a bad colour is refused, but one in a scene is kept; a site's own ball wins", async (t) => {
-  const page = await open(t, html());
+  const page = await open(t, fullPage());
   await mountWith(page, {}, [{ ...SPOT, character: "ball", color: "teal" }]);
   const seen = await page.evaluate(async () => {
     const attempts = [
@@ -125,7 +126,7 @@ for (const [name, options, body] of [
   ["a ball", {}, { character: "ball" }],
 ]) {
   test(`${name} that does not act keeps its place and look through a tap and a hit`, async (t) => {
-    const page = await open(t, html());
+    const page = await open(t, fullPage());
     await mountWith(page, { ...options, wander: true, drag: 3 }, [{ ...SPOT, ...body, angle: 1 }]);
     await page.evaluate(() => {
       window.looks = new Set([stage.bodies[0].user1]);
@@ -150,7 +151,7 @@ for (const [name, options, body] of [
 }
 
 test("a long press is a tap, and a drag is not, even if it comes back", async (t) => {
-  const page = await open(t, html());
+  const page = await open(t, fullPage());
   await mountWith(page, { acting: false }, [SPOT]);
   await page.evaluate(() => {
     window.taps = 0;
@@ -167,7 +168,7 @@ test("a long press is a tap, and a drag is not, even if it comes back", async (t
 });
 
 test("with a fixed step, every screen plays the same game, and draws it evenly", async (t) => {
-  const page = await open(t, html());
+  const page = await open(t, fullPage());
   await page.evaluate(takeOverFrames);
   const games = await page.evaluate(async () => {
     const games = [];
@@ -205,7 +206,7 @@ test("with a fixed step, every screen plays the same game, and draws it evenly",
 });
 
 test("a stage at rest runs only while step has a handler", async (t) => {
-  const page = await open(t, html());
+  const page = await open(t, fullPage());
   await mountWith(page, { fixedStep: 0.05 }, [SPOT]);
   const asked = await page.evaluate(async () => {
     let steps = 0;
@@ -219,7 +220,7 @@ test("a stage at rest runs only while step has a handler", async (t) => {
 });
 
 test("obstacles are drawn on request, but not solid elements", async (t) => {
-  const page = await open(t, html("<h1>Solid</h1>"));
+  const page = await open(t, fullPage("<h1>Solid</h1>"));
   await mountWith(page, { obstacles: "h1" });
   const seen = await page.evaluate(async () => {
     stage.world.addPeg({ x: 100, y: 200, radius: 10 });
@@ -240,7 +241,7 @@ test("obstacles are drawn on request, but not solid elements", async (t) => {
 
 test("the element takes these as attributes, and changes them as it runs", async (t) => {
   const attributes = 'character="Ball" acting="false" draw-obstacles fixed-step="1/60"';
-  const page = await open(t, html(`<bunce-stage ${attributes}></bunce-stage>`));
+  const page = await open(t, fullPage(`<bunce-stage ${attributes}></bunce-stage>`));
   await elementReady(page);
   const seen = await page.evaluate(() => {
     const element = document.querySelector("bunce-stage");

@@ -44,12 +44,23 @@ test("every constant of the shim is the header's", () => {
   const limits = [...header.matchAll(/#define BUNCE_(M(?:AX|IN)_\w+) (\S+)/g)];
   const { FULL, NO_MEMORY } = readEnum("BunceStatus").members;
   assert.deepEqual(
-    { ...layout, KINDS: numbered(layout.KINDS), WALLS: numbered(layout.WALLS) },
+    {
+      ...layout,
+      KINDS: numbered(layout.KINDS),
+      WALLS: numbered(layout.WALLS),
+      NOTICES: numbered(layout.NOTICES),
+      SHAPES: numbered(layout.SHAPES),
+    },
     {
       ABI_VERSION: core.abi_version(),
       COLUMN: readEnum("BunceBodyColumn").members,
       EVENT_COLUMN: readEnum("BunceEventColumn", "BUNCE_EVENT_").members,
       HIT_COLUMN: readEnum("BunceHitColumn", "BUNCE_HIT_").members,
+      NOTICE_COLUMN: readEnum("BunceNoticeColumn", "BUNCE_NOTICE_").members,
+      POSE_COLUMN: readEnum("BuncePoseColumn", "BUNCE_POSE_").members,
+      NOTICES: readEnum("BunceNotice").members,
+      SHAPES: readEnum("BunceShape").members,
+      WATCH: readEnum("BunceWatch", "BUNCE_WATCH_").members,
       FLAG: readEnum("BunceFlag").members,
       KINDS: readEnum("BunceKind", "BUNCE_KIND_").members,
       WALLS: readEnum("BunceWall").members,

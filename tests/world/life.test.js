@@ -8,7 +8,7 @@ import { densityOf, spriteOf } from "../../web/characters/registry.js";
 import { seededRandom } from "../../web/stage/placer.js";
 import { Emitter } from "../../web/world/emitter.js";
 import { instantiate } from "../../web/world/loader.js";
-import { World } from "../../web/world/world.js";
+import { WORLD_EVENTS, World } from "../../web/world/world.js";
 import { near } from "./near.js";
 
 const DT = 1 / 60;
@@ -21,7 +21,7 @@ const leanOf = (body) => Math.abs(Math.sin((body.angle + (body.user1 % 1) * look
 /** `run(seconds, watch)` goes frame by frame, and skips what a stage would sleep through. */
 async function show(options, specs, { seed = 1, wander = false } = {}) {
   const world = new World(await instantiate(), options, {
-    events: new Emitter(["collide"]),
+    events: new Emitter(WORLD_EVENTS),
     changed() {},
     stepped: (core) => life.acting.feelImpacts(core),
     spriteOf,

@@ -215,7 +215,7 @@ test("bad input is named, with its value and what is allowed, and changes nothin
     [() => world.step(), /TypeError: dt/],
     [() => world.addBox({ left: 0, top: 0, width: -1, height: 1 }), /RangeError: width/],
     [() => world.cast({ x: 0, y: 0, dx: 0, dy: 0 }), /RangeError: dx or dy/],
-    [() => world.on("colide", () => {}), /TypeError: .*collide, not "colide"/],
+    [() => world.on("colide", () => {}), /TypeError: .*collide, touch.*not "colide"/],
   ];
   for (const [attempt, message] of cases) assert.throws(attempt, message);
   assert.deepEqual(world.toJSON(), before);

@@ -1,4 +1,5 @@
 import { TURN } from "../characters/pose.js";
+import { IS_FULL } from "../world/edition.js";
 import { drawBubble } from "./bubble.js";
 import { drawWithCanvas } from "./canvas2d.js";
 import { drawObstacles } from "./obstacles.js";
@@ -50,7 +51,7 @@ export class Painter {
     this.#callHook("underlay", projection);
     // A hook may destroy the stage.
     if (this.#signal.aborted) return;
-    if (scenery) inWorld(context, projection, drawObstacles, scenery);
+    if (IS_FULL && scenery) inWorld(context, projection, drawObstacles, scenery);
     const wantsGL = this.#choice === "webgl" || (this.#choice === "auto" && world.count > CROWD);
     if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
     this.renderer = wantsGL && this.#webgl?.(context, projection, world) ? "webgl" : "canvas";

@@ -2,6 +2,8 @@
 import { characterNames } from "../characters/registry.js";
 import { MOUNT_RULES, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
+import { IS_FULL } from "../world/edition.js";
+import { WALLS } from "../world/layout.js";
 
 /** @typedef {(text: string, name: string) => unknown} Reader Leaves the unreadable for a rule to refuse. */
 
@@ -44,6 +46,13 @@ const flag = (text, name) => {
 /** @type {(text: string) => string[]} */
 const list = (text) => text.split(/\s*\|\s*/).filter(Boolean);
 
+/** @type {Reader} A flag, or the sides that have a wall, such as "left right bottom". */
+const walls = (text, name) => {
+  const sides = text.toLowerCase().split(/[\s,|]+/);
+  if (!sides.every((side) => WALLS.some((wall) => wall === side))) return flag(text, name);
+  return Object.fromEntries(WALLS.map((side) => [side, sides.includes(side)]));
+};
+
 /** @type {Reader} A flag, or all of the button's words in their order. */
 const controls = (text, name) => {
   const [names, words] = [Object.keys(WORDS), list(text)];
@@ -68,9 +77,10 @@ const READERS = {
   wander: flag,
   acting: flag,
   "draw-obstacles": flag,
-  "fixed-step": seconds,
+  "fixed-step": IS_FULL ? seconds : String,
   rolling: share,
   "stop-speed": number,
+  walls: IS_FULL ? walls : flag,
   moods: list,
   renderer: (text) => text.toLowerCase(),
   paused: flag,
@@ -118,6 +128,8 @@ export function writeAttribute(attribute, value) {
   if (value === true) return "";
   if (value === false && OFF_WHEN_ABSENT.includes(attribute)) return null;
   if (attribute === "gravity") return value.x ? `${value.x}, ${value.y}` : `${value.y}`;
+  if (IS_FULL && attribute === "walls")
+    return WALLS.filter((side) => value[side] ?? true).join(" ") || "false";
   if (attribute === "moods") return value.join(" | ");
   if (attribute === "controls" && value) return Object.values({ ...WORDS, ...value }).join(" | ");
   return `${value}`;

@@ -27,7 +27,7 @@ export const squareAround = ({ x, y }, reach) => ({
   bottom: y + reach,
 });
 
-/** @type {(bounds: Bounds) => import("../world/obstacle.js").Rect} */
+/** @type {(bounds: Bounds) => import("../world/shapes.js").Rect} */
 export const rectOf = ({ left, top, right, bottom }) => ({
   left,
   top,

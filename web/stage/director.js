@@ -1,3 +1,5 @@
+import { IS_FULL } from "../world/edition.js";
+
 /** @import { Life } from "../characters/life.js" */
 /** @import { Emitter } from "../world/emitter.js" */
 /** @import { World } from "../world/world.js" */
@@ -14,7 +16,7 @@
  * @property {Motion} motion
  * @property {Emitter} events
  * @property {Homes} homes
- * @property {import("./tween.js").Tween} tween
+ * @property {import("./tween.js").Tween | null} tween
  * @property {() => void} draw
  * @property {{ holding: boolean }} pointer
  * @property {() => void} rested
@@ -51,7 +53,7 @@ export class Director {
    */
   frame(elapsed, now) {
     const { options, world, life, loop, motion, events, homes, tween, draw } = this.#show;
-    const { fixedStep } = options;
+    const fixedStep = IS_FULL ? options.fixedStep : null;
     const running = !loop.paused && motion.allowed;
     const timed = events.has("frame");
     life.update(now, options.wander && running && !motion.reduced);
@@ -67,8 +69,8 @@ export class Director {
     // A handler may pause, hide or destroy the stage.
     while (running && loop.isRunning && this.#owed >= stepLength - ROUNDING) {
       if (events.has("step")) events.emit("step", { dt: stepLength });
-      this.moved ||= world.awakeCount > 0;
-      if (fixedStep) tween.begin();
+      this.moved ||= world.moving;
+      if (fixedStep) tween?.begin();
       impacts += world.step(stepLength);
       this.#owed -= stepLength;
       hasStepped = true;
@@ -80,12 +82,12 @@ export class Director {
 
     const drawStart = timed ? performance.now() : 0;
     const busy = life.acting.update(dt);
-    if (fixedStep && running && world.awakeCount) {
+    if (fixedStep && tween && running && world.moving) {
       this.lag = Math.max(fixedStep - this.#owed, 0);
       tween.show(this.lag / fixedStep, draw);
       this.lag = 0;
     } else {
-      tween.end();
+      tween?.end();
       draw();
     }
     if (timed) this.#drawTime = performance.now() - drawStart;
@@ -98,7 +100,7 @@ export class Director {
   /** @param {boolean} busy */
   #carryOn(busy) {
     const { world, loop, motion, events, pointer, rested } = this.#show;
-    const isStill = !world.awakeCount && !busy;
+    const isStill = !world.moving && !busy;
     // A game's logic goes on while its bodies rest.
     if (!isStill || events.has("step")) loop.wake();
     if (!isStill || pointer.holding) return;

@@ -1,10 +1,10 @@
+import { WORLD_EVENTS } from "../world/world.js";
+
 /** @import { Body } from "../world/body.js" */
-/** @import { Impact } from "../world/contacts.js" */
+/** @import { WorldEvents } from "../world/world.js" */
 
 /**
- * What the handler of each event is given.
- * @typedef {object} StageEvents
- * @property {Impact} collide
+ * @typedef {object} OwnEvents
  * @property {{ body: Body }} grab
  * @property {{ body: Body, vx: number, vy: number }} throw
  * @property {{ body: Body }} tap
@@ -16,8 +16,10 @@
  * @property {CanvasRenderingContext2D} overlay
  */
 
+/** @typedef {WorldEvents & OwnEvents} StageEvents What the handler of each event is given. */
+
 export const EVENTS = [
-  "collide",
+  ...WORLD_EVENTS,
   "grab",
   "throw",
   "tap",

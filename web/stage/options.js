@@ -1,6 +1,7 @@
 import { checkColor } from "../characters/colors.js";
 import { spriteOf } from "../characters/registry.js";
 import * as check from "../world/checks.js";
+import { IS_FULL, refusing } from "../world/edition.js";
 import { WORLD_RULES } from "../world/world.js";
 import { isHtmlElement } from "./dom.js";
 
@@ -119,8 +120,13 @@ export const MOUNT_RULES = {
   obstacles: selector,
   wander: check.boolean,
   acting: check.boolean,
-  drawObstacles: (name, value) => (typeof value === "boolean" ? value : checkColor(name, value)),
-  fixedStep: check.orNull(check.between(1e-4, 1)),
+  ...(IS_FULL
+    ? {
+        drawObstacles: (name, value) =>
+          typeof value === "boolean" ? value : checkColor(name, value),
+        fixedStep: check.orNull(check.between(1e-4, 1)),
+      }
+    : refusing({ drawObstacles: false, fixedStep: null })),
   moods: (name, value) => Array.from(check.list(name, value), (mood) => check.text(name, mood)),
   renderer: check.rule("auto, canvas or webgl", (v) => ["auto", "canvas", "webgl"].includes(v)),
   paused: check.boolean,

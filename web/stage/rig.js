@@ -3,6 +3,7 @@ import { dress } from "../characters/dress.js";
 import { Life } from "../characters/life.js";
 import { densityOf, spriteOf, watchers } from "../characters/registry.js";
 import { Painter } from "../draw/painter.js";
+import { IS_FULL } from "../world/edition.js";
 import { Emitter } from "../world/emitter.js";
 import { World } from "../world/world.js";
 import { Arranger } from "./arranger.js";
@@ -85,7 +86,7 @@ export function rig(wasm, place, given, signal) {
     arranger.as("stage", whim),
   );
   life.acting.options = options;
-  const tween = new Tween(world);
+  const tween = IS_FULL ? new Tween(world) : null;
   host.changed = changed;
 
   // What is kept from page to page.
@@ -139,7 +140,7 @@ export function rig(wasm, place, given, signal) {
 
   /** @param {import("../world/core.js").Core} core */
   function stepped(core) {
-    tween.end();
+    tween?.end();
     if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
     arranger.stepped();
     loop.redraw();
@@ -148,7 +149,7 @@ export function rig(wasm, place, given, signal) {
   /** Bodies have come back, or a character that some of them wear has been defined. */
   function redress() {
     for (const body of world.bodies) if (body.user0 < 0) dress(body, world);
-    tween.end();
+    tween?.end();
     redraw();
   }
 
@@ -169,7 +170,7 @@ export function rig(wasm, place, given, signal) {
 
   /** The page draws its own solid elements. */
   function scenery() {
-    if (!options.drawObstacles) return;
+    if (!IS_FULL || !options.drawObstacles) return;
     const elements = new Set(solids?.obstacles());
     const obstacles = world.obstacles.filter((obstacle) => !elements.has(obstacle));
     return { obstacles, color: options.drawObstacles, lag: director.lag };

@@ -23,8 +23,10 @@ const entries = [
   "nowasm.js",
 ];
 
-const core = readFileSync(join(web, "bunce.wasm"));
-const coreLiteral = JSON.stringify(await deflate(core));
+/** @param {string} name */
+const literalOf = async (name) =>
+  JSON.stringify(await deflate(name, readFileSync(join(web, name))));
+const [fullCore, leanCore] = [await literalOf("bunce.wasm"), await literalOf("lean.wasm")];
 
 /** The sources are modules, and so expect it. */
 const STRICT_MODE = '"use strict";';
@@ -84,22 +86,33 @@ function buildScript(name, options) {
   return build({ ...common, format: "iife", minify: true, banner, outfile, ...options });
 }
 
-/** The script that defines <bunce-stage> and the global `Bunce`, which add-ons can add to. */
-async function buildLibrary() {
+/**
+ * A script that defines <bunce-stage> and the global `Bunce`, which add-ons can add to.
+ * @param {string} name
+ * @param {string} core
+ * @param {import("esbuild").Plugin[]} swaps
+ */
+async function buildLibrary(name, core, ...swaps) {
   const { outputFiles } = await build({
     ...common,
     entryPoints: ["script.js"],
     format: "iife",
     minifySyntax: true,
-    plugins: [inlineCore, swap("inflate.js", "decompress.js"), inlineStyles, minifyShaders],
+    plugins: [
+      inlineCore,
+      swap("inflate.js", "decompress.js"),
+      inlineStyles,
+      minifyShaders,
+      ...swaps,
+    ],
     write: false,
   });
   // Each minifier finds savings that the other misses.
   const draft = await transform(outputFiles[0].text, { minify: true, target: common.target });
-  const code = await minify(draft.code);
+  const code = await minify(name, draft.code);
   mkdirSync(dist, { recursive: true });
   // The core comes first: in the midst of the code it would share gzip's tables with it.
-  writeFileSync(join(dist, "bunce.js"), `${STRICT_MODE}{const BUNCE_WASM=${coreLiteral};${code}}`);
+  writeFileSync(join(dist, name), `${STRICT_MODE}{const BUNCE_WASM=${core};${code}}`);
 }
 
 /**
@@ -136,7 +149,7 @@ async function buildModules() {
     entryPoints: entries,
     format: "esm",
     splitting: true,
-    define: { BUNCE_WASM: coreLiteral },
+    define: { BUNCE_WASM: fullCore },
     plugins: [inlineCore, inlineStyles, compiledCore],
     outdir,
   });
@@ -159,11 +172,12 @@ function buildTypes() {
 function reportSize() {
   const size = gzipSync(readFileSync(join(dist, "bunce.js")), { level: 9 }).length;
   const kb = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
-  const share = gzipSync(coreLiteral).length;
+  const share = gzipSync(leanCore).length;
   console.error(`web/dist/bunce.js: ${kb(size)} gzipped, of which the core is ${kb(share)}`);
 }
 
-await buildLibrary();
+await buildLibrary("bunce.js", leanCore, swap("full.js", "lean.js"));
+await buildLibrary("bunce-full.js", fullCore);
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 await buildAddOn("bunce-nowasm.js", ["./nowasm.js"]);

@@ -1,4 +1,4 @@
-// The two slow steps that make the bundles smaller. Each keeps its last result in web/dist/cache.
+// The two slow steps that make the bundles smaller. Each keeps its last results in web/dist/cache.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -7,11 +7,12 @@ import { ROOT, readManifest } from "./project.js";
 
 /**
  * @param {string} tool The package that does the work.
+ * @param {string} name What it is for.
  * @param {string | Buffer} input
  * @param {() => Promise<string>} work
  */
-async function cached(tool, input, work) {
-  const path = join(ROOT, "web/dist/cache", tool);
+async function cached(tool, name, input, work) {
+  const path = join(ROOT, "web/dist/cache", name);
   const { version } = readManifest(join(ROOT, "node_modules", tool));
   const settings = readFileSync(fileURLToPath(import.meta.url));
   const key = createHash("sha256").update(`${version}${settings}`).update(input).digest("hex");
@@ -26,20 +27,22 @@ async function cached(tool, input, work) {
 
 /**
  * Plain deflate, in base64. Zopfli searches far longer than zlib for a short encoding.
+ * @param {string} name
  * @param {Buffer} bytes
  */
-export const deflate = (bytes) =>
-  cached("@gfx/zopfli", bytes, async () => {
+export const deflate = (name, bytes) =>
+  cached("@gfx/zopfli", name, bytes, async () => {
     const { zlibAsync } = await import("@gfx/zopfli");
     return Buffer.from(await zlibAsync(bytes, { numiterations: 15 })).toString("base64");
   });
 
 /**
  * Terser inlines more than esbuild does, and picks names that gzip better.
+ * @param {string} name
  * @param {string} script
  */
-export const minify = (script) =>
-  cached("terser", script, async () => {
+export const minify = (name, script) =>
+  cached("terser", name, script, async () => {
     const terser = await import("terser");
     const { code = "" } = await terser.minify(script, {
       ecma: 2020,

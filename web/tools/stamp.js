@@ -1,4 +1,4 @@
-// Ties the two builds of the core to what they were built from, by a hash at the end of each:
+// Ties the builds of the core to what they were built from, by a hash at the end of each:
 // in the wasm a custom section, and in the JavaScript a comment.
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { gunzipSync } from "node:zlib";
 import { isMain, ROOT } from "./project.js";
 
 export const WASM = "web/bunce.wasm";
+export const LEAN = "web/lean.wasm";
 export const NOWASM = "web/nowasm/core.js.gz";
 
 const SECTION = "sources";
@@ -42,7 +43,7 @@ export function sourceHash(root = ROOT) {
 
 /**
  * Whether a build of the core was made from the sources as they now stand.
- * @param {string} build `WASM` or `NOWASM`
+ * @param {string} build `WASM`, `LEAN` or `NOWASM`
  * @returns {boolean}
  */
 export function isFresh(build) {

@@ -1,23 +1,43 @@
 import * as check from "./checks.js";
+import { IS_FULL, notInThisScript } from "./edition.js";
+import { EXTRA_RULES, NO_EXTRAS, sendExtras } from "./extras.js";
 import { COLUMN, FLAG } from "./layout.js";
+import { touchingOf } from "./notices.js";
 import { readExact, readLatest, readVelocity } from "./rows.js";
 
 /** @import { Core } from "./core.js" */
+/** @import { Extras } from "./extras.js" */
 
 /** @typedef {{ character: string | null, color: string | null }} Looks */
 
+/** @typedef {{ restitution: number | null, friction: number | null }} Material */
+
 const textOrNull = check.orNull(check.text);
+
+/** @type {(body: Body) => Looks} All that the shim keeps of a body, for a snapshot. */
+export let stateOfBody;
 
 /** A circle in a world. Its getters read the core's exact state, or a later write to the array. */
 export class Body {
   #core;
   #id;
-  /** @type {Looks & { restitution: number | null, friction: number | null, acting: boolean }} */
-  #own = { restitution: null, friction: null, character: null, color: null, acting: true };
+  /** @type {Looks & Material & Extras & { acting: boolean }} */
+  #own = {
+    restitution: null,
+    friction: null,
+    character: null,
+    color: null,
+    acting: true,
+    ...NO_EXTRAS,
+  };
   /** @type {any} Anything of yours. It is not saved. */
   data;
   /** @type {any} The page's element that it moves, if `bunce/elements` has given it one. */
   element;
+
+  static {
+    stateOfBody = (body) => body.#own;
+  }
 
   /**
    * Bodies come from `world.add`.
@@ -71,6 +91,18 @@ export class Body {
     this.#core.changed(wasm.reset_body_material(this.#id));
     if (restitution !== null) wasm.set_body_restitution(this.#id, restitution);
     if (friction !== null) wasm.set_body_friction(this.#id, friction);
+  }
+
+  /**
+   * @param {keyof Extras} name
+   * @param {unknown} value
+   */
+  #setExtra(name, value) {
+    if (value === this.#kept[name]) return;
+    if (!IS_FULL) throw notInThisScript(name);
+    const extras = { ...this.#own, [name]: EXTRA_RULES[name](name, value) };
+    sendExtras(this.#core, this.#id, extras);
+    this.#own = extras;
   }
 
   #redress() {
@@ -156,6 +188,35 @@ export class Body {
     this.#sendMaterial();
   }
 
+  /** Two things meet only if each one's category shares a bit with the other's mask. */
+  get category() {
+    return this.#kept.category;
+  }
+  set category(value) {
+    this.#setExtra("category", value);
+  }
+  get mask() {
+    return this.#kept.mask;
+  }
+  set mask(value) {
+    this.#setExtra("mask", value);
+  }
+  /** @returns {Extras["gravity"]} The body's own, or `null` for the world's. */
+  get gravity() {
+    return this.#kept.gravity;
+  }
+  /** @param {check.Gravity | null} value */
+  set gravity(value) {
+    this.#setExtra("gravity", value);
+  }
+  /** What `attract` last set. */
+  get attractor() {
+    return this.#kept.attractor;
+  }
+  set attractor(value) {
+    this.#setExtra("attractor", value);
+  }
+
   /** The name of what a stage draws; `null` is a burger. */
   get character() {
     return this.#kept.character;
@@ -209,6 +270,21 @@ export class Body {
   /** Whether gravity presses it onto something. */
   get supported() {
     return this.#has(FLAG.SUPPORTED);
+  }
+  /** What it is in contact with now. */
+  get touching() {
+    if (!IS_FULL) throw notInThisScript("touching");
+    return touchingOf(this.#core, this.#row);
+  }
+
+  /**
+   * Accelerates it by `stiffness` times its offset from a point, until `attract(null)`.
+   * @param {number | null} x
+   * @param {number} [y]
+   * @param {number} [stiffness] In 1/s².
+   */
+  attract(x, y, stiffness) {
+    this.#setExtra("attractor", x === null ? null : { x, y, stiffness });
   }
 
   /**

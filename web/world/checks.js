@@ -124,10 +124,13 @@ export const mass = between(limit.MIN_MASS, limit.MAX_MASS);
 export const restitution = between(0, 1);
 export const friction = between(0, limit.MAX_FRICTION);
 export const drag = between(0, limit.MAX_DRAG);
+export const filter = between(0, limit.MAX_FILTER, true);
 export const dt = between(0, limit.MAX_DT);
 export const count = between(0, limit.MAX_CAPACITY, true);
 export const budget = between(1, limit.MAX_BUDGET, true);
 export const float = between(-LARGEST_FLOAT32, LARGEST_FLOAT32);
+
+export const POINT_RULES = { x: coordinate, y: coordinate };
 
 /**
  * @param {number} x

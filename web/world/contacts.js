@@ -5,11 +5,14 @@ import { EVENT_COLUMN, HIT_COLUMN, KINDS, WALLS } from "./layout.js";
 /** @import { Core } from "./core.js" */
 /** @import { Obstacle } from "./obstacle.js" */
 
+/** @typedef {"left" | "top" | "right" | "bottom"} Side */
+/**
+ * @typedef {{ kind: "body", other: Body } | { kind: "obstacle", other: Obstacle }
+ *   | { kind: "wall", other: Side }} Party
+ */
 /**
  * What was touched, where, and the unit normal towards it.
- * @typedef {({ kind: "body", other: Body } | { kind: "obstacle", other: Obstacle }
- *   | { kind: "wall", other: "left" | "top" | "right" | "bottom" })
- *   & { x: number, y: number, nx: number, ny: number }} Contact
+ * @typedef {Party & { x: number, y: number, nx: number, ny: number }} Contact
  */
 /** @typedef {Contact & { body: Body, time: number, impulse: number, speed: number }} Impact */
 /** @typedef {Contact & { distance: number }} Hit */
@@ -18,7 +21,7 @@ import { EVENT_COLUMN, HIT_COLUMN, KINDS, WALLS } from "./layout.js";
  * @param {Core} core
  * @param {"body" | "obstacle"} kind
  */
-function tableOf(core, kind) {
+export function tableOf(core, kind) {
   return kind === "body" ? core.bodies : core.obstacles;
 }
 
@@ -89,8 +92,8 @@ export function readHit(core, offset) {
 
 /**
  * Whether both parties are still in the world.
- * @param {Impact} impact
+ * @param {Party & { body: Body }} pair
  */
-export function isCurrent(impact) {
-  return !impact.body.removed && (impact.kind === "wall" || !impact.other.removed);
+export function isCurrent(pair) {
+  return !pair.body.removed && (pair.kind === "wall" || !pair.other.removed);
 }

@@ -30,13 +30,14 @@ export class Core {
   bodies = new Table("body");
   /** @type {Table<Obstacle>} */
   obstacles = new Table("obstacle");
+  /** @type {Set<string>} The pairs whose beginning was never announced. */
+  untold = new Set();
   /** @type {Float32Array} All of memory. */
   floats = new Float32Array();
   /** @type {Float64Array} All of memory. */
   doubles = new Float64Array();
   /** @type {Float32Array} The bodies' rows. */
   array = new Float32Array();
-  #room;
 
   /**
    * @param {BunceExports} wasm
@@ -48,7 +49,8 @@ export class Core {
   constructor(wasm, width, height, capacity, host) {
     this.wasm = wasm;
     this.host = host;
-    this.#room = { bodies: capacity, obstacles: FIRST_OBSTACLES };
+    /** What the core has been asked to make room for. */
+    this.room = { bodies: capacity, obstacles: FIRST_OBSTACLES, extras: 0, notices: 0 };
     succeed(wasm.init(width, height, capacity));
     succeed(wasm.reserve_obstacles(FIRST_OBSTACLES));
     wasm.reserve_events(FIRST_EVENTS);
@@ -60,7 +62,7 @@ export class Core {
     const { buffer } = this.wasm.memory;
     this.floats = new Float32Array(buffer);
     this.doubles = new Float64Array(buffer);
-    this.array = new Float32Array(buffer, this.wasm.bodies_ptr(), this.#room.bodies * this.stride);
+    this.array = new Float32Array(buffer, this.wasm.bodies_ptr(), this.room.bodies * this.stride);
   }
 
   /**
@@ -74,16 +76,25 @@ export class Core {
   }
 
   /**
+   * The ids that a query has just listed.
+   * @param {number} count
+   */
+  queried(count) {
+    return new Int32Array(this.floats.buffer, this.wasm.query_ptr(), succeed(count));
+  }
+
+  /**
    * Makes room for `count` in all, doubling so that adding one by one takes linear time.
-   * @param {"bodies" | "obstacles"} what
+   * @param {"bodies" | "obstacles" | "extras"} what
    * @param {number} count
    */
   makeRoom(what, count) {
-    if (count <= this.#room[what]) return;
+    if (count <= this.room[what]) return;
     if (count > MAX_CAPACITY) succeed(FULL);
-    const room = Math.min(Math.max(count, 2 * this.#room[what]), MAX_CAPACITY);
-    const status = what === "bodies" ? this.wasm.reserve(room) : this.wasm.reserve_obstacles(room);
-    if (status >= 0) this.#room[what] = room;
+    const room = Math.min(Math.max(count, 2 * this.room[what]), MAX_CAPACITY);
+    const status =
+      this.wasm[what === "bodies" ? "reserve" : /** @type {const} */ (`reserve_${what}`)](room);
+    if (status >= 0) this.room[what] = room;
     this.renewViews();
     succeed(status);
   }

@@ -1,4 +1,6 @@
 import { refuse } from "./checks.js";
+import { IS_FULL, notInThisScript } from "./edition.js";
+import { NOTICES } from "./layout.js";
 
 /** @typedef {(event: any) => void} Handler */
 
@@ -25,6 +27,7 @@ export class Emitter {
    */
   on(type, handler) {
     if (typeof handler !== "function") refuse("handler", handler, "a function");
+    if (!IS_FULL && NOTICES.some((notice) => notice === type)) throw notInThisScript(type);
     this.#handlers.set(type, [...new Set(this.#of(type)).add(handler)]);
     return () => this.off(type, handler);
   }

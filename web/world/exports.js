@@ -15,7 +15,10 @@
  * @property {(capacity: number) => number} reserve
  * @property {(count: number) => number} reserve_obstacles
  * @property {(count: number) => number} reserve_events
+ * @property {(count: number) => number} reserve_extras
+ * @property {(count: number) => number} reserve_notices
  * @property {(width: number, height: number) => number} resize
+ * @property {(left: number, top: number, right: number, bottom: number) => number} set_walls
  * @property {() => number} clear
  * @property {(restitution: number) => number} set_restitution
  * @property {(drag: number) => number} set_drag
@@ -38,32 +41,55 @@
  * @property {(id: number, x: number, y: number) => number} grab_body
  * @property {(id: number) => number} release_body
  * @property {(id: number, x: number, y: number, speed: number) => number} walk_body
+ * @property {(id: number, category: number, mask: number) => number} set_body_filter
+ * @property {(id: number, gx: number, gy: number) => number} set_body_gravity
+ * @property {(id: number) => number} reset_body_gravity
+ * @property {(id: number, x: number, y: number, stiffness: number) => number} attract_body
  * @property {(x1: number, y1: number, x2: number, y2: number,
  *   radius: number) => number} add_capsule
  * @property {(left: number, top: number, width: number, height: number,
  *   cornerRadius: number) => number} add_box
+ * @property {(x: number, y: number, from: number, to: number, radius: number) => number} add_ring
+ * @property {(shape: number, a: number, b: number, c: number, d: number,
+ *   radius: number, category: number, mask: number, sensor: number) => number} add_obstacle
+ * @property {(id: number, category: number,
+ *   mask: number, sensor: number) => number} set_obstacle_filter
+ * @property {(id: number, restitution: number, friction: number) => number} set_obstacle_material
+ * @property {(id: number, vx: number, vy: number, spin: number) => number} set_obstacle_motion
+ * @property {(id: number, x: number, y: number) => number} set_obstacle_pivot
+ * @property {(id: number, dx: number, dy: number) => number} sweep_obstacle
+ * @property {(id: number, angle: number) => number} set_obstacle_angle
  * @property {(id: number, dx: number, dy: number) => number} move_obstacle
  * @property {(id: number) => number} remove_obstacle
  * @property {(dt: number) => number} step
  * @property {(impacts: number) => number} set_step_budget
  * @property {() => number} step_was_exact
  * @property {() => number} awake_count
+ * @property {() => number} mover_count
  * @property {() => number} bodies_ptr
  * @property {() => number} body_stride
  * @property {() => number} body_rows
  * @property {(id: number) => number} read_body
+ * @property {(id: number) => number} read_obstacle
  * @property {() => number} events_ptr
  * @property {() => number} event_stride
  * @property {() => number} event_count
+ * @property {(kinds: number) => number} set_watch
+ * @property {() => number} notices_ptr
+ * @property {() => number} notice_count
+ * @property {() => number} notice_demand
  * @property {() => number} kinetic_energy
  * @property {(x: number, y: number) => number} body_at
  * @property {(x: number, y: number, reach: number) => number} body_near
  * @property {(x: number, y: number, reach: number) => number} obstacle_near
  * @property {(left: number, top: number, width: number, height: number) => number} query_rect
  * @property {() => number} query_ptr
+ * @property {(id: number, kind: number) => number} query_touching
  * @property {(x: number, y: number, dx: number, dy: number,
  *   radius: number, distance: number, ignored: number) => number} cast_circle
+ * @property {(x: number, y: number, dx: number, dy: number, radius: number,
+ *   distance: number, ignored: number, category: number, mask: number) => number} cast_filtered
  */
 
 /** Exports are only ever added, so a core that has the oldest and the newest has them all. */
-export const TELLING_EXPORTS = ["abi_version", "set_rolling"];
+export const TELLING_EXPORTS = ["abi_version", "add_obstacle"];

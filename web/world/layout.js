@@ -48,6 +48,24 @@ export const HIT_COLUMN = /** @type {const} */ ({
   NY: 6,
 });
 
+/** The columns of a notice's row. */
+export const NOTICE_COLUMN = /** @type {const} */ ({ TYPE: 0, BODY: 1, OTHER: 2, KIND: 3 });
+export const NOTICES = /** @type {const} */ (["touch", "part", "enter", "exit", "leave"]);
+export const WATCH = /** @type {const} */ ({ TOUCHES: 1, SENSORS: 2, LEAVING: 4 });
+
+/** The columns of an obstacle's pose. */
+export const POSE_COLUMN = /** @type {const} */ ({
+  X: 0,
+  Y: 1,
+  PIVOT_X: 2,
+  PIVOT_Y: 3,
+  VX: 4,
+  VY: 5,
+  SPIN: 6,
+  ANGLE: 7,
+});
+export const SHAPES = /** @type {const} */ (["capsule", "box", "ring"]);
+
 export const FULL = -2;
 export const NO_MEMORY = -4;
 
@@ -61,5 +79,7 @@ export const MIN_MASS = 1e-12;
 export const MAX_MASS = 1e12;
 export const MAX_DRAG = 1e3;
 export const MAX_FRICTION = 10;
+export const MAX_STIFFNESS = 1e6;
+export const MAX_FILTER = 65535;
 export const MAX_DT = 10;
 export const MAX_BUDGET = 1e9;

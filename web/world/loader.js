@@ -23,8 +23,12 @@ export const wasmSource = rule(
 /** @type {Promise<WebAssembly.Module> | undefined} Compiled once for all worlds. */
 let ownModule;
 
-/** The memories that are some world's. A second world in one would wipe out the first. */
-const memoriesInUse = new WeakSet();
+/**
+ * The memories that are some world's, and where each came from. A second world in one would wipe
+ * out the first.
+ * @type {WeakMap<object, WasmSource | undefined>}
+ */
+const sources = new WeakMap();
 
 /** @param {unknown} value */
 function isModule(value) {
@@ -92,9 +96,10 @@ async function exportsOf(module) {
 
 /**
  * @param {any} exports
+ * @param {WasmSource | undefined} source
  * @returns {BunceExports}
  */
-function claim(exports) {
+function claim(exports, source) {
   if (typeof exports !== "object" || exports === null) {
     refuse("The result of wasm()", exports, "an instance's exports");
   }
@@ -103,10 +108,10 @@ function claim(exports) {
   if (!isBytes(exports.memory?.buffer)) throw notTheCore("it does not export its memory");
   const version = exports.abi_version();
   if (version !== ABI_VERSION) throw notTheCore(`its ABI is ${version}, not ${ABI_VERSION}`);
-  if (memoriesInUse.has(exports.memory)) {
+  if (sources.has(exports.memory)) {
     throw new TypeError("wasm() must return a new instance each time, not another world's");
   }
-  memoriesInUse.add(exports.memory);
+  sources.set(exports.memory, source);
   return exports;
 }
 
@@ -116,6 +121,15 @@ function claim(exports) {
  * @returns {Promise<BunceExports>}
  */
 export async function instantiate(source) {
-  if (typeof source === "function") return claim(await source());
-  return claim(await exportsOf(await moduleOf(source)));
+  if (typeof source === "function") return claim(await source(), source);
+  const module = await moduleOf(source);
+  return claim(await exportsOf(module), module);
+}
+
+/**
+ * Another instance of the same core.
+ * @param {BunceExports} wasm
+ */
+export function instantiateLike(wasm) {
+  return instantiate(sources.get(wasm.memory));
 }

@@ -1,93 +1,170 @@
-import { boolean, coordinate, length, options, refuse, rounding } from "./checks.js";
+import * as check from "./checks.js";
+import { IS_FULL, notInThisScript, refusing } from "./edition.js";
+import { FILTER_RULES, USUAL_FILTER } from "./extras.js";
+import { MAX_LENGTH, POSE_COLUMN, SHAPES } from "./layout.js";
+import { MEASURES, shifted, turned, turnedPoint } from "./shapes.js";
 
 /** @import { Core } from "./core.js" */
-/** @import { BunceExports } from "./exports.js" */
+/** @import { Shape } from "./shapes.js" */
 
-/** @typedef {{ x1: number, y1: number, x2: number, y2: number, radius?: number }} Capsule */
-/** @typedef {{ left: number, top: number, width: number, height: number }} Rect */
-/** @typedef {Rect & { radius?: number }} Box */
-/** @typedef {({ type: "capsule" } & Capsule) | ({ type: "box" } & Box)} Shape */
-/** @typedef {{ transient?: boolean }} Lifetime A transient obstacle is no part of a scene. */
-/** @typedef {{ shape: Required<Shape>, transient: boolean }} CheckedObstacle */
+/** @typedef {Readonly<{ x: number, y: number }>} Point */
+/**
+ * @typedef {object} ObstacleOptions
+ * @property {boolean} [transient] It is no part of a scene.
+ * @property {number} [vx]
+ * @property {number} [vy]
+ * @property {number} [spin] In radians a second, about the pivot.
+ * @property {Point | null} [pivot] Its centre by default.
+ * @property {number} [angle] By which it starts turned about the pivot.
+ * @property {number | null} [restitution] In place of the body's.
+ * @property {number | null} [friction] In place of the body's.
+ * @property {boolean} [sensor] It stops nothing, and reports "enter" and "exit".
+ * @property {number} [category]
+ * @property {number} [mask]
+ * @property {any} [data] Anything of yours. It is not saved.
+ */
+/** @typedef {{ shape: Shape, options: ObstacleOptions }} CheckedObstacle */
 
-const MEASURES = {
-  capsule: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate },
-  box: { left: coordinate, top: coordinate, width: length, height: length },
+/** What the core cannot be asked for. */
+const DEFAULTS = {
+  restitution: /** @type {number | null} */ (null),
+  friction: /** @type {number | null} */ (null),
+  sensor: false,
+  ...USUAL_FILTER,
 };
-const COMMON = { radius: rounding, transient: boolean };
-export const PEG_RULES = { x: coordinate, y: coordinate, ...COMMON };
+
+const AT_REST = { angle: 0, vx: 0, vy: 0, spin: 0 };
+
+/** @type {Record<string, check.Rule>} In the order that they take effect. */
+const PROPERTY_RULES = !IS_FULL
+  ? refusing({ pivot: null, ...AT_REST, ...DEFAULTS })
+  : {
+      pivot: check.orNull((name, point) =>
+        check.options(name, point, check.POINT_RULES, ["x", "y"], `${name}.`),
+      ),
+      angle: check.rate,
+      vx: check.rate,
+      vy: check.rate,
+      spin: check.rate,
+      restitution: check.orNull(check.restitution),
+      friction: check.orNull(check.friction),
+      sensor: check.boolean,
+      ...FILTER_RULES,
+    };
+
+const OPTION_RULES = { transient: check.boolean, data: check.anything, ...PROPERTY_RULES };
+export const PEG_RULES = { ...check.POINT_RULES, radius: check.rounding, ...OPTION_RULES };
 
 /**
  * @param {Shape["type"]} type
- * @param {(Capsule | Box) & Lifetime} given
+ * @param {any} given
  * @param {string} [path] Where it stands in a scene.
  * @returns {CheckedObstacle}
  */
 export function checkObstacle(type, given, path) {
-  if (typeof type !== "string" || !Object.hasOwn(MEASURES, type)) {
-    refuse(`${path}.type`, type, "capsule or box");
-  }
-  const rules = { ...MEASURES[type], ...COMMON };
-  const required = Object.keys(MEASURES[type]);
-  const checked = options(path ?? type, given, rules, required, path ? `${path}.` : "");
-  const { transient = false, radius = 0, ...measures } = checked;
-  return { shape: /** @type {Required<Shape>} */ ({ type, ...measures, radius }), transient };
+  if (!SHAPES.includes(type)) check.refuse(`${path}.type`, type, "capsule, box or ring");
+  const names = Object.keys(MEASURES[type]);
+  if (!IS_FULL && type === "ring") throw notInThisScript("rings");
+  const isRing = IS_FULL && type === "ring";
+  const isArc = isRing && (given?.from ?? given?.to) !== undefined;
+  const required = isRing && !isArc ? ["x", "y", "radius"] : names.slice(0, isArc ? 5 : 4);
+  const prefix = path ? `${path}.` : "";
+  const options = check.options(
+    path ?? type,
+    given,
+    { ...MEASURES[type], ...OPTION_RULES },
+    required,
+    prefix,
+  );
+  if (isArc && options.from === options.to)
+    check.refuse(`${prefix}to`, options.to, "other than from", RangeError);
+  if (IS_FULL) check.velocity(options.vx ?? 0, options.vy ?? 0, `${prefix}speed`);
+  const measures = [...required, "radius"].map((name) => [name, options[name] ?? 0]);
+  return { shape: { type, ...Object.fromEntries(measures) }, options };
 }
 
-/**
- * Throws if the result is beyond the limits, where a scene could not hold it.
- * @param {Required<Shape>} shape
- * @param {number} dx
- * @param {number} dy
- * @returns {Required<Shape>}
- */
-function movedShape(shape, dx, dy) {
-  if (shape.type === "box") {
-    return {
-      ...shape,
-      left: coordinate("left + dx", shape.left + dx),
-      top: coordinate("top + dy", shape.top + dy),
-    };
-  }
-  return {
-    ...shape,
-    x1: coordinate("x1 + dx", shape.x1 + dx),
-    y1: coordinate("y1 + dy", shape.y1 + dy),
-    x2: coordinate("x2 + dx", shape.x2 + dx),
-    y2: coordinate("y2 + dy", shape.y2 + dy),
-  };
-}
+/** @type {(obstacle: Obstacle) => { shape: Shape, x: number, y: number, transient: boolean }} All that the shim keeps of one. */
+export let stateOfObstacle;
 
-/**
- * Returns the new obstacle's id, or a status.
- * @param {BunceExports} wasm
- * @param {Required<Shape>} shape
- */
-function addShape(wasm, shape) {
-  return shape.type === "box"
-    ? wasm.add_box(shape.left, shape.top, shape.width, shape.height, shape.radius)
-    : wasm.add_capsule(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius);
-}
-
-/** A fixed capsule or rounded box. */
+/** A capsule, a rounded box or a ring. Nothing moves it but the program. */
 export class Obstacle {
   #core;
   #id;
-  #shape;
-  #transient;
+  /** Its measures, unturned, for when its centre is at `x`, `y`. */
+  #own;
+  /** @type {any} Anything of yours. It is not saved. */
+  data;
+
+  static {
+    stateOfObstacle = (obstacle) => obstacle.#own;
+  }
 
   /**
-   * Obstacles come from `world.addPeg`, `addCapsule` and `addBox`.
+   * Obstacles come from `world.addPeg`, `addCapsule`, `addBox` and `addRing`.
    * @param {Core} core
    * @param {CheckedObstacle} checked
+   * @param {number} [id] Of one that the core already has.
    */
-  constructor(core, { shape, transient }) {
-    core.makeRoom("obstacles", core.obstacles.count + 1);
-    this.#id = core.changed(addShape(core.wasm, shape));
+  constructor(core, { shape, options }, id) {
+    const { transient = false, sensor = false, category, mask } = { ...USUAL_FILTER, ...options };
+    /** @type {any} */
+    const measures = { from: 0, to: 2 * Math.PI, ...shape };
+    const [a, b, c, d, radius] = Object.keys(MEASURES[shape.type]).map((name) => measures[name]);
+    const type = SHAPES.indexOf(shape.type);
+    if (id === undefined) core.makeRoom("obstacles", core.obstacles.count + 1);
+    this.#id =
+      id ?? core.changed(core.wasm.add_obstacle(type, a, b, c, d, radius, category, mask, +sensor));
     this.#core = core;
-    this.#shape = shape;
-    this.#transient = transient;
     core.obstacles.add(this);
+    this.#own = {
+      ...DEFAULTS,
+      sensor,
+      category,
+      mask,
+      transient,
+      shape,
+      ...this.#point(POSE_COLUMN.X),
+    };
+    this.data = options.data;
+    for (const name of IS_FULL ? Object.keys(PROPERTY_RULES) : []) {
+      if (name in options) Reflect.set(this, name, Reflect.get(options, name));
+    }
+  }
+
+  get #row() {
+    return this.#core.obstacles.idOf(this);
+  }
+
+  /** Like all else, it throws once the obstacle is removed. */
+  get #kept() {
+    this.#core.obstacles.idOf(this);
+    return this.#own;
+  }
+
+  /** @param {number} column */
+  #read(column) {
+    const { doubles, wasm } = this.#core;
+    return doubles[wasm.read_obstacle(this.#row) / Float64Array.BYTES_PER_ELEMENT + column];
+  }
+
+  /**
+   * @param {number} column
+   * @returns {Point}
+   */
+  #point(column) {
+    return Object.freeze({ x: this.#read(column), y: this.#read(column + 1) });
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} given
+   */
+  #set(name, given) {
+    if (!IS_FULL) throw notInThisScript(name);
+    const value = PROPERTY_RULES[name](name, given);
+    if (value === Reflect.get(this, name)) return;
+    this.#core.changed(send(this.#core, this, name, value));
+    if (name in DEFAULTS) Reflect.set(this.#own, name, value);
   }
 
   get id() {
@@ -98,25 +175,114 @@ export class Obstacle {
     return !this.#core.obstacles.has(this);
   }
   get transient() {
-    return this.#transient;
+    return this.#own.transient;
   }
-  /** A copy of its current measures. */
+  /** @returns {Shape} A copy of its present measures. */
   get shape() {
-    this.#core.obstacles.idOf(this);
-    return { ...this.#shape };
+    const { shape, x, y } = this.#own;
+    const moved = shifted(shape, this.#read(POSE_COLUMN.X) - x, this.#read(POSE_COLUMN.Y) - y);
+    return IS_FULL && this.angle ? turned(moved, this.angle) : moved;
+  }
+  /** The middle of its shape; of an arc, that of the whole ring. */
+  get centre() {
+    return this.#point(POSE_COLUMN.X);
+  }
+
+  get vx() {
+    return this.#read(POSE_COLUMN.VX);
+  }
+  set vx(value) {
+    this.#set("vx", value);
+  }
+  get vy() {
+    return this.#read(POSE_COLUMN.VY);
+  }
+  set vy(value) {
+    this.#set("vy", value);
+  }
+  get spin() {
+    return this.#read(POSE_COLUMN.SPIN);
+  }
+  set spin(value) {
+    this.#set("spin", value);
+  }
+  /** By which it has turned, from -π to π. Setting it is a jump. */
+  get angle() {
+    return this.#read(POSE_COLUMN.ANGLE);
+  }
+  set angle(value) {
+    this.#set("angle", value);
+  }
+  /** @returns {Point} What it turns about. That moves with it. */
+  get pivot() {
+    return this.#point(POSE_COLUMN.PIVOT_X);
+  }
+  /** @param {Point | null} value `null` is its centre. */
+  set pivot(value) {
+    this.#set("pivot", value);
+  }
+
+  /** Its own value, or `null` for that of the body that meets it. */
+  get restitution() {
+    return this.#kept.restitution;
+  }
+  set restitution(value) {
+    this.#set("restitution", value);
+  }
+  get friction() {
+    return this.#kept.friction;
+  }
+  set friction(value) {
+    this.#set("friction", value);
+  }
+  get sensor() {
+    return this.#kept.sensor;
+  }
+  set sensor(value) {
+    this.#set("sensor", value);
+  }
+  get category() {
+    return this.#kept.category;
+  }
+  set category(value) {
+    this.#set("category", value);
+  }
+  get mask() {
+    return this.#kept.mask;
+  }
+  set mask(value) {
+    this.#set("mask", value);
   }
 
   /**
-   * Carries the bodies that rest on it, and gives none any speed.
+   * A jump. It carries the bodies that rest on it, and gives none any speed.
    * @param {number} dx
    * @param {number} dy
    */
   moveBy(dx, dy) {
-    const core = this.#core;
-    const id = core.obstacles.idOf(this);
-    const moved = movedShape(this.#shape, coordinate("dx", dx), coordinate("dy", dy));
-    core.changed(core.wasm.move_obstacle(id, dx, dy));
-    this.#shape = moved;
+    const own = this.#own;
+    // Beyond the limits, a scene could not hold it.
+    shifted(this.shape, check.coordinate("dx", dx), check.coordinate("dy", dy), check.coordinate);
+    this.#core.changed(this.#core.wasm.move_obstacle(this.#id, dx, dy));
+    own.shape = shifted(own.shape, dx, dy);
+    own.x += dx;
+    own.y += dy;
+  }
+
+  /**
+   * It covers this distance evenly during the next step, and hits what is in its way.
+   * @param {number} dx
+   * @param {number} dy
+   */
+  sweepBy(dx, dy) {
+    if (!IS_FULL) throw notInThisScript("sweepBy");
+    const { wasm } = this.#core;
+    const status = wasm.sweep_obstacle(
+      this.#row,
+      check.coordinate("dx", dx),
+      check.coordinate("dy", dy),
+    );
+    if (dx || dy) this.#core.changed(status);
   }
 
   remove() {
@@ -124,4 +290,52 @@ export class Obstacle {
     this.#core.obstacles.remove(this);
     this.#core.changed(this.#core.wasm.remove_obstacle(this.#id));
   }
+}
+
+/**
+ * The core takes an obstacle's properties in groups. Returns its status.
+ * @param {Core} core
+ * @param {Obstacle} obstacle
+ * @param {string} name
+ * @param {any} value Checked.
+ */
+function send({ wasm }, obstacle, name, value) {
+  const { id } = obstacle;
+  /** @param {keyof Obstacle} key */
+  const next = (key) => (key === name ? value : obstacle[key]);
+  if (name === "angle") return wasm.set_obstacle_angle(id, value);
+  if (name === "pivot") {
+    const { x, y } = value ?? obstacle.centre;
+    return wasm.set_obstacle_pivot(id, x, y);
+  }
+  if (name === "restitution" || name === "friction") {
+    return wasm.set_obstacle_material(id, next("restitution") ?? -1, next("friction") ?? -1);
+  }
+  if (name in DEFAULTS) {
+    return wasm.set_obstacle_filter(id, next("category"), next("mask"), +next("sensor"));
+  }
+  check.velocity(next("vx"), next("vy"));
+  return wasm.set_obstacle_motion(id, next("vx"), next("vy"), next("spin"));
+}
+
+/**
+ * The options that would make it again: its measures as they would be at an angle of 0, and all
+ * that does not have its default.
+ * @param {Obstacle} obstacle
+ * @returns {Shape & ObstacleOptions}
+ */
+export function saveObstacle(obstacle) {
+  if (!IS_FULL) return obstacle.shape;
+  const { shape, x, y } = stateOfObstacle(obstacle);
+  const { centre, pivot, angle } = obstacle;
+  const [armX, armY] = turnedPoint(centre.x - pivot.x, centre.y - pivot.y, -angle);
+  const [homeX, homeY] = angle ? [pivot.x + armX, pivot.y + armY] : [centre.x, centre.y];
+  const saved = shifted(shape, homeX - x, homeY - y, (_, value) =>
+    Math.max(-MAX_LENGTH, Math.min(value, MAX_LENGTH)),
+  );
+  for (const [name, usual] of Object.entries({ ...AT_REST, ...DEFAULTS })) {
+    if (Reflect.get(obstacle, name) !== usual)
+      Reflect.set(saved, name, Reflect.get(obstacle, name));
+  }
+  return armX || armY ? { ...saved, pivot } : saved;
 }

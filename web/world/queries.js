@@ -2,11 +2,12 @@ import { Body } from "./body.js";
 import * as check from "./checks.js";
 import { readHit } from "./contacts.js";
 import { succeed } from "./core.js";
+import { FILTER_RULES, USUAL_FILTER } from "./extras.js";
 import { MAX_LENGTH } from "./layout.js";
 
 /** @import { Hit } from "./contacts.js" */
 /** @import { Core } from "./core.js" */
-/** @import { Rect } from "./obstacle.js" */
+/** @import { Rect } from "./shapes.js" */
 
 /**
  * @typedef {object} Cast
@@ -17,6 +18,8 @@ import { MAX_LENGTH } from "./layout.js";
  * @property {number} [radius] 0, a ray, by default.
  * @property {number} [distance] The furthest to go.
  * @property {Body | null} [ignore] A body to pass through.
+ * @property {number} [category] By default that of the ignored body, or of a new one.
+ * @property {number} [mask] Likewise.
  */
 
 /**
@@ -46,16 +49,15 @@ export function obstacleAt({ wasm, obstacles }, x, y, reach) {
  * @param {Core} core
  * @param {Rect} rect
  */
-export function bodiesIn({ wasm, bodies }, rect) {
+export function bodiesIn(core, rect) {
   const { left, top, width, height } = check.object("rect", rect);
-  const count = wasm.query_rect(
+  const count = core.wasm.query_rect(
     check.coordinate("left", left),
     check.coordinate("top", top),
     check.length("width", width),
     check.length("height", height),
   );
-  const ids = new Int32Array(wasm.memory.buffer, wasm.query_ptr(), succeed(count));
-  return Array.from(ids, (id) => /** @type {Body} */ (bodies.get(id)));
+  return Array.from(core.queried(count), (id) => /** @type {Body} */ (core.bodies.get(id)));
 }
 
 const CAST_RULES = {
@@ -66,6 +68,7 @@ const CAST_RULES = {
   radius: check.rounding,
   distance: check.length,
   ignore: check.orNull(check.rule("a body", (value) => value instanceof Body)),
+  ...FILTER_RULES,
 };
 
 /**
@@ -78,6 +81,10 @@ export function cast(core, given) {
   const { x, y, dx, dy, radius = 0, distance = MAX_LENGTH, ignore } = options;
   if (!dx && !dy) check.refuse("dx or dy", 0, "a direction", RangeError);
   const ignored = ignore ? core.bodies.idOf(ignore) : -1;
-  const row = succeed(core.wasm.cast_circle(x, y, dx, dy, radius, distance, ignored));
+  const like = ignore ?? USUAL_FILTER;
+  const { category = like.category, mask = like.mask } = options;
+  const row = succeed(
+    core.wasm.cast_filtered(x, y, dx, dy, radius, distance, ignored, category, mask),
+  );
   return row ? readHit(core, row) : null;
 }

@@ -1,11 +1,17 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
-import { checkObstacle, Obstacle } from "./obstacle.js";
+import { IS_FULL, notInThisScript } from "./edition.js";
+import { NO_EXTRAS } from "./extras.js";
+import { WALLS } from "./layout.js";
+import { checkObstacle, Obstacle, saveObstacle } from "./obstacle.js";
+import { MEASURES } from "./shapes.js";
 import { BODY_RULES, checkBody, spawn } from "./spawn.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Core } from "./core.js" */
-/** @import { Shape } from "./obstacle.js" */
+/** @import { Side } from "./contacts.js" */
+/** @import { ObstacleOptions } from "./obstacle.js" */
+/** @import { Shape } from "./shapes.js" */
 /** @import { BodyOptions } from "./spawn.js" */
 /** @import { World } from "./world.js" */
 
@@ -17,6 +23,7 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {number} [friction] Coulomb friction, 0 to 10.
  * @property {number} [rolling] Rolling resistance, as a share of the load; 0 turns it off.
  * @property {number} [stopSpeed] Without gravity, drag stops a body when it slows to this.
+ * @property {boolean | Partial<Record<Side, boolean>>} [walls] A side that is false is open.
  * @property {number} [stepBudget] The most impacts that one step resolves.
  */
 
@@ -27,14 +34,36 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {number} width
  * @property {number} height
  * @property {Settings} [settings]
- * @property {Shape[]} [obstacles]
+ * @property {(Shape & ObstacleOptions)[]} [obstacles]
  * @property {Omit<BodyOptions, "data">[]} bodies
  */
 
 const VERSION = 2;
 
+/** @param {(side: Side) => unknown} valueFor */
+const bySide = (valueFor) => Object.fromEntries(WALLS.map((side) => [side, valueFor(side)]));
+
+export const ALL_WALLS = Object.freeze(bySide(() => true));
+
 /** The settings that version 1 lacks. They are saved only where they differ from these. */
-const LATER_SETTINGS = { rolling: 0.01, stopSpeed: 0.5 };
+const LATER_SETTINGS = { rolling: 0.01, stopSpeed: 0.5, walls: ALL_WALLS };
+
+/** The same for a body. */
+const LATER_OF_BODY = { color: null, acting: true, ...NO_EXTRAS };
+
+/** @type {check.Rule} */
+function walls(name, value) {
+  const sides = typeof value === "boolean" ? bySide(() => value) : value;
+  const checked = check.options(
+    name,
+    sides,
+    /** @type {any} */ (bySide(() => check.boolean)),
+    [],
+    `${name}.`,
+  );
+  if (!IS_FULL && Object.values(checked).includes(false)) throw notInThisScript(name);
+  return checked;
+}
 
 export const DEFAULT_SETTINGS = {
   restitution: 1,
@@ -50,6 +79,7 @@ export const SETTING_RULES = {
   friction: check.friction,
   rolling: check.between(0, 1),
   stopSpeed: check.speed,
+  walls,
   stepBudget: check.budget,
 };
 
@@ -65,10 +95,9 @@ export const UNSAID = {
   spin: 0,
   restitution: null,
   friction: null,
-  color: null,
-  acting: true,
   user0: 0,
   user1: 0,
+  ...LATER_OF_BODY,
 };
 
 /** @param {World} world */
@@ -94,6 +123,14 @@ function saveBody(body) {
   return saved;
 }
 
+/** @type {(saved: object, names: object) => boolean} */
+const hasAny = (saved, names) => Object.keys(names).some((name) => name in saved);
+
+/** @param {Shape} saved */
+function isLaterObstacle({ type, ...others }) {
+  return type === "ring" || Object.keys(others).some((name) => !(name in MEASURES[type]));
+}
+
 /**
  * @param {World} world
  * @returns {Required<Scene>}
@@ -101,9 +138,11 @@ function saveBody(body) {
 export function saveScene(world) {
   const settings = saveSettings(world);
   const bodies = world.bodies.map(saveBody);
+  const obstacles = world.obstacles.filter(({ transient }) => !transient).map(saveObstacle);
   const isLater =
-    Object.keys(settings).some((name) => name in LATER_SETTINGS) ||
-    bodies.some((body) => "color" in body || "acting" in body);
+    hasAny(settings, LATER_SETTINGS) ||
+    bodies.some((body) => hasAny(body, LATER_OF_BODY)) ||
+    (IS_FULL && obstacles.some(isLaterObstacle));
   return {
     format: "bunce",
     // The oldest that holds all of it, so that older readers can load what they understand.
@@ -111,7 +150,7 @@ export function saveScene(world) {
     width: world.width,
     height: world.height,
     settings,
-    obstacles: world.obstacles.filter(({ transient }) => !transient).map(({ shape }) => shape),
+    obstacles,
     bodies,
   };
 }
@@ -177,7 +216,7 @@ export function checkScene(source, bodiesOnly) {
       bodies: Array.from(bodies, (body, index) => checkBody(body, `bodies[${index}]`)),
     };
   } catch (/** @type {any} */ error) {
-    if (error.code === "BUNCE_NEWER_SCENE") throw error;
+    if (error.code) throw error;
     // JSON.parse quotes a piece of the text, line breaks and all.
     const reason = error.message.replace(/\s+/g, " ");
     throw check.failure("BUNCE_BAD_SCENE", `The scene is damaged: ${reason}`, error);
@@ -196,6 +235,8 @@ export function loadScene(world, core, source, bodiesOnly) {
   const replaced = bodiesOnly ? [] : world.obstacles.filter(({ transient }) => !transient);
   core.makeRoom("obstacles", core.obstacles.count - replaced.length + scene.obstacles.length);
   core.makeRoom("bodies", scene.bodies.length);
+  if (IS_FULL && scene.bodies.some((body) => hasAny(body, NO_EXTRAS)))
+    core.makeRoom("extras", core.room.bodies);
 
   world.clear();
   for (const obstacle of replaced) obstacle.remove();

@@ -1,6 +1,7 @@
 // Adding a body comes in two halves, so that a scene can check all of its bodies before it adds one.
 import { Body } from "./body.js";
 import * as check from "./checks.js";
+import { EXTRA_RULES } from "./extras.js";
 
 /** @import { Core } from "./core.js" */
 
@@ -16,6 +17,10 @@ import * as check from "./checks.js";
  * @property {number} [spin]
  * @property {number | null} [restitution] In place of the world's.
  * @property {number | null} [friction] In place of the world's.
+ * @property {number} [category] 16 bits; 1 by default.
+ * @property {number} [mask] The categories that it meets; all by default.
+ * @property {check.Gravity | null} [gravity] In place of the world's.
+ * @property {import("./extras.js").Attractor | null} [attractor]
  * @property {string | null} [character]
  * @property {string | null} [color] Of a "ball": any CSS colour.
  * @property {boolean} [acting]
@@ -35,6 +40,7 @@ export const BODY_RULES = {
   spin: check.rate,
   restitution: check.orNull(check.restitution),
   friction: check.orNull(check.friction),
+  ...EXTRA_RULES,
   character: check.orNull(check.text),
   color: check.orNull(check.text),
   acting: check.boolean,

@@ -9,8 +9,8 @@ export class Table {
   #items = [];
   /** @type {readonly Item[] | undefined} */
   #list;
-  /** @type {Set<number>} Removed since the last step, whose impacts still name them. */
-  #freed = new Set();
+  /** @type {Map<number, Item>} Removed since the last step, whose impacts still name them. */
+  #freed = new Map();
   #noun;
   count = 0;
 
@@ -63,11 +63,28 @@ export class Table {
   remove(item) {
     this.#items[item.id] = undefined;
     this.#list = undefined;
-    this.#freed.add(item.id);
+    if (!this.#freed.has(item.id)) this.#freed.set(item.id, item);
     this.count--;
   }
 
   stepped() {
-    if (this.#freed.size) this.#freed.clear();
+    if (this.#freed.size) this.#freed = new Map();
+  }
+
+  /** The next step leaves this map as it is, and starts another. */
+  get freed() {
+    return this.#freed;
+  }
+
+  /**
+   * @param {readonly Item[]} items
+   * @param {Map<number, Item>} freed
+   */
+  reset(items, freed) {
+    this.#items = [];
+    this.#list = undefined;
+    this.count = 0;
+    for (const item of items) this.add(item);
+    this.#freed = freed;
   }
 }

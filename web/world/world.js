@@ -1,19 +1,25 @@
 import * as check from "./checks.js";
 import { isCurrent, readImpacts } from "./contacts.js";
 import { Core, succeed } from "./core.js";
+import { IS_FULL, notInThisScript } from "./edition.js";
 import { Emitter } from "./emitter.js";
-import { MAX_EVENTS } from "./layout.js";
-import { wasmSource } from "./loader.js";
+import { MAX_EVENTS, NOTICES, WALLS } from "./layout.js";
+import { instantiateLike, wasmSource } from "./loader.js";
+import { announce, readNotices, watchFor } from "./notices.js";
 import { checkObstacle, Obstacle, PEG_RULES } from "./obstacle.js";
 import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
-import { DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
+import { ALL_WALLS, DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
+import { copyCore, fillCore } from "./snapshot.js";
 import { checkBody, spawn } from "./spawn.js";
 
-/** @import { Impact } from "./contacts.js" */
+/** @import { Impact, Side } from "./contacts.js" */
 /** @import { Host } from "./core.js" */
 /** @import { BunceExports } from "./exports.js" */
 /** @import { WasmSource } from "./loader.js" */
-/** @import { Box, Capsule, Lifetime, Rect } from "./obstacle.js" */
+/** @import { NoticeEvents } from "./notices.js" */
+/** @import { ObstacleOptions } from "./obstacle.js" */
+/** @import { Box, Capsule, Rect, Ring } from "./shapes.js" */
+/** @import { Snapshot } from "./snapshot.js" */
 /** @import { Cast } from "./queries.js" */
 /** @import { Scene, Settings } from "./scene.js" */
 /** @import { BodyOptions } from "./spawn.js" */
@@ -28,6 +34,13 @@ import { checkBody, spawn } from "./spawn.js";
  */
 
 /** @typedef {Settings & Setup} WorldOptions */
+
+/** @typedef {NoticeEvents & { collide: Impact }} WorldEvents */
+
+export const WORLD_EVENTS = ["collide", ...NOTICES];
+
+/** @type {WeakMap<Snapshot, any>} What each snapshot holds. */
+const copies = new WeakMap();
 
 export const WORLD_RULES = {
   width: check.extent,
@@ -48,6 +61,7 @@ export class World {
   /** @type {Impact[] | undefined} */
   #impacts;
   #impactCount = 0;
+  #restores = 0;
 
   /**
    * Worlds come from `createWorld` and `mount`.
@@ -57,7 +71,7 @@ export class World {
    */
   constructor(wasm, { width = 800, height = 600, capacity, ...settings }, host) {
     this.#core = new Core(wasm, width, height, capacity || 32, host);
-    this.#events = host?.events ?? new Emitter(["collide"]);
+    this.#events = host?.events ?? new Emitter(WORLD_EVENTS);
     this.#width = width;
     this.#height = height;
     Object.assign(this, DEFAULT_SETTINGS, settings);
@@ -125,6 +139,18 @@ export class World {
   set stepBudget(value) {
     this.#set("stepBudget", value, this.#core.wasm.set_step_budget);
   }
+  /** @returns {Readonly<Record<Side, boolean>>} */
+  get walls() {
+    return this.#settings.walls ?? ALL_WALLS;
+  }
+  /** @param {NonNullable<Settings["walls"]>} value A side that is left out stays as it is. */
+  set walls(value) {
+    const walls = { ...this.walls, ...SETTING_RULES.walls("walls", value) };
+    if (!IS_FULL) return;
+    const { left, top, right, bottom } = walls;
+    this.#core.changed(this.#core.wasm.set_walls(+left, +top, +right, +bottom));
+    this.#settings.walls = WALLS.every((side) => walls[side]) ? ALL_WALLS : Object.freeze(walls);
+  }
 
   get width() {
     return this.#width;
@@ -146,6 +172,10 @@ export class World {
   }
   get awakeCount() {
     return this.#core.wasm.awake_count();
+  }
+  /** Whether a step would move anything: a body that is awake, or an obstacle. */
+  get moving() {
+    return this.awakeCount > 0 || (IS_FULL && this.#core.wasm.mover_count() > 0);
   }
   get stepWasExact() {
     return this.#core.wasm.step_was_exact() > 0;
@@ -178,7 +208,10 @@ export class World {
       core.wasm.reserve_events(Math.min(2 * this.#impactCount, MAX_EVENTS));
       core.renewViews();
     }
+    if (IS_FULL) watchFor(core, this.#events);
     const count = succeed(core.wasm.step(dt));
+    const notices = IS_FULL && core.wasm.notice_count() ? readNotices(core) : undefined;
+    const restores = this.#restores;
     this.#impactCount = count;
     this.#impacts = undefined;
     core.bodies.stepped();
@@ -186,25 +219,31 @@ export class World {
     core.host?.stepped(core);
     if (count && this.#events.has("collide")) {
       for (const impact of this.impacts) {
-        // An earlier handler may have removed one of the two.
-        if (isCurrent(impact)) this.#events.emit("collide", impact);
+        // An earlier handler may have removed one of the two, or undone the step.
+        if (isCurrent(impact) && restores === this.#restores) this.#events.emit("collide", impact);
       }
+    }
+    if (notices) {
+      for (const notice of notices)
+        if (restores === this.#restores) announce(core, this.#events, notice);
     }
     return count;
   }
 
   /**
    * Returns a function that unsubscribes.
-   * @param {"collide"} type
-   * @param {(impact: Impact) => void} handler
+   * @template {keyof WorldEvents} Type
+   * @param {Type} type
+   * @param {(event: WorldEvents[Type]) => void} handler
    */
   on(type, handler) {
     return this.#events.on(type, handler);
   }
 
   /**
-   * @param {"collide"} type
-   * @param {(impact: Impact) => void} handler
+   * @template {keyof WorldEvents} Type
+   * @param {Type} type
+   * @param {(event: WorldEvents[Type]) => void} handler
    */
   off(type, handler) {
     this.#events.off(type, handler);
@@ -232,20 +271,25 @@ export class World {
     this.#core.changed(this.#core.wasm.clear());
   }
 
-  /** @param {{ x: number, y: number, radius?: number } & Lifetime} peg */
+  /** @param {{ x: number, y: number, radius?: number } & ObstacleOptions} peg */
   addPeg(peg) {
     const { x, y, ...others } = check.options("peg", peg, PEG_RULES, ["x", "y"]);
     return this.addCapsule({ x1: x, y1: y, x2: x, y2: y, ...others });
   }
 
-  /** @param {Capsule & Lifetime} capsule With radius 0, a line. */
+  /** @param {Capsule & ObstacleOptions} capsule With radius 0, a line. */
   addCapsule(capsule) {
     return new Obstacle(this.#core, checkObstacle("capsule", capsule));
   }
 
-  /** @param {Box & Lifetime} box */
+  /** @param {Box & ObstacleOptions} box */
   addBox(box) {
     return new Obstacle(this.#core, checkObstacle("box", box));
+  }
+
+  /** @param {Ring & ObstacleOptions} ring A circular line; with `from` and `to`, an arc. */
+  addRing(ring) {
+    return new Obstacle(this.#core, checkObstacle("ring", ring));
   }
 
   /** @param {number} id */
@@ -282,6 +326,53 @@ export class World {
    */
   cast(options) {
     return cast(this.#core, options);
+  }
+
+  /** @returns {Snapshot} The whole state, for `restore`. */
+  snapshot() {
+    if (!IS_FULL) throw notInThisScript("snapshots");
+    const core = copyCore(this.#core);
+    const snapshot = Object.freeze({ byteLength: core.bytes.length });
+    const { width, height } = this;
+    copies.set(snapshot, {
+      core,
+      width,
+      height,
+      settings: { ...this.#settings },
+      impactCount: this.#impactCount,
+    });
+    return snapshot;
+  }
+
+  /**
+   * What follows is the same to the bit as what followed the snapshot. A stage keeps its size.
+   * @param {Snapshot} snapshot
+   */
+  restore(snapshot) {
+    if (!IS_FULL) throw notInThisScript("snapshots");
+    const { host } = this.#core;
+    const { width, height } = this;
+    const copy = copies.get(snapshot);
+    if (copy?.core.core !== this.#core) check.refuse("snapshot", snapshot, "one of this world's");
+    fillCore(this.#core, copy.core);
+    this.#width = copy.width;
+    this.#height = copy.height;
+    this.#settings = { ...copy.settings };
+    this.#impactCount = copy.impactCount;
+    this.#impacts = undefined;
+    this.#restores++;
+    if (host) this.resize(width, height);
+    host?.restored?.();
+  }
+
+  /** @returns {Promise<World>} An independent world with the same future, and no handlers. */
+  async clone() {
+    if (!IS_FULL) throw notInThisScript("snapshots");
+    const { core, width, height, settings } = copies.get(this.snapshot());
+    const twin = new World(await instantiateLike(this.#core.wasm), { width, height });
+    fillCore(twin.#core, core);
+    twin.#settings = settings;
+    return twin;
   }
 
   /** @returns {Required<Scene>} */

@@ -1,7 +1,7 @@
 import { gapBetween, keepInside, rectOf, squareAround } from "../bounds.js";
 
 /** @import { Body } from "../../world/body.js" */
-/** @import { Box } from "../../world/obstacle.js" */
+/** @import { Box } from "../../world/shapes.js" */
 /** @import { World } from "../../world/world.js" */
 /** @import { Bounds, Point } from "../bounds.js" */
 /** @import { Solids } from "./solids.js" */

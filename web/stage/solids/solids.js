@@ -4,7 +4,8 @@ import { findBars } from "./bars.js";
 import { survey } from "./survey.js";
 import { tripwires } from "./tripwires.js";
 
-/** @import { Box, Obstacle } from "../../world/obstacle.js" */
+/** @import { Obstacle } from "../../world/obstacle.js" */
+/** @import { Box } from "../../world/shapes.js" */
 /** @import { World } from "../../world/world.js" */
 /** @import { Bounds } from "../bounds.js" */
 /** @import { Layer } from "../layer/layer.js" */

@@ -1,0 +1,13 @@
+// The script bunce.js has a budget, and so a lean core: one without moving obstacles, rings,
+// sensors, notices, extras or open walls. Each of those lies behind one test that begins with
+// IS_FULL, so the compiler drops it. In all else the two cores give the same bits.
+#ifndef BUNCE_EDITION_H
+#define BUNCE_EDITION_H
+
+#ifdef BUNCE_LEAN
+#define IS_FULL 0
+#else
+#define IS_FULL 1
+#endif
+
+#endif

@@ -1,0 +1,18 @@
+// A body's own gravity, and its attractor. Together they are one steady pull in each slice.
+#ifndef BUNCE_FORCES_H
+#define BUNCE_FORCES_H
+
+#include "world/world.h"
+
+// For a FORCED body, from where it is now.
+void measure_pull(const Body *body);
+
+// For all that are awake. A sleeper's pull stays what it was.
+void measure_pulls(void);
+
+// Whether a FORCED body's pull is too weak to keep it above the stop speed, against drag.
+INLINE bool is_balanced(const Body *body) {
+  return RARELY(body->flags & FORCED) && length(pull_on(body)) < world.drag * world.stop_speed;
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "world/notices.h"
+
+#include <string.h>
+
+#include "base/list.h"
+
+Notices notices;
+
+static int32_t *bucket_of(const Encounter *encounter) {
+  uint32_t key = (uint32_t)encounter->body * 0x9E3779B1U + (uint32_t)encounter->other;
+  return &notices.buckets[key % (uint32_t)notices.bucket_count];
+}
+
+static void enter(Encounter encounter) {
+  int32_t *bucket = bucket_of(&encounter);
+  encounter.next = *bucket;
+  *bucket = notices.encounter_count;
+  notices.encounters[notices.encounter_count++] = encounter;
+}
+
+// The wall that a body is furthest beyond.
+static int side_left_by(const Body *body) {
+  Vec offset = body->position - world.size / 2, beyond = vec_abs(offset) - world.size / 2;
+  int axis = beyond[X] > beyond[Y] ? X : Y;
+  return FIRST_WALL - (axis + 2 * (offset[axis] > 0));
+}
+
+static void report(const Encounter *encounter, bool ends) {
+  int other = encounter->other;
+  int type = (encounter->kind == BUNCE_WATCH_TOUCHES ? BUNCE_TOUCH : BUNCE_ENTER) + ends;
+  if (encounter->kind == BUNCE_WATCH_LEAVING) {
+    if (!ends) return;
+    type = BUNCE_LEAVE;
+    other = side_left_by(body_with_id(encounter->body));
+  }
+  float *row = notices.rows[notices.count++];
+  row[BUNCE_NOTICE_TYPE] = (float)type;
+  row[BUNCE_NOTICE_BODY] = (float)encounter->body;
+  row[BUNCE_NOTICE_OTHER] = (float)(other >= 0 ? other : public_id_of(other));
+  row[BUNCE_NOTICE_KIND] = (float)kind_of(other);
+}
+
+// Each encounter keeps a row for its end, so only a beginning can find no room. That is put off.
+static bool has_room(void) {
+  int rows = notices.count + notices.encounter_count + NOTICES_PER_ENCOUNTER;
+  if (notices.encounter_count < notices.capacity &&
+      rows <= NOTICES_PER_ENCOUNTER * notices.capacity) {
+    return true;
+  }
+  notices.looks_at_sleepers = true;
+  return false;
+}
+
+void notice(BunceWatch kind, const Body *body, int other, bool lapses) {
+  if (kind == BUNCE_WATCH_TOUCHES && is_open_side(other)) return;
+  bool swap = other >= 0 && other < body->id;
+  Encounter seen = {swap ? other : body->id, swap ? body->id : other, LIST_END, kind, lapses};
+  Encounter *known = NULL;
+  for (int i = *bucket_of(&seen); i != LIST_END && !known; i = notices.encounters[i].next) {
+    Encounter *each = &notices.encounters[i];
+    if (each->body == seen.body && each->other == seen.other && each->kind == kind) known = each;
+  }
+  if (!known || known->has_lapsed) {
+    notices.demand += notices.demand < BUNCE_MAX_EVENTS;
+    if (!has_room()) return;
+    if (known) report(known, true);
+    report(&seen, false);
+    if (!known) enter(seen);
+  }
+  if (known) known->has_lapsed = lapses;
+}
+
+static bool was_removed(int name) {
+  if (name < 0 && !is_obstacle(name)) return false;
+  int id = name >= 0 ? name : FIRST_OBSTACLE - name;
+  return (name >= 0 ? notices.removed_bodies : notices.removed_obstacles)[id / 64] >> id % 64 & 1;
+}
+
+void notices_review(bool (*holds)(const Encounter *encounter)) {
+  int count = notices.encounter_count;
+  notices.encounter_count = 0;
+  notices.bucket_count = (int)lesser(notices.capacity, count + world.ids.count) + 1;
+  memset(notices.buckets, LIST_END, notices.bucket_count * sizeof *notices.buckets);
+  for (int i = 0; i < count; i++) {
+    Encounter encounter = notices.encounters[i];
+    encounter.has_lapsed = false;
+    bool removed = was_removed(encounter.body) || was_removed(encounter.other);
+    if (!is_watched(encounter.kind) || (removed && encounter.kind == BUNCE_WATCH_LEAVING)) continue;
+    if (!removed && holds(&encounter)) {
+      enter(encounter);
+    } else {
+      report(&encounter, true);
+    }
+  }
+  memset(notices.removed_bodies, 0, world.ids.capacity / 8 + 1);
+  memset(notices.removed_obstacles, 0, obstacles.ids.capacity / 8 + 1);
+}

@@ -1,0 +1,50 @@
+// The pairs that are being watched, and the notices of their beginnings and ends. Nothing in the
+// physics reads any of this.
+#ifndef BUNCE_NOTICES_H
+#define BUNCE_NOTICES_H
+
+#include "world/obstacle.h"
+
+// A body that touches something, overlaps a sensor, or is at least partly inside the box.
+typedef struct {
+  int32_t body, other; // an id, and an id or a boundary
+  int32_t next;        // in its bucket
+  uint8_t kind;        // a BunceWatch
+  bool has_lapsed;     // they have been apart since: if they meet again, it begins anew
+} Encounter;
+
+enum { THE_BOX = FIRST_WALL }; // as the other party of BUNCE_WATCH_LEAVING
+
+typedef float Notice[BUNCE_NOTICE_STRIDE];
+
+enum { NOTICES_PER_ENCOUNTER = 2 };
+
+typedef struct {
+  unsigned watched;       // a sum of BunceWatch values
+  bool looks_at_sleepers; // something may have changed for a body that does not move
+  Encounter *encounters;  // in the order that they began
+  int32_t *buckets;       // a hash table of them, which notices_review builds
+  int encounter_count, bucket_count, capacity;
+  Notice *rows;
+  int count, demand;
+  uint64_t *removed_bodies, *removed_obstacles; // a bit for each id, since the last step
+} Notices;
+
+extern Notices notices;
+
+INLINE bool is_watched(unsigned kinds) { return IS_FULL && RARELY(notices.watched & kinds); }
+
+#define ANYTHING (BUNCE_WATCH_TOUCHES | BUNCE_WATCH_SENSORS | BUNCE_WATCH_LEAVING)
+
+// Its encounters end with the next step, though its id may be another's by then.
+INLINE void note_removal(uint64_t *removed, int id) {
+  if (is_watched(ANYTHING)) removed[id / 64] |= (uint64_t)1 << id % 64;
+}
+
+// Begins an encounter, unless it is going on. `lapses` says that the two will be apart at once.
+void notice(BunceWatch kind, const Body *body, int other, bool lapses);
+
+// Ends the encounters that no longer hold. It must precede a step's first notice.
+void notices_review(bool (*holds)(const Encounter *encounter));
+
+#endif

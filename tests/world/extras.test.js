@@ -1,0 +1,168 @@
+// A body's own gravity, its attractor, and filters.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createWorld } from "../../web/world.js";
+import { near } from "./near.js";
+import { dice, play, record, timeToRest, worstOverlap } from "./play.js";
+
+const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
+const GHOST = { category: 2, mask: 2 };
+
+test("a body's own gravity counts in place of the world's, until it is null", async () => {
+  const world = await createWorld(GRAINS);
+  const balloon = world.add({ x: 100, y: 500, radius: 10, gravity: -200 });
+  const floater = world.add({ x: 300, y: 300, radius: 10, gravity: 0 });
+  play(world, 1);
+  near(balloon.y, 400, 1e-9);
+  assert.ok(timeToRest(world, 5) < 5);
+  near(balloon.y, 10, 0.1);
+  assert.deepEqual([floater.y, balloon.supported], [300, true]);
+  balloon.gravity = null;
+  assert.ok(timeToRest(world, 5) < 5);
+  near(balloon.y, 590, 0.1);
+});
+
+test("an attractor is a spring with the right period, and keeps its energy", async () => {
+  const world = await createWorld();
+  const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });
+  const stiffness = Math.PI ** 2;
+  body.attract(400, 300, stiffness);
+  play(world, 1);
+  near(body.x, 300, 0.01);
+  play(world, 60);
+  near(body.vx ** 2 / stiffness + (body.x - 400) ** 2, 100 ** 2, 1e-6);
+  body.attract(null);
+  const { vx } = body;
+  play(world, 0.5);
+  assert.equal(body.vx, vx);
+});
+
+for (const seed of [1, 2, 3]) {
+  test(`200 attracted bubbles pack with under 0.5 px of overlap, and sleep: seed ${seed}`, async () => {
+    const world = await createWorld({ width: 1200, height: 1200, drag: 3, restitution: 0 });
+    const roll = dice(seed);
+    for (let i = 0; i < 200; i++) {
+      world.add({ x: roll(0, 1200), y: roll(0, 1200), radius: roll(5, 30) }).attract(600, 600, 5);
+    }
+    assert.ok(timeToRest(world, 20) < 20);
+    assert.ok(worstOverlap(world) < 0.5, `they overlap by ${worstOverlap(world)}`);
+    for (const { x, y } of world.bodies) assert.ok(Math.hypot(x - 600, y - 600) < 340);
+
+    for (const body of world.bodies) body.attract(600, 600, 5);
+    assert.equal(world.moving, false, "the same attractor again wakes nothing");
+  });
+}
+
+test("two meet in flight only if each one's category is in the other's mask", async () => {
+  for (const [first, second, meet] of [
+    [{}, {}, true],
+    [{ category: 4 }, { mask: 6 }, true],
+    [{ mask: 0xfffe }, {}, false],
+    [{}, { mask: 0xfffe }, false],
+    [{ category: 0 }, {}, false],
+    [{ category: 0x8000 }, { mask: 0x8000 }, true],
+  ]) {
+    for (const add of ["add", "addPeg"]) {
+      const world = await createWorld();
+      const ball = world.add({ x: 100, y: 100, radius: 10, vx: 300, ...first });
+      world[add]({ x: 200, y: 100, radius: 10, ...second });
+      play(world, 0.5);
+      assert.equal(ball.vx !== 300, meet);
+    }
+  }
+});
+
+test("a ghost falls through a sleeping pile and a shelf, and wakes and touches only the floor", async () => {
+  const world = await createWorld({ width: 200, ...GRAINS });
+  world.addBox({ left: 0, top: 300, width: 200, height: 20 });
+  for (let i = 0; i < 40; i++) world.add({ x: 15 + 21 * (i % 9), y: 280 - 4 * i, radius: 10 });
+  assert.ok(timeToRest(world, 10) < 10);
+  const ghost = world.add({ x: 100, y: 270, radius: 15, ...GHOST });
+  const log = record(world, "touch");
+  play(world, 2, () => assert.ok(world.awakeCount <= 1));
+  near(ghost.y, 585, 0.1);
+  assert.equal(ghost.x, 100);
+  const met = log.filter(([, { body, other }]) => body === ghost || other === ghost);
+  assert.deepEqual(new Set(met.map(([, { other }]) => other)), new Set(["bottom"]));
+});
+
+test("a change of filter drops what rested, and parts what now overlaps", async () => {
+  const world = await createWorld({ width: 60, ...GRAINS });
+  const shelf = world.addBox({ left: 0, top: 300, width: 60, height: 20 });
+  const [lower, upper] = [280, 240].map((y) => world.add({ x: 30, y, radius: 20 }));
+  timeToRest(world, 5);
+  upper.mask = lower.category = 2;
+  timeToRest(world, 5);
+  near(upper.y, 240, 0.5);
+  lower.category = 4;
+  timeToRest(world, 5);
+  near(upper.y, 580, 0.5);
+  shelf.mask = 1;
+  timeToRest(world, 5);
+  near(worstOverlap(world), 40, 0.5);
+  upper.mask = 4;
+  timeToRest(world, 5);
+  near(worstOverlap(world), 0, 0.5);
+});
+
+test("an obstacle carries, senses and sweeps only those that it meets", async () => {
+  const world = await createWorld(GRAINS);
+  const shelf = world.addBox({ left: 0, top: 300, width: 200, height: 20 });
+  world.addBox({ left: 0, top: 300, width: 200, height: 20, ...GHOST });
+  world.addBox({ left: 0, top: 200, width: 200, height: 100, sensor: true, ...GHOST });
+  const rider = world.add({ x: 100, y: 290, radius: 10 });
+  const ghost = world.add({ x: 100, y: 290, radius: 10, ...GHOST });
+  const log = record(world, "enter");
+  timeToRest(world, 5);
+  assert.deepEqual(
+    log.map(([, { body }]) => body.id),
+    [ghost.id],
+  );
+  shelf.moveBy(30, 0);
+  assert.deepEqual([rider.x, ghost.x], [130, 100]);
+  world.addPeg({ x: 50, y: 290, radius: 5, vx: 200 });
+  play(world, 0.5, () => assert.equal(ghost.awake, false));
+  assert.ok(rider.x > 150);
+});
+
+test("a cast meets what a body with its filter would, and no sensor", async () => {
+  const world = await createWorld();
+  world.addPeg({ x: 100, y: 100, radius: 10, sensor: true });
+  const ghost = world.add({ x: 200, y: 100, radius: 10, ...GHOST });
+  const peg = world.addPeg({ x: 300, y: 100, radius: 10 });
+  const ray = { x: 0, y: 100, dx: 1, dy: 0 };
+  assert.equal(world.cast(ray).other, peg);
+  assert.equal(world.cast({ ...ray, ...GHOST }).other, ghost);
+  assert.equal(world.cast({ ...ray, mask: 0 }).other, "right");
+});
+
+test("a bad value is named, with what is allowed, and changes nothing", async () => {
+  const world = await createWorld();
+  const body = world.add({ x: 100, y: 100, radius: 10 });
+  const peg = world.addPeg({ x: 300, y: 100, radius: 10 });
+  const before = JSON.stringify(world);
+  const set = (thing, values) => () => Object.assign(thing, values);
+  for (const [call, message] of [
+    [set(body, { category: 65_536 }), /category must be .*65535, not 65536/],
+    [set(body, { mask: -1 }), /mask must be .*not -1/],
+    [set(body, { gravity: "down" }), /gravity must be .*not "down"/],
+    [() => body.attract(1, 2), /stiffness/],
+    [() => body.attract(1, 2, -3), /stiffness must be .*not -3/],
+    [() => body.attract(Number.NaN, 2, 3), /x must be .*not NaN/],
+    [set(peg, { vx: Number.POSITIVE_INFINITY }), /vx must be .*not Infinity/],
+    [set(peg, { spin: "2" }), /spin must be .*not "2"/],
+    [set(peg, { pivot: { x: 1 } }), /pivot\.y/],
+    [set(peg, { restitution: 2 }), /restitution must be .*not 2/],
+    [set(peg, { sensor: 1 }), /sensor must be .*not 1/],
+    [() => peg.sweepBy(1), /dy must be .*not undefined/],
+    [() => world.addRing({ x: 1, y: 1, radius: 0 }), /radius must be .*not 0/],
+    [() => world.addRing({ x: 1, y: 1, radius: 5, from: 1 }), /\bto\b/],
+    [() => world.addPeg({ x: 1, y: 1, friction: -1 }), /friction must be .*not -1/],
+    [set(world, { walls: { roof: false } }), /roof/],
+    [set(world, { walls: { top: "open" } }), /top must be .*not "open"/],
+    [() => world.restore({}), /snapshot must be one of this world's/],
+  ]) {
+    assert.throws(call, message);
+    assert.equal(JSON.stringify(world), before);
+  }
+});

@@ -1,0 +1,207 @@
+// Obstacles that move and turn, and rings.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createWorld } from "../../web/world.js";
+import { near } from "./near.js";
+import { addHexagon, DT, dice, play, timeToRest } from "./play.js";
+
+const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
+
+for (const [how, drive] of Object.entries({
+  "its velocity": (paddle) => Object.assign(paddle, { vx: 600 }),
+  sweeps: (paddle) => paddle.sweepBy(600 * DT, 0),
+})) {
+  test(`a paddle moved at 600 px/s by ${how} sends a still puck away at 1,200`, async () => {
+    const world = await createWorld({ width: 4000 });
+    const puck = world.add({ x: 305, y: 300, radius: 15 });
+    const paddle = world.addPeg({ x: 100, y: 300, radius: 30 });
+    timeToRest(world, 1);
+    for (let step = 0; step < 30; step++) {
+      drive(paddle);
+      world.step(DT);
+      assert.ok(world.stepWasExact);
+    }
+    near(puck.vx, 1200, 1e-9);
+    near(puck.x, 305 + 1200 * (0.5 - 160 / 600), 1e-9);
+    near(paddle.shape.x1, 400, 1e-9);
+  });
+}
+
+test("a sweep ends with its step, and moveBy stays a jump", async () => {
+  const world = await createWorld();
+  const puck = world.add({ x: 200, y: 100, radius: 10 });
+  const paddle = world.addPeg({ x: 100, y: 100, radius: 10 });
+  paddle.moveBy(200, 0);
+  paddle.sweepBy(0, 30);
+  paddle.sweepBy(0, 20);
+  assert.equal(world.moving, true);
+  play(world, 0.5);
+  near(paddle.centre.y, 150, 1e-9);
+  assert.deepEqual([puck.x, puck.speed, paddle.vy, world.moving], [200, 0, 0, false]);
+});
+
+test("a turning bar strikes with the speed of its surface", async () => {
+  const world = await createWorld({ width: 4000, height: 4000 });
+  const ball = world.add({ x: 2100, y: 2030, radius: 10 });
+  const pivot = { x: 2000, y: 2000 };
+  world.addCapsule({ x1: 2000, y1: 2000, x2: 2200, y2: 2000, pivot, spin: 3 });
+  play(world, 0.15);
+  near(ball.speed, 2 * 3 * Math.sqrt(100 ** 2 + 30 ** 2 - 10 ** 2), 1e-6);
+});
+
+test("a piston that slowly halves a thin gas doubles its energy, and leaks nothing", async () => {
+  const world = await createWorld({ width: 1000, height: 600 });
+  const roll = dice(1);
+  for (let i = 0; i < 2000; i++) {
+    const heading = roll(0, 2 * Math.PI);
+    const [vx, vy] = [400 * Math.cos(heading), 400 * Math.sin(heading)];
+    world.add({ x: 10 + 19.5 * (i % 50), y: 10 + 14.5 * Math.floor(i / 50), radius: 0.5, vx, vy });
+  }
+  const before = world.energy;
+  const piston = world.addCapsule({ x1: 1000, y1: -10, x2: 1000, y2: 610, vx: -25 });
+  play(world, 20);
+  near(piston.shape.x1, 500, 1e-6);
+  near(world.energy / before, 2, 0.06);
+  assert.equal(world.bodies.filter(({ x }) => x > 500).length, 0);
+});
+
+for (const width of [20, 0]) {
+  test(`a plough ${width} px thick at 600 px/s leaves none of a pile behind`, async () => {
+    const world = await createWorld({ width: 6000, height: 600, ...GRAINS });
+    const roll = dice(2);
+    for (let i = 0; i < 100; i++) {
+      world.add({ x: 300 + 22 * (i % 20) + roll(), y: 589 - 22 * Math.floor(i / 20), radius: 10 });
+    }
+    play(world, 1);
+    const plough = world.addBox({ left: 0, top: -10, width, height: 620, vx: 600 });
+    play(world, 3, () => {
+      const { left } = plough.shape;
+      assert.equal(world.bodies.filter(({ x }) => x < left + width).length, 0);
+    });
+  });
+}
+
+test("fifty grains stay inside a hexagon that turns at 2 rad/s for a minute", async () => {
+  const world = await createWorld(GRAINS);
+  addHexagon(world, { x: 400, y: 300, radius: 200, spin: 2 });
+  for (let i = 0; i < 50; i++) {
+    world.add({ x: 310 + 20 * (i % 10), y: 250 + 20 * Math.floor(i / 10), radius: 9 });
+  }
+  play(world, 60, () => {
+    const { angle } = world.obstacles[0];
+    for (let side = 0; side < 6; side++) {
+      const outward = angle + ((side + 0.5) * Math.PI) / 3;
+      const [nx, ny] = [Math.cos(outward), Math.sin(outward)];
+      const furthest = Math.max(...world.bodies.map(({ x, y }) => (x - 400) * nx + (y - 300) * ny));
+      assert.ok(furthest + 9 < 100 * Math.sqrt(3) + 0.1, `a grain is at ${furthest}`);
+    }
+  });
+  near(Math.sin(world.obstacles[0].angle), Math.sin(120), 1e-9);
+});
+
+test("friction carries a body on a platform, and without it the platform slides from under", async () => {
+  for (const [friction, speed] of [
+    [0.8, 50],
+    [0, 0],
+  ]) {
+    const world = await createWorld({ width: 3000, ...GRAINS, rolling: 0.3 });
+    const platform = world.addBox({ left: 0, top: 300, width: 1000, height: 20, friction });
+    const rider = world.add({ x: 700, y: 280, radius: 20 });
+    timeToRest(world, 2);
+    platform.vx = 50;
+    play(world, 3);
+    near(rider.vx, speed, 0.1);
+    near(rider.y, 280, 0.1);
+  }
+});
+
+test("a lift raises a sleeping stack, which sleeps again when it stops", async () => {
+  const world = await createWorld({ width: 41, ...GRAINS });
+  const lift = world.addBox({ left: -5, top: 500, width: 60, height: 20 });
+  const stack = [480, 440, 400].map((y) => world.add({ x: 20.5, y, radius: 20 }));
+  assert.ok(timeToRest(world, 3) < 3);
+  lift.vy = -20;
+  play(world, 5);
+  lift.vy = 0;
+  assert.ok(timeToRest(world, 3) < 3);
+  for (const [i, { y }] of stack.entries()) near(y, 380 - 40 * i, 0.8);
+});
+
+for (const restitution of [0, 0.5, 1]) {
+  test(`bodies pinched against a wall stay finite and inside: e = ${restitution}`, async () => {
+    const world = await createWorld({ width: 300, height: 200, restitution });
+    for (let i = 0; i < 12; i++) world.add({ x: 150 + 30 * (i % 4), y: 40 + 11 * i, radius: 12 });
+    world.addBox({ left: -50, top: -10, width: 100, height: 220, vx: 200 });
+    for (let step = 0; step < 150; step++) {
+      assert.ok(world.step(DT) < 21_000, "the budget bounds the impacts");
+      for (const { x, y, speed } of world.bodies) {
+        assert.ok(x >= 12 && x <= 288 && y >= 12 && y <= 188 && speed <= 1e7);
+      }
+    }
+  });
+}
+
+test("an obstacle's own restitution counts in place of the body's", async () => {
+  const world = await createWorld();
+  const cushion = world.addCapsule({ x1: 400, y1: 0, x2: 400, y2: 600, restitution: 0.5 });
+  const ball = world.add({ x: 350, y: 300, radius: 10, vx: 200, restitution: 0.9 });
+  play(world, 0.5);
+  near(ball.vx, -100, 1e-9);
+  cushion.restitution = null;
+  ball.throw(200, 0);
+  play(world, 0.5);
+  near(ball.vx, -180, 1e-9);
+});
+
+test("shape gives the present measures of one that has moved and turned", async () => {
+  const world = await createWorld();
+  const pivot = { x: 100, y: 100 };
+  const arm = world.addCapsule({
+    x1: 100,
+    y1: 100,
+    x2: 200,
+    y2: 100,
+    pivot,
+    spin: Math.PI,
+    vx: 20,
+  });
+  play(world, 0.5);
+  const { x1, y1, x2, y2 } = arm.shape;
+  for (const [i, value] of [x1, y1, x2, y2].entries()) near(value, [110, 100, 110, 200][i], 1e-9);
+  near(arm.pivot.x, 110, 1e-9);
+  near(arm.angle, Math.PI / 2, 1e-12);
+  assert.equal(world.obstacleAt(110, 180, 1), arm);
+});
+
+test("an elastic body inside a ring keeps its angular momentum and its energy", async () => {
+  const world = await createWorld();
+  world.addRing({ x: 400, y: 300, radius: 200 });
+  const ball = world.add({ x: 480, y: 330, radius: 10, vx: 130, vy: 700 });
+  const turning = () => (ball.x - 400) * ball.vy - (ball.y - 300) * ball.vx;
+  const [momentum, energy] = [turning(), world.energy];
+  let impacts = 0;
+  for (let step = 0; step < 3600; step++) impacts += world.step(DT);
+  assert.ok(impacts > 100);
+  near(turning() / momentum, 1, 1e-12);
+  near(world.energy / energy, 1, 1e-12);
+});
+
+test("an arc runs clockwise from +x, is solid from both sides, and is open elsewhere", async () => {
+  const world = await createWorld();
+  const bowl = world.addRing({ x: 400, y: 300, radius: 100, from: 0, to: Math.PI });
+  const down = world.cast({ x: 400, y: 100, dx: 0, dy: 1, radius: 10 });
+  const up = world.cast({ x: 400, y: 550, dx: 0, dy: -1, radius: 10 });
+  assert.deepEqual([down.other, up.other], [bowl, bowl]);
+  near(down.distance, 290, 1e-9);
+  near(up.distance, 140, 1e-9);
+});
+
+test("a hundred grains come to rest in a bowl", async () => {
+  const world = await createWorld(GRAINS);
+  world.addRing({ x: 400, y: 300, radius: 200, from: 0, to: Math.PI });
+  for (let i = 0; i < 100; i++) {
+    world.add({ x: 290 + 22.3 * (i % 11), y: 400 - 22 * Math.floor(i / 11), radius: 10 });
+  }
+  assert.ok(timeToRest(world, 10) < 10);
+  for (const { x, y } of world.bodies) assert.ok(Math.hypot(x - 400, y - 300) < 190.1);
+});

@@ -1,0 +1,108 @@
+// Turns the core's notices into events: touch, part, enter, exit and leave.
+import { isCurrent, tableOf } from "./contacts.js";
+import { KINDS, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH } from "./layout.js";
+
+/** @import { Body } from "./body.js" */
+/** @import { Party, Side } from "./contacts.js" */
+/** @import { Core } from "./core.js" */
+/** @import { Emitter } from "./emitter.js" */
+/** @import { Obstacle } from "./obstacle.js" */
+
+/**
+ * @typedef {object} NoticeEvents
+ * @property {Party & { body: Body }} touch
+ * @property {Party & { body: Body }} part
+ * @property {{ body: Body, obstacle: Obstacle }} enter
+ * @property {{ body: Body, obstacle: Obstacle }} exit
+ * @property {{ body: Body, side: Side }} leave
+ */
+/** @typedef {{ type: keyof NoticeEvents, pair: string, party: Party & { body: Body } }} Notice */
+
+const STRIDE = Object.keys(NOTICE_COLUMN).length;
+
+/** A pile has three touches for each body. The rest is for a step in which much happens. */
+const ROOM_PER_BODY = 8;
+const LEAST_ROOM = 2048;
+
+/**
+ * @param {Core} core
+ * @param {number} id
+ * @returns {Party[]}
+ */
+export function touchingOf(core, id) {
+  return KINDS.flatMap((kind, code) =>
+    Array.from(core.queried(core.wasm.query_touching(id, code)), (other) => {
+      return /** @type {Party} */ ({
+        kind,
+        other: kind === "wall" ? WALLS[other] : tableOf(core, kind).get(other),
+      });
+    }),
+  );
+}
+
+/**
+ * Has the next step watch for what is listened to, and no more.
+ * @param {Core} core
+ * @param {Emitter} events
+ */
+export function watchFor(core, events) {
+  const { wasm, room } = core;
+  let kinds = events.has("leave") ? WATCH.LEAVING : 0;
+  if (events.has("touch") || events.has("part")) kinds |= WATCH.TOUCHES;
+  if (events.has("enter") || events.has("exit")) kinds |= WATCH.SENSORS;
+  wasm.set_watch(kinds);
+  if (!kinds && core.untold.size) core.untold.clear();
+  if (!kinds) return;
+  const wanted = LEAST_ROOM + ROOM_PER_BODY * core.bodies.count + 2 * wasm.notice_demand();
+  if (room.notices >= Math.min(wanted, MAX_EVENTS)) return;
+  room.notices = Math.min(2 * wanted, MAX_EVENTS);
+  wasm.reserve_notices(room.notices); // If that fails, notices come late.
+  core.renewViews();
+}
+
+/**
+ * The last step's notices. Read them before the tables forget what was removed.
+ * @param {Core} core
+ * @returns {Notice[]}
+ */
+export function readNotices(core) {
+  const { wasm, floats } = core;
+  const first = wasm.notices_ptr() / Float32Array.BYTES_PER_ELEMENT;
+  // Until something has begun, the id of a removed thing means that thing, and not its successor.
+  let hasBegun = false;
+  /** @type {(kind: "body" | "obstacle", id: number) => unknown} */
+  const find = (kind, id) =>
+    (!hasBegun && tableOf(core, kind).freed.get(id)) || tableOf(core, kind).get(id);
+  return Array.from({ length: wasm.notice_count() }, (_, index) => {
+    const row = first + index * STRIDE;
+    const type = NOTICES[floats[row + NOTICE_COLUMN.TYPE]];
+    const kind = KINDS[floats[row + NOTICE_COLUMN.KIND]];
+    const [id, otherId] = [floats[row + NOTICE_COLUMN.BODY], floats[row + NOTICE_COLUMN.OTHER]];
+    hasBegun ||= !isEnd(type);
+    const other = kind === "wall" ? WALLS[otherId] : find(kind, otherId);
+    const pair = `${type === "touch" || type === "part"} ${id} ${kind} ${otherId}`;
+    return /** @type {Notice} */ ({ type, pair, party: { body: find("body", id), kind, other } });
+  });
+}
+
+/** @param {Notice["type"]} type */
+function isEnd(type) {
+  return type === "part" || type === "exit";
+}
+
+/**
+ * A beginning goes untold if an earlier handler has removed one of the two, and so then must its end.
+ * @param {Core} core
+ * @param {Emitter} events
+ * @param {Notice} notice
+ */
+export function announce({ untold }, events, { type, pair, party }) {
+  const { body, other } = party;
+  if (isEnd(type) ? untold.delete(pair) : !isCurrent(party)) {
+    if (type === "touch" || type === "enter") untold.add(pair);
+  } else if (type === "leave") {
+    events.emit(type, { body, side: other });
+  } else {
+    events.emit(type, type === "touch" || type === "part" ? party : { body, obstacle: other });
+  }
+}

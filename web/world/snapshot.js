@@ -1,0 +1,88 @@
+// The core keeps all of its state in its memory, so a copy of that replays to the bit. The rest is
+// what the shim keeps beside it.
+import { Body, stateOfBody } from "./body.js";
+import { failure } from "./checks.js";
+import { Obstacle, stateOfObstacle } from "./obstacle.js";
+
+/** @import { Core } from "./core.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {Readonly<{ byteLength: number }>} Snapshot Opaque, but for the memory that it takes. */
+
+const PAGE_BYTES = 65536;
+
+/**
+ * @template {Body | Obstacle} Item
+ * @template {object} State
+ * @param {Table<Item>} table
+ * @param {(item: Item) => State} stateOf
+ */
+function copyTable(table, stateOf) {
+  const entries = table.list.map((item) => ({
+    item,
+    state: { ...stateOf(item) },
+    data: item.data,
+  }));
+  return { entries, freed: new Map(table.freed) };
+}
+
+/**
+ * @template {Body | Obstacle} Item
+ * @template {object} State
+ * @param {Table<Item>} table
+ * @param {(item: Item) => State} stateOf
+ * @param {{ entries: { item: Item, state: State, data: unknown }[], freed: Map<number, Item> }} copy
+ * @param {(item: Item, state: State) => Item} [remake] For another world, which needs its own.
+ */
+function fillTable(table, stateOf, { entries, freed }, remake) {
+  const items = entries.map(({ item: original, state, data }) => {
+    const item = remake?.(original, state) ?? original;
+    Object.assign(stateOf(item), state);
+    return Object.assign(item, { data });
+  });
+  table.reset(items, new Map(freed));
+}
+
+/** @param {Core} core */
+export function copyCore(core) {
+  return {
+    core,
+    bytes: new Uint8Array(core.wasm.memory.buffer).slice(),
+    room: { ...core.room },
+    untold: new Set(core.untold),
+    bodies: copyTable(core.bodies, stateOfBody),
+    obstacles: copyTable(core.obstacles, stateOfObstacle),
+  };
+}
+
+/**
+ * Memory cannot shrink, but the core reads none beyond what it had.
+ * @param {Core} core The one that was copied, or a new one.
+ * @param {ReturnType<typeof copyCore>} copy
+ */
+export function fillCore(core, copy) {
+  const { memory } = core.wasm;
+  const missing = copy.bytes.length - memory.buffer.byteLength;
+  try {
+    if (missing > 0) memory.grow(missing / PAGE_BYTES);
+  } catch (cause) {
+    throw failure("BUNCE_NO_MEMORY", "There is no memory for another world", cause);
+  }
+  new Uint8Array(memory.buffer).set(copy.bytes);
+  core.room = { ...copy.room };
+  core.untold = new Set(copy.untold);
+  core.renewViews();
+  const isNew = core !== copy.core;
+  fillTable(
+    core.bodies,
+    stateOfBody,
+    copy.bodies,
+    isNew ? ({ id }, looks) => new Body(core, id, looks) : undefined,
+  );
+  fillTable(
+    core.obstacles,
+    stateOfObstacle,
+    copy.obstacles,
+    isNew ? ({ id }, { shape }) => new Obstacle(core, { shape, options: {} }, id) : undefined,
+  );
+}
