@@ -18,3 +18,18 @@ export function everything(world, count = 150) {
     if (i % 17 === 0) body.attract(400, 100, 20);
   }
 }
+
+/** The exact state of that scene after each of six seconds, and its events. As self-contained. */
+export function replay(world) {
+  const log = [];
+  for (const type of ["touch", "part", "enter", "exit", "leave"]) {
+    world.on(type, ({ body }) => log.push(`${type} ${body.id}`));
+  }
+  for (let step = 1; step <= 360; step++) {
+    world.step(1 / 60);
+    if (step % 60) continue;
+    // A double's shortest decimal form tells it from every other.
+    log.push(world.bodies.map(({ x, y, vx, vy, angle }) => [x, y, vx, vy, angle]).join());
+  }
+  return log.join("\n");
+}

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { createWorld } from "../../web/world.js";
 import { serve } from "../browser/harness.js";
+import { everything, replay } from "../everything.js";
 import { DRIVERS } from "./drivers.js";
 
 /** 1,000 steps of a seeded scene that uses flight, the solver and obstacles. Runs anywhere. */
@@ -60,7 +61,17 @@ const PAGE = `<!doctype html><script src="/web/dist/bunce.js"></script>
   });
 </script>`;
 
+const FULL_PAGE = `<!doctype html><script src="/web/dist/bunce-full.js"></script>
+<script>
+  window.simulation = async () => {
+    const world = await Bunce.createWorld();
+    (${everything})(world);
+    return (${replay})(world);
+  };
+</script>`;
+
 const server = await serve();
+server.pages.set("/everything.html", { html: FULL_PAGE });
 server.pages.set("/engines.html", {
   html: PAGE,
   headers: { "content-security-policy": "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'" },
@@ -112,6 +123,13 @@ for (const [name, start] of Object.entries(DRIVERS)) {
     test("gives the same bits as Node after 1,000 steps", async () => {
       assert.ok(inNode.impacts > 1000);
       assert.deepEqual(await browser.evaluate(() => simulation()), inNode);
+    });
+
+    test("gives the same bits and events as Node in a scene with every feature", async () => {
+      const world = await createWorld();
+      everything(world);
+      await browser.goto(`${server.url}/everything.html`);
+      assert.equal(await browser.evaluate(() => simulation()), replay(world));
     });
   });
 }

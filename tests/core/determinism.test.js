@@ -7,10 +7,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
+import { createWorld } from "../../web/world.js";
+import { everything, replay } from "../everything.js";
 import { gas } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = "b6ce69f7d1b92475";
+const PINNED = { classic: "b6ce69f7d1b92475", everything: "e67b1ac123dde94d" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {
@@ -36,14 +38,21 @@ function fingerprint(module) {
   return hash.digest("hex").slice(0, 16);
 }
 
-test("a seeded scene has the pinned hash", () => {
-  assert.equal(fingerprint(), PINNED);
+async function fingerprintOfEverything(wasm) {
+  const world = await createWorld({ wasm });
+  everything(world);
+  return createHash("sha256").update(replay(world)).digest("hex").slice(0, 16);
+}
+
+test("the seeded scenes have the pinned hashes", async () => {
+  assert.deepEqual({ classic: fingerprint(), everything: await fingerprintOfEverything() }, PINNED);
 });
 
-test("a build without SIMD gives the same bits", (t) => {
+test("a build without SIMD gives the same bits", async (t) => {
   const directory = mkdtempSync(join(tmpdir(), "bunce-"));
   t.after(() => rmSync(directory, { recursive: true }));
   const path = join(directory, "scalar.wasm");
   execFileSync(join(ROOT, "build.sh"), ["scalar", path]);
   assert.equal(fingerprint(compile(path)), fingerprint());
+  assert.equal(await fingerprintOfEverything(compile(path)), await fingerprintOfEverything());
 });
