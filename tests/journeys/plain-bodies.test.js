@@ -257,3 +257,28 @@ test("the element takes these as attributes, and changes them as it runs", async
   assert.deepEqual(seen, ["ball", first, first, [true, "teal", 0.01], null, true]);
   assert.match(page.errors.join(), /fixed-step must be a number from 0.0001 to 1, not "fast"/);
 });
+
+for (const renderer of ["canvas", "webgl"]) {
+  test(`${renderer}: bunce.js draws nothing for "none", and names the script for the rest`, async (t) => {
+    const page = await open(t, html());
+    await mountWith(page, { renderer }, [SPOT, { x: 400, y: 200, character: "none" }]);
+    const seen = await page.evaluate(async () => {
+      const attempts = [
+        () => stage.add({ character: "ball" }),
+        () => stage.add({ color: "teal" }),
+        () => Object.assign(stage.bodies[0], { color: "teal" }),
+        () => Object.assign(stage, { drawObstacles: true }),
+        () => Bunce.mount({ fixedStep: 0.01 }),
+        () => Bunce.mount({ walls: { top: false } }),
+        () => stage.on("touch", () => {}),
+        () => stage.world.snapshot(),
+      ];
+      const codes = [];
+      for (const attempt of attempts) await Promise.try(attempt).catch((e) => codes.push(e.code));
+      const alphas = [pixel(200, 200)[3], pixel(400, 200)[3]];
+      return { codes, alphas, count: stage.world.count, renderer: stage.renderer };
+    });
+    const codes = Array(8).fill("BUNCE_NOT_FULL");
+    assert.deepEqual(seen, { codes, alphas: [255, 0], count: 2, renderer });
+  });
+}

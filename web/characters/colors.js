@@ -1,5 +1,6 @@
 // Any CSS colour, as the numbers that a shader needs. The browser's canvas does the parsing.
 import { refuse } from "../world/checks.js";
+import { IS_FULL, notInThisScript } from "../world/edition.js";
 import { lastingSquare } from "./canvas.js";
 
 /** @typedef {{ css: string, rgb: number, opacity: number }} Paint `rgb` is 0xRRGGBB. */
@@ -28,6 +29,7 @@ export function paintOf(color) {
 
 /** @type {import("../world/checks.js").Rule} */
 export function checkColor(name, value) {
+  if (!IS_FULL) throw notInThisScript(name);
   const isColor = typeof value === "string" && paintOf(value) !== DEFAULT_PAINT;
   return isColor ? value : refuse(name, value, "a CSS colour");
 }

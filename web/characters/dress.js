@@ -1,6 +1,7 @@
 // A plain disc has no sprite and no pose, so its user columns hold its paint instead:
 //   user0   ~0xRRGGBB, which is negative as no sprite is, and which a float holds exactly
 //   user1   its opacity, from 0 to 1
+import { IS_FULL } from "../world/edition.js";
 import { COLUMN } from "../world/layout.js";
 import { paintOf } from "./colors.js";
 import { SIT } from "./pose.js";
@@ -14,12 +15,12 @@ import { spriteOf } from "./registry.js";
 export function dress({ id, character, color }, { array, stride }) {
   const row = id * stride;
   const sprite = spriteOf(character, true);
-  if (sprite < 0) {
+  if (IS_FULL && sprite < 0) {
     const { rgb, opacity } = paintOf(color);
     array[row + COLUMN.USER0] = ~rgb;
     array[row + COLUMN.USER1] = character === "none" ? 0 : opacity;
   } else {
-    if (array[row + COLUMN.USER0] < 0) array[row + COLUMN.USER1] = SIT;
+    if (sprite < 0 || array[row + COLUMN.USER0] < 0) array[row + COLUMN.USER1] = SIT;
     array[row + COLUMN.USER0] = sprite;
   }
 }

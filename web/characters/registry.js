@@ -1,5 +1,6 @@
 // Every character that a stage can draw. A body keeps its index here, its sprite, in user0.
 import { refuse } from "../world/checks.js";
+import { IS_FULL, notInThisScript } from "../world/edition.js";
 import { drawBurger } from "./burger.js";
 import { drawFries } from "./fries.js";
 
@@ -22,7 +23,7 @@ export const characters = [
 ];
 
 /** Plain discs, which have no sprite, unless the site defines a character of the same name. */
-const DISCS = ["ball", "none"];
+const DISCS = IS_FULL ? ["ball", "none"] : ["none"];
 
 /** The names that a body can take. */
 export const characterNames = () => [
@@ -45,6 +46,7 @@ export function spriteOf(name, mayComeLater) {
   const sprite = placeOf(name);
   if (characters[sprite]?.draw || DISCS.includes(name)) return sprite;
   if (mayComeLater) return sprite < 0 ? characters.push({ name }) - 1 : sprite;
+  if (!IS_FULL && name === "ball") throw notInThisScript("balls");
   return refuse("character", name, `one of ${characterNames().join(", ")}`, RangeError);
 }
 

@@ -1,6 +1,7 @@
 import { paintOf } from "../characters/colors.js";
 import { AXES, axisOf, depthOf, MIRRORED, poseOf, SQUASH_STEP, TURN } from "../characters/pose.js";
 import { drawingOf } from "../characters/registry.js";
+import { IS_FULL } from "../world/edition.js";
 import { COLUMN } from "../world/layout.js";
 import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
@@ -37,7 +38,7 @@ export function drawWithCanvas(context, projection, world) {
     const sprite = array[row + COLUMN.USER0] | 0;
     if (sprite < 0) {
       // A plain disc, whose look is its opacity.
-      if (!look) continue;
+      if (!IS_FULL || !look) continue;
       context.setTransform(radius, 0, 0, radius, x, y);
       context.fillStyle = paintOf(world.body(id)?.color ?? null).css;
       context.beginPath();

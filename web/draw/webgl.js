@@ -3,6 +3,7 @@
 // where a lost context cannot wipe it.
 import { AXIS, MIRRORED, POSES, SQUASH, SQUASH_STEP } from "../characters/pose.js";
 import { characters, drawingOf, revision } from "../characters/registry.js";
+import { IS_FULL } from "../world/edition.js";
 import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
 /** @import { World } from "../world/world.js" */
@@ -11,10 +12,19 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 /** Bodies in an instance, and in a line of the texture. An instance for each body is far slower. */
 const BATCH = 512;
 
+// For a plain disc, `texel` is (x, y, negative, radius) in pixels, and `paint` its colour. The only
+// disc in bunce.js is "none", which shrinks to a point.
+const PLACE_DISC = IS_FULL
+  ? `texel = vec4(offset * radius, -1, radius);
+     paint = vec4(vec3(ivec3(~int(row[2].y)) >> ivec3(16, 8, 0) & 255) / 255., 1) * row[2].z;`
+  : "gl_Position.xy = vec2(0);";
+const FILL_DISC = IS_FULL
+  ? "if (texel.z < 0.) color = paint * clamp(texel.w + .5 - length(texel.xy), 0., 1.);"
+  : "";
+
 // The sums of canvas2d.js. A row is (x, y, vx, vy), (radius, angle, …), (flags, user0, user1, …).
 // A body is two triangles, with the corners 0, 1, 2 and 1, 2, 3 of its square.
 // `view` is (scale, origin), `size` is (width, height, rows) and `texel` is (u, v, character, mipmap).
-// For a plain disc, `texel` is (x, y, negative, radius) in pixels, and `paint` its colour.
 const VERTEX = `#version 300 es
 uniform highp sampler2D rows;
 uniform vec4 view;
@@ -42,8 +52,7 @@ void main() {
 
   float level = ceil(log2(radius * ${DETAIL}) - 1e-5);
   texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, ${TOP_LEVEL}. - level);
-  if (texel.z < 0.) texel = vec4(offset * radius, -1, radius);
-  paint = vec4(vec3(ivec3(~int(row[2].y)) >> ivec3(16, 8, 0) & 255) / 255., 1) * row[2].z;
+  if (texel.z < 0.) { ${PLACE_DISC} }
 }`;
 
 const FRAGMENT = `#version 300 es
@@ -52,8 +61,8 @@ uniform lowp sampler2DArray atlas;
 in vec4 texel, paint;
 out vec4 color;
 void main() {
-  float cover = clamp(texel.w + .5 - length(texel.xy), 0., 1.);
-  color = texel.z < 0. ? paint * cover : textureLod(atlas, texel.xyz, texel.w);
+  color = textureLod(atlas, texel.xyz, texel.w);
+  ${FILL_DISC}
 }`;
 
 /**
