@@ -9,15 +9,18 @@ import {
 } from "./element/attributes.js";
 import { ELEMENT_DEFAULTS, isLive, retune } from "./element/retune.js";
 import { Shell } from "./element/shell.js";
-import { setAttribute } from "./stage/dom.js";
+import { nextEvent, setAttribute } from "./stage/dom.js";
 import { mountFor } from "./stage/mount.js";
-import { rigOf } from "./stage/stage.js";
+import { ELEMENTS_LOADED, elementsAddOn, rigOf } from "./stage/sockets.js";
 
 /** @import { Stage } from "./stage/stage.js" */
 /** @import { Choices } from "./stage/store.js" */
 
 /** @typedef {import("./element/types.js").StageProperties} StageProperties */
 /** @typedef {import("./element/types.js").StageAttributes} StageAttributes */
+
+/** In ms. */
+const PATIENCE = 3000;
 
 /** @type {new () => HTMLElement & StageProperties} */
 const Base = /** @type {any} */ (globalThis.HTMLElement ?? Object);
@@ -106,6 +109,12 @@ export class BunceStageElement extends Base {
     const { overlay = false, decorative } = this.#options;
     if (option === "paused" && this.#stage) return this.#stage.paused;
     if (option === "controls") return this.#options.controls ?? (overlay && !decorative);
+    return this.#setting(option);
+  }
+
+  /** @param {string} option What its attribute says, or else its default. */
+  #setting(option) {
+    if (option === "count" && this.#options.elements) return this.#options.count ?? 0;
     return this.#options[option] ?? ELEMENT_DEFAULTS[option];
   }
 
@@ -149,7 +158,7 @@ export class BunceStageElement extends Base {
   #take(option, value) {
     if (option === "character") this.#awaited = null;
     this.#options[option] = value;
-    if (this.#stage && isLive(option)) return retune(this.#stage, option, value);
+    if (this.#stage && isLive(option)) return retune(this.#stage, option, this.#setting(option));
     if (isLive(option)) this.#pending?.add(option);
     if (this.#lifetime) this.#start();
   }
@@ -184,9 +193,11 @@ export class BunceStageElement extends Base {
     this.#stop();
     this.#lifetime = new AbortController();
     const { signal } = this.#lifetime;
-    const { overlay = false, count = ELEMENT_DEFAULTS.count, ...options } = this.#options;
+    const { overlay = false, elements, drop, upright, ...options } = this.#options;
+    const count = this.#setting("count");
     this.#shell.dress(overlay);
     const target = overlay ? undefined : this;
+    if (elements && !elementsAddOn()) await elementsLoaded();
     const mounting = mountFor(this, { ...options, count, signal, target });
     const stage = await mounting.catch((error) => {
       if (!signal.aborted) console.error(`<bunce-stage>: ${error.message}`);
@@ -195,6 +206,7 @@ export class BunceStageElement extends Base {
     if (signal.aborted) return;
     this.#stage = stage;
     if (stage) this.#catchUp(stage);
+    if (stage && elements) elementsAddOn()?.(stage).enlist(elements, { drop, upright });
     this.#settle?.(mounting);
     this.#settle = undefined;
     if (stage) this.dispatchEvent(new CustomEvent("ready", { detail: stage }));
@@ -203,11 +215,19 @@ export class BunceStageElement extends Base {
   /** @param {Stage} stage A new one, which may have begun from a stored copy. */
   #catchUp(stage) {
     if (this.#choices && !this.#options.persist) rigOf(stage).choose(this.#choices);
-    for (const option of this.#pending ?? []) retune(stage, option, this.#options[option]);
+    for (const option of this.#pending ?? []) retune(stage, option, this.#setting(option));
     this.#pending?.clear();
     this.#shell.fit();
     stage.on("resize", () => this.#shell.fit());
   }
+}
+
+/** Its script may come after this one, or may have been forgotten. */
+async function elementsLoaded() {
+  const warn = () => console.warn("<bunce-stage elements> is waiting for bunce/elements. Load it.");
+  const timer = setTimeout(warn, PATIENCE);
+  await nextEvent(ELEMENTS_LOADED);
+  clearTimeout(timer);
 }
 
 if (globalThis.customElements && !customElements.get("bunce-stage")) {

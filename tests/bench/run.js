@@ -14,7 +14,7 @@ import { figure, progress, table, times } from "./format.js";
 import { SPEED, warmUp } from "./speed.js";
 
 const HERE = join(ROOT, "tests/bench");
-const PARTS = [...Object.keys(SPEED), "accuracy", "draw"];
+const PARTS = [...Object.keys(SPEED), "accuracy", "draw", "elements"];
 const USAGE = `Usage: npm run bench -- [PART...] [--no-peers] [--no-scalar] [--against WASM] [--write]
   PART         all by default; "gas" and "pile" stand for every size
                ${PARTS.join(" ")}
@@ -132,9 +132,10 @@ if (flags.write && (flags["no-peers"] || flags.against || parts.length < PARTS.l
   quit("--write takes a full run, so that the figures in the docs all come from one.");
 }
 
-// The accuracy table weighs the bundle and drawing runs it; the rest needs only the core.
-const needsBundle = parts.includes("accuracy") || parts.includes("draw");
-if (parts.includes("draw")) installPackages();
+// The accuracy table weighs the bundle and a browser runs it; the rest needs only the core.
+const needsBrowser = parts.includes("draw") || parts.includes("elements");
+const needsBundle = parts.includes("accuracy") || needsBrowser;
+if (needsBrowser) installPackages();
 runOrExit("bash", ["build.sh", needsBundle ? "all" : "wasm"]);
 const bunce = bunceFrom("Bunce", WASM_PATH);
 const wantsScalar = !flags["no-scalar"] && parts.some((part) => /^(gas|pile)-/.test(part));
@@ -153,6 +154,9 @@ if (timings.length > 0) sections.times = timesTable(timings, names);
 if (results.length > 0) sections.targets = targetsTable(results);
 if (parts.includes("accuracy")) sections.accuracy = accuracyTable([bunce, ...peers]);
 if (parts.includes("draw")) sections.draw = await (await import("./draw.js")).drawTable();
+if (parts.includes("elements")) {
+  sections.elements = await (await import("./elements.js")).elementsTable(peers.length > 0);
+}
 progress("");
 console.log(`\n${Object.values(sections).join("\n\n")}`);
 

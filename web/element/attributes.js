@@ -1,6 +1,6 @@
 // Reads the attributes of <bunce-stage> as people type them, and writes them for its properties.
 import { characterNames } from "../characters/registry.js";
-import { MOUNT_RULES, WORDS } from "../stage/options.js";
+import { MOUNT_RULES, selector, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 import { IS_FULL } from "../world/edition.js";
 import { WALLS } from "../world/layout.js";
@@ -87,6 +87,9 @@ const READERS = {
   grabbable: flag,
   decorative: flag,
   obstacles: String,
+  elements: String,
+  drop: flag,
+  upright: flag,
   label: String,
   persist: String,
   controls,
@@ -96,6 +99,15 @@ const READERS = {
   "reduced-motion": flag,
 };
 
+/** @type {typeof MOUNT_RULES} */
+const RULES = {
+  ...MOUNT_RULES,
+  overlay: boolean,
+  elements: selector,
+  drop: boolean,
+  upright: boolean,
+};
+
 export const ATTRIBUTES = Object.keys(READERS);
 
 /** @type {(attribute: string) => string} The name of its option, and of its property. */
@@ -103,8 +115,7 @@ export const optionOf = (attribute) => attribute.replace(/-(.)/g, (_, c) => c.to
 
 /** @type {(attribute: string, value: unknown) => any} Returns the value, or throws. */
 export function checkValue(attribute, value) {
-  const rule = attribute === "overlay" ? boolean : MOUNT_RULES[optionOf(attribute)];
-  return rule(attribute, value);
+  return RULES[optionOf(attribute)](attribute, value);
 }
 
 /**
@@ -117,7 +128,7 @@ export function readAttribute(attribute, text) {
 }
 
 /** These are off unless they are there, as CSS selectors expect. */
-const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative", "draw-obstacles"];
+const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative", "draw-obstacles", "drop", "upright"];
 
 /**
  * The text that stands for a checked value, or `null` for no attribute.

@@ -1,5 +1,5 @@
 import { DEFAULTS } from "../stage/options.js";
-import { rigOf } from "../stage/stage.js";
+import { rigOf } from "../stage/sockets.js";
 import { DEFAULT_SETTINGS } from "../world/scene.js";
 
 /** @import { Stage } from "../stage/stage.js" */
@@ -9,23 +9,29 @@ export const ELEMENT_DEFAULTS = {
   ...DEFAULT_SETTINGS,
   ...DEFAULTS,
   overlay: false,
+  drop: false,
+  upright: false,
 };
+
+/** @param {Stage} stage Its bodies, less those that are elements of the page. */
+const charactersOf = (stage) => stage.bodies.filter((body) => !body.element);
 
 /** @type {Record<string, (stage: Stage, value: any) => void>} */
 const LIVE = {
   count(stage, count) {
-    for (const body of stage.bodies.slice(count)) body.remove();
-    while (stage.world.count < count) stage.add();
+    const characters = charactersOf(stage);
+    for (const body of characters.slice(count)) body.remove();
+    for (let more = count - characters.length; more > 0; more--) stage.add();
   },
   radius(stage, radius) {
-    for (const body of stage.bodies) {
+    for (const body of charactersOf(stage)) {
       // Mass goes with area, so that these and later ones weigh alike.
       const growth = radius / rigOf(stage).room.fullRadius(body);
       Object.assign(body, { mass: body.mass * growth ** 2, radius });
     }
   },
   character(stage, character) {
-    for (const body of stage.bodies) body.character = character;
+    for (const body of charactersOf(stage)) body.character = character;
   },
   paused: (stage, paused) => (paused ? stage.pause() : stage.resume()),
   moods: (stage, moods) => Object.assign(rigOf(stage).life, { moods }),
@@ -40,10 +46,9 @@ export const isLive = (option) =>
 /**
  * @param {Stage} stage
  * @param {string} option A live one.
- * @param {unknown} given
+ * @param {unknown} value
  */
-export function retune(stage, option, given) {
-  const value = given ?? ELEMENT_DEFAULTS[option];
+export function retune(stage, option, value) {
   const { options, arranger } = rigOf(stage);
   Object.assign(options, { [option]: value });
   if (option in LIVE) LIVE[option](stage, value);

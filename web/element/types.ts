@@ -5,11 +5,23 @@ import type { MountOptions } from "../stage/options.js";
 /** On an element, `width` and `height` would be taken for its own size, which is for CSS to give. */
 type OnlyForMount = "target" | "signal" | "wasm" | "hidden" | "width" | "height";
 
-type Options = Omit<MountOptions, OnlyForMount> & { overlay?: boolean };
+type Options = Omit<MountOptions, OnlyForMount> & {
+  overlay?: boolean;
+  elements?: string;
+  drop?: boolean;
+  upright?: boolean;
+};
 
 /** Those that have no default read as `undefined` while their attribute is absent. */
 type Unset =
-  "seed" | "obstacles" | "persist" | "capacity" | "zIndex" | "stepBudget" | "reducedMotion";
+  | "seed"
+  | "obstacles"
+  | "elements"
+  | "persist"
+  | "capacity"
+  | "zIndex"
+  | "stepBudget"
+  | "reducedMotion";
 
 /** The properties of <bunce-stage>: one for each attribute. */
 export type StageProperties = Required<Omit<Options, Unset>> & Pick<Options, Unset>;

@@ -59,6 +59,15 @@ export function batched(action, signal, delay = 0) {
   };
 }
 
+/** A script in <head> may come before the elements that it names. */
+export async function parsed() {
+  if (document.readyState === "loading") await nextEvent("readystatechange");
+}
+
+/** @param {string} type Of an event on the document. */
+export const nextEvent = (type) =>
+  new Promise((heard) => document.addEventListener(type, heard, { once: true }));
+
 /**
  * The window that shows a node, which may be an iframe's.
  * @param {Node} node
@@ -119,6 +128,7 @@ export function addStyles(root, css) {
  * @param {string | null} value `null` removes it.
  */
 export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) === value) return;
   if (value === null) element.removeAttribute(name);
-  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  else element.setAttribute(name, value);
 }

@@ -19,7 +19,8 @@ export function capture(world, homes, room) {
     const { x, y } = homes.of(body) ?? body;
     Object.assign(scene.bodies[i], { x, y, radius: room.fullRadius(body) });
   }
-  return scene;
+  // Elements are the page's own, and the next page has others.
+  return { ...scene, bodies: scene.bodies.filter((_, i) => !world.bodies[i].element) };
 }
 
 /**

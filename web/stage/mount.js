@@ -1,6 +1,6 @@
 import * as check from "../world/checks.js";
 import { instantiate } from "../world/loader.js";
-import { isHtmlElement } from "./dom.js";
+import { isHtmlElement, parsed } from "./dom.js";
 import { MOUNT_RULES, selector } from "./options.js";
 import { Stage } from "./stage.js";
 
@@ -33,12 +33,8 @@ export async function mountFor(owner, options) {
   } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate(source);
-  // A script in <head> may come before its target, and the page's layer belongs at the end of <body>.
-  if (document.readyState === "loading" && typeof target !== "object") {
-    await new Promise((parsed) => {
-      document.addEventListener("readystatechange", parsed, { once: true });
-    });
-  }
+  // A selector needs the whole page, and so does a layer that belongs at the end of <body>.
+  if (typeof target !== "object") await parsed();
   signal?.throwIfAborted();
 
   const lifetime = new AbortController();

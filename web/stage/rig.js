@@ -35,6 +35,8 @@ import { View } from "./view.js";
 /** @import { MountOptions } from "./options.js" */
 /** @import { Choices, Subject } from "./store.js" */
 
+/** @typedef {ReturnType<typeof rig>} Rig */
+
 /**
  * Makes the parts of a stage, and is the one place where they are connected.
  * @param {BunceExports} wasm
@@ -111,6 +113,7 @@ export function rig(wasm, place, given, signal) {
     life,
     enabled: () => options.grabbable && !state.paused && !isHidden(),
     redraw,
+    nameOf: (body) => body.character ?? "burger",
     acted(type, event) {
       motion.stir();
       director.moved = true;
@@ -121,9 +124,35 @@ export function rig(wasm, place, given, signal) {
   const menu = options.controls ? addMenu(layer, options.controls, state, choose, signal) : null;
   const pointer = new Pointer(field, layer, view, signal);
   const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
-  const painter = new Painter(layer.context, events, options.renderer, signal);
-  const parts = { options, world, life, loop, motion, events, homes, pointer };
-  const director = new Director({ ...parts, tween, draw, rested });
+  const parts = {
+    options,
+    signal,
+    events,
+    state,
+    isHidden,
+    choose,
+    reset,
+    layer,
+    view,
+    loop,
+    motion,
+    world,
+    random,
+    cast,
+    homes,
+    room,
+    arranger,
+    life,
+    tween,
+    store,
+    field,
+    pointer,
+    /** @type {Pick<Painter, "paint" | "clear" | "renderer">} An add-on may replace it. */
+    painter: new Painter(layer.context, events, options.renderer, signal),
+    /** For an add-on, when all the bodies have been replaced. */
+    onRecast() {},
+  };
+  const director = new Director({ ...parts, draw, rested });
 
   function changed() {
     const { cause } = arranger;
@@ -164,6 +193,7 @@ export function rig(wasm, place, given, signal) {
     menu?.offer(state.hidden || world.count > 0);
     keyboard?.update();
     pointer.update();
+    const { painter } = parts;
     if (isHidden()) painter.clear();
     else painter.paint(world, view.projection, keyboard?.picked, life.speech, scenery());
   }
@@ -207,6 +237,7 @@ export function rig(wasm, place, given, signal) {
     pointer.dropAll();
     arranger.as("stage", replaceBodies);
     arranger.makeRoom();
+    parts.onRecast();
   }
 
   function restart() {
@@ -254,18 +285,5 @@ export function rig(wasm, place, given, signal) {
   if (!store?.load()) restart();
   draw();
 
-  return {
-    ...parts,
-    canvas,
-    view,
-    cast,
-    room,
-    arranger,
-    painter,
-    store,
-    state,
-    isHidden,
-    choose,
-    reset,
-  };
+  return parts;
 }

@@ -1,6 +1,7 @@
 import * as check from "../world/checks.js";
 import { MOUNT_RULES } from "./options.js";
 import { rig } from "./rig.js";
+import { elementsAddOn, RIG } from "./sockets.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { BunceExports } from "../world/exports.js" */
@@ -9,17 +10,10 @@ import { rig } from "./rig.js";
 /** @import { Place } from "./layer/layer.js" */
 /** @import { MountOptions } from "./options.js" */
 
-/** @type {(stage: Stage) => ReturnType<typeof rig>} For <bunce-stage>, which retunes it as it runs. */
-export let rigOf;
-
 /** A world on a page: stepped, drawn, and open to the visitor's hands. */
 export class Stage {
   #rig;
   #lifetime;
-
-  static {
-    rigOf = (stage) => stage.#rig;
-  }
 
   /**
    * Stages come from `mount`.
@@ -31,6 +25,7 @@ export class Stage {
   constructor(wasm, place, options, lifetime) {
     this.#rig = rig(wasm, place, options, lifetime.signal);
     this.#lifetime = lifetime;
+    Object.defineProperty(this, RIG, { value: this.#rig });
   }
 
   get world() {
@@ -40,7 +35,7 @@ export class Stage {
     return this.#rig.world.bodies;
   }
   get canvas() {
-    return this.#rig.canvas;
+    return this.#rig.layer.canvas;
   }
   /** In world units; 0 until the target has had a size. */
   get width() {
@@ -123,12 +118,18 @@ export class Stage {
   }
 
   /**
-   * Adds a character; without `x` and `y`, at a free spot.
-   * @param {Partial<BodyOptions>} [options]
+   * Adds a character; without `x` and `y`, at a free spot. With `bunce/elements`, the body can be
+   * an `element` of the page instead, and then starts where that is.
+   * @param {Partial<BodyOptions> & { element?: Element }} [options]
+   * @returns {Body}
    */
   add(options = {}) {
     this.#mustBeAlive();
-    return this.#rig.cast.add(options);
+    if (options?.element === undefined) return this.#rig.cast.add(options);
+    const troupeOf = elementsAddOn();
+    if (!troupeOf)
+      throw check.failure("BUNCE_NO_ELEMENTS", "To add an element, load bunce/elements");
+    return troupeOf(this).add(options);
   }
 
   /** Forgets what `persist` stored, and starts again with the characters that the options ask for. */

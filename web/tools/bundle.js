@@ -15,6 +15,7 @@ const entries = [
   "index.js",
   "world.js",
   "element.js",
+  "elements.js",
   "sprites.js",
   "generate.js",
   "proxy.js",
@@ -126,7 +127,7 @@ function buildAddOn(name, modules) {
   const contents = `import { defineCharacter } from "./index.js"; ${imports}
     Object.assign(Bunce, ${modules.map((_, i) => `m${i}`)}, { defineCharacter });`;
   const library = `if (!globalThis.Bunce) throw new Error("Load bunce.js before ${name}");
-    export const { defineCharacter } = Bunce;`;
+    export const { defineCharacter, mount } = Bunce;`;
   /** @type {import("esbuild").Plugin} */
   const fromGlobal = {
     name: "from-global",
@@ -181,6 +182,7 @@ await buildLibrary("bunce-full.js", fullCore);
 await buildAddOn("bunce-sprites.js", ["./sprites.js"]);
 await buildAddOn("bunce-generate.js", ["./sprites.js", "./generate.js"]);
 await buildAddOn("bunce-nowasm.js", ["./nowasm.js"]);
+await buildAddOn("bunce-elements.js", ["./elements.js"]);
 await buildAddOn("bunce-sound.js", ["./sound.js"]);
 await buildAddOn("bunce-tilt.js", ["./tilt.js"]);
 if (existsSync(join(web, "page/main.js"))) {

@@ -11,6 +11,7 @@ const { createWorld } = await import("bunce/world");
 await import("bunce/element");
 await import("bunce/sprites");
 await import("bunce/generate");
+await import("bunce/elements");
 await import("bunce/sound");
 await import("bunce/tilt");
 const compilesOnImport = compiles;

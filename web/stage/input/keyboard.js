@@ -60,9 +60,9 @@ export class Keyboard {
 
   #describe() {
     const { picked } = this;
-    const { world } = this.#field;
+    const { world, nameOf } = this.#field;
     const place = picked && `${world.bodies.indexOf(picked) + 1} of ${world.count}`;
-    const which = picked ? `: ${picked.character ?? "burger"} ${place}` : "";
+    const which = picked ? `: ${nameOf(picked)} ${place}` : "";
     this.#loan.attribute("aria-label", this.#label + (this.#usable ? `${which}. ${HELP}` : ""));
   }
 

@@ -3,7 +3,7 @@ import { listen, onEnd, overhear, windowOf } from "../dom.js";
 import { inFrontOfLayer, isPaintedOver, isTransparent, obscures } from "../sight.js";
 import { Claim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
-import { Trail } from "./trail.js";
+import { TAP_SLOP, Trail } from "./trail.js";
 
 /** @import { Life } from "../../characters/life.js" */
 /** @import { Body } from "../../world/body.js" */
@@ -20,6 +20,7 @@ import { Trail } from "./trail.js";
  * @property {() => boolean} enabled
  * @property {(type: "grab" | "throw" | "tap", event: { body: Body, vx?: number, vy?: number }) => void} acted
  * @property {() => void} redraw
+ * @property {(body: Body) => string} nameOf For a screen reader.
  */
 
 /** @typedef {{ body: Body, offset: Point, trail: Trail }} Grip */
@@ -27,8 +28,6 @@ import { Trail } from "./trail.js";
 /** A browser aims a finger at a shield that it only nearly touches. In CSS pixels. */
 const SHIELD_REACH = 24;
 const FINGER_REACH = 6;
-/** A press that strays no further is a tap. */
-const TAP_SLOP = 5;
 
 /** Grabbing and throwing with a mouse, a pen or any number of fingers. */
 export class Pointer {
@@ -66,9 +65,13 @@ export class Pointer {
     /** @type {(types: string, listener: (event: PointerEvent) => unknown) => void} */
     const on = (types, listener) => overhear(window, types, listener, signal);
     on("pointerdown", (event) => this.#press(event));
-    on("pointermove", (event) => this.#move(event));
+    on("pointermove", (event) => this.move(event));
     on("pointerup", (event) => this.#letGo(event.pointerId, event));
-    on("pointercancel lostpointercapture", (event) => this.#letGo(event.pointerId));
+    on("pointercancel", (event) => this.#letGo(event.pointerId));
+    // An element that was touched loses the capture when the surface takes it.
+    on("lostpointercapture", ({ pointerId }) => {
+      if (!this.#surface.hasPointerCapture(pointerId)) this.#letGo(pointerId);
+    });
     on("pointerdown pointermove pointerup", (event) => this.#makeWay(event));
     on("selectstart dragstart contextmenu", (event) => this.holding && swallow(event));
     listen(window, "blur pagehide", () => this.dropAll(), signal);
@@ -130,7 +133,8 @@ export class Pointer {
     const reach = isAimed && this.#shields ? SHIELD_REACH : fingerReach;
     const { x, y } = this.#pointOf(event);
     const body = world.bodyAt(x, y, reach / this.#view.scale);
-    return body && (isAimed || this.#isInSight(event)) ? body : null;
+    // An element takes its own presses.
+    return body && !body.element && (isAimed || this.#isInSight(event)) ? body : null;
   }
 
   /** @param {PointerEvent} event */
@@ -143,9 +147,17 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #press(event) {
     const under = !event.button && this.#bodyUnder(event);
-    const body = under && !isPaintedOver(this.#layer, event.clientX, event.clientY) && under;
-    this.#claim.settle(event, Boolean(body));
-    if (!body) return;
+    if (under && !isPaintedOver(this.#layer, event.clientX, event.clientY)) this.take(event, under);
+    else this.#claim.settle(event, false);
+  }
+
+  /**
+   * Takes a press from the page, and with it hold of a body.
+   * @param {PointerEvent} event
+   * @param {Body} body
+   */
+  take(event, body) {
+    this.#claim.settle(event, true);
     for (const grip of this.#grips.values()) if (grip.body === body) return;
     this.#letGo(event.pointerId);
 
@@ -161,7 +173,7 @@ export class Pointer {
   }
 
   /** @param {PointerEvent} event */
-  #move(event) {
+  move(event) {
     const grip = this.#grips.get(event.pointerId);
     if (!grip) {
       if (event.pointerType !== "touch" && !event.buttons) this.#hover(event);

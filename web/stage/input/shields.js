@@ -61,7 +61,8 @@ export class Shields {
    * @param {number} first
    * @param {number} count
    */
-  cover({ array, stride }, first, count) {
+  cover(world, first, count) {
+    const { array, stride } = world;
     const lengths = this.#lengths;
     const units = this.#units;
     while (lengths.length < count) {
@@ -71,8 +72,9 @@ export class Shields {
     // Spare circles shrink and stay, since a touch is lost if its target leaves the document.
     for (let i = 0; i < lengths.length; i++) {
       const row = (first + i) * stride;
-      setLength(lengths[i][2], i < count ? (array[row + COLUMN.RADIUS] * units) | 0 : 0);
-      if (i >= count) continue;
+      const isNeeded = i < count && !world.body(first + i)?.element;
+      setLength(lengths[i][2], isNeeded ? (array[row + COLUMN.RADIUS] * units) | 0 : 0);
+      if (!isNeeded) continue;
       setLength(lengths[i][0], (array[row + COLUMN.X] * units) | 0);
       setLength(lengths[i][1], (array[row + COLUMN.Y] * units) | 0);
     }

@@ -1,3 +1,6 @@
+/** In CSS pixels: a press that strays no further is a tap. */
+export const TAP_SLOP = 5;
+
 const WINDOW_MS = 100;
 /** A pointer that was last heard of this recently is still moving. */
 const FRESH_MS = 40;

@@ -23,7 +23,8 @@ const IMPORTANT = " !important";
  */
 export function borrow(element, signal) {
   const { style } = element;
-  const hadStyle = element.hasAttribute("style");
+  const written = element.getAttribute("style");
+  const { cssText } = style;
   /** @type {Map<string, Slot & { theirs: string | null, ours: string | null }>} */
   const taken = new Map();
   const repairSoon = repairer(element, repair, signal);
@@ -82,7 +83,8 @@ export function borrow(element, signal) {
   observer.observe(element, { attributes: true });
   onEnd(signal, () => {
     for (const key of taken.keys()) giveBack(key);
-    if (!hadStyle && !element.getAttribute("style")) element.removeAttribute("style");
+    // A write to a style rewords the whole attribute.
+    if (style.cssText === cssText) setAttribute(element, "style", written);
   });
   return loan;
 }

@@ -1,0 +1,153 @@
+// The main thread's time for a frame of falling elements. `npm run bench -- elements` runs this alone.
+import { launch, serve } from "../browser/harness.js";
+import { figure, progress, table, times } from "./format.js";
+
+const COUNT = 300;
+const FRAMES = 150;
+const ROUNDS = 5;
+const [WIDTH, HEIGHT, RADIUS] = [1000, 700, 15];
+
+// Rows that do not line up, so that they tumble as they land.
+const AVATARS = Array.from({ length: COUNT }, (_, i) => {
+  const [row, column] = [Math.floor(i / 25), i % 25];
+  const place = `left: ${10 + 38 * column + ((row * 17 + i * 3) % 7) + 16 * (row % 2)}px; top: ${10 + 36 * row}px`;
+  return `<a href="#${i}" style="${place}">${i}</a>`;
+});
+const page = (...scripts) => `<!doctype html>
+<style>
+  div { position: relative; width: ${WIDTH}px; height: ${HEIGHT}px; overflow: hidden }
+  a { position: absolute; width: ${2 * RADIUS}px; height: ${2 * RADIUS}px; border-radius: 50%; background: gold }
+</style>
+${scripts.map((src) => `<script src="${src}"></script>`).join("")}
+<div>${AVATARS.join("")}</div>`;
+
+/** Runs in the page. Counts the frames that are asked for, and gives each the same length. */
+function countFrames() {
+  const request = requestAnimationFrame.bind(window);
+  let waiting;
+  window.played = 0;
+  window.requestAnimationFrame = (callback) =>
+    request(() => {
+      callback((played++ * 1000) / 60);
+      if (played === waiting?.until) waiting.done();
+    });
+  window.play = (frames) =>
+    new Promise((done) => {
+      waiting = { until: played + frames, done };
+    });
+}
+
+// Each `start` runs in the page, and leaves a function `stop` there.
+const BUNCE = {
+  name: "Bunce",
+  html: page("/web/dist/bunce.js", "/web/dist/bunce-elements.js"),
+  async start() {
+    const options = { gravity: 1000, drag: 0, restitution: 0.3, friction: 0.3 };
+    const stage = await Bunce.mountElements("a", { ...options, reducedMotion: false });
+    window.stop = () => {
+      // A stage that sleeps would have had nothing to do.
+      if (!stage.world.awakeCount) throw new Error("The elements came to rest too early");
+      stage.destroy();
+    };
+  },
+};
+
+const MATTER = {
+  name: "matter-js",
+  html: page("/tests/bench/node_modules/matter-js/build/matter.min.js"),
+  start([width, height, radius]) {
+    const { Bodies, Composite, Engine } = Matter;
+    const engine = Engine.create();
+    const material = { restitution: 0.3, friction: 0.3, frictionAir: 0 };
+    const items = [...document.querySelectorAll("a")].map((element) => {
+      const [x, y] = [element.offsetLeft + radius, element.offsetTop + radius];
+      return { element, x, y, body: Bodies.circle(x, y, radius, material) };
+    });
+    const walls = [
+      [-50, height / 2, 100, 2 * height],
+      [width + 50, height / 2, 100, 2 * height],
+      [width / 2, height + 50, 2 * width, 100],
+    ].map((measures) => Bodies.rectangle(...measures, { isStatic: true }));
+    Composite.add(engine.world, [...walls, ...items.map(({ body }) => body)]);
+    for (const { element } of items) element.style.willChange = "transform";
+    let isRunning = true;
+    function frame() {
+      if (!isRunning) return;
+      Engine.update(engine, 1000 / 60);
+      for (const { element, x, y, body } of items) {
+        const { position, angle } = body;
+        element.style.transform = `translate(${position.x - x}px, ${position.y - y}px) rotate(${angle}rad)`;
+      }
+      requestAnimationFrame(frame);
+    }
+    requestAnimationFrame(frame);
+    window.stop = () => {
+      isRunning = false;
+    };
+  },
+};
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** One fall: the mean ms of a frame's script, and of all that the main thread does for it. */
+async function fall(page, session, { start }) {
+  const read = async () => {
+    const [{ metrics }, frames] = await Promise.all([
+      session.send("Performance.getMetrics"),
+      page.evaluate(() => played),
+    ]);
+    const ms = (wanted) => 1000 * metrics.find(({ name }) => name === wanted).value;
+    return { script: ms("ScriptDuration"), thread: ms("TaskDuration"), frames };
+  };
+  await page.bringToFront();
+  await page.evaluate(start, [WIDTH, HEIGHT, RADIUS]);
+  const before = await read();
+  await page.evaluate((frames) => play(frames), FRAMES);
+  const after = await read();
+  await page.evaluate(() => stop());
+  const perFrame = (key) => (after[key] - before[key]) / (after.frames - before.frames);
+  return { script: perFrame("script"), thread: perFrame("thread") };
+}
+
+/** A Markdown table, and a line on how it was measured. */
+export async function elementsTable(withPeer) {
+  const engines = withPeer ? [BUNCE, MATTER] : [BUNCE];
+  const server = await serve();
+  const browser = await launch({});
+  try {
+    const runs = [];
+    for (const engine of engines) {
+      server.pages.set(`/${engine.name}.html`, { html: engine.html });
+      const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+      await page.addInitScript(countFrames);
+      await page.goto(`${server.url}/${engine.name}.html`);
+      const session = await page.context().newCDPSession(page);
+      // The thread's own clock, which stops while the machine does something else.
+      await session.send("Performance.enable", { timeDomain: "threadTicks" });
+      runs.push({ engine, page, session, falls: [] });
+    }
+    // The first round warms the compilers up.
+    for (let round = 0; round <= ROUNDS; round++) {
+      progress(`Elements, round ${round} of ${ROUNDS}`);
+      for (const { engine, page, session, falls } of runs) {
+        const result = await fall(page, session, engine);
+        if (round) falls.push(result);
+      }
+    }
+    const [ours, theirs] = runs.map(({ falls }) => falls);
+    const row = (title, key) => [
+      title,
+      ...runs.map(({ falls }) => figure(median(falls.map((each) => each[key])))),
+      theirs ? times(median(ours.map((each, i) => theirs[i][key] / each[key]))) : "",
+    ];
+    const rows = [
+      [`ms a frame, for ${COUNT} elements`, ...engines.map(({ name }) => name), "Lead"],
+      row("Script", "script"),
+      row("The whole main thread, with style and paint", "thread"),
+    ];
+    return `${table(rows)}\n\nMedians of ${ROUNDS} falls of ${FRAMES} frames in Chromium ${browser.version()}.`;
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

@@ -1,0 +1,337 @@
+// The page's own elements as bodies. tests/browsers has the main points in other engines too.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ADD_ON, avatars, helpers, STYLES, team } from "../browser/elements-page.js";
+import { drag, hand } from "../browser/harness.js";
+import { elementReady, html, useStages } from "../browser/stage.js";
+import { near } from "../world/near.js";
+
+const openStage = useStages();
+const FIRST = { x: 50, y: 50 };
+const FALLING = { gravity: 3000, restitution: 0, friction: 1 };
+const TALL = `<div id="box">${avatars()}</div><p style="height: 3000px"></p>`;
+
+async function open(t, source, options, context) {
+  const page = await openStage(t, source, context);
+  await page.evaluate(helpers);
+  if (options) await page.evaluate((options) => start(options), options);
+  return page;
+}
+const outcome = (page) => page.evaluate(() => afterFrames().then(() => [location.hash, ...log]));
+
+test("each gets a circle by its size, in the common parent, however that is scaled", async (t) => {
+  const items = `<li><a class="avatar" id="a0"></a></li>
+    <li><b class="avatar" style="width: 80px"></b></li>
+    <li><svg class="avatar" style="width: 40px; height: 44px"></svg></li>`;
+  const css = "#box { transform: scale(0.5); margin: 0; padding: 0 } li { display: flex }";
+  const page = await open(t, team(`<ul id="box">${items}</ul>`, css), {});
+  const seen = await page.evaluate(async () => {
+    const circles = stage.bodies.flatMap(({ x, radius }) => [x, radius]);
+    for (const body of stage.bodies) Object.assign(body, { y: 300, angle: 1 });
+    await afterFrames();
+    return [stage.width, ...circles, worstGap()];
+  });
+  near(seen, [600, 50, 30, 160, 50, 260, 22, 0], 0.2);
+});
+
+test("a tap follows a link, a touch drag does not, and a touch between scrolls", async (t) => {
+  const page = await open(t, team(TALL), { drag: 50 }, { hasTouch: true });
+  await drag(page, FIRST, { x: 50, y: 250 }, { pointerType: "touch", hold: 500, steps: 10 });
+  assert.deepEqual(await outcome(page), ["", "grab a0", "throw a0"]);
+  const moved = await page.evaluate(() => rested().then(() => centreOf(a0)));
+  assert.ok(moved.y > 150, `it is at ${moved.y}`);
+  await drag(page, moved, { x: 50, y: 40 }, { pointerType: "touch", hold: 500 });
+  assert.equal(await page.evaluate(() => afterFrames().then(() => scrollY)), 0);
+
+  await page.touchscreen.tap(150, 50);
+  await page.waitForFunction(() => location.hash === "#to1");
+  assert.equal((await outcome(page)).at(-1), "tap a1");
+  await drag(page, { x: 400, y: 350 }, { x: 400, y: 100 }, { pointerType: "touch", hold: 500 });
+  await page.waitForFunction(() => scrollY > 100);
+});
+
+test("a press stops a moving link, so that the click lands on it", async (t) => {
+  const page = await open(t, team(), { drag: 0 });
+  await page.mouse.move(FIRST.x, FIRST.y);
+  await page.evaluate(() =>
+    addEventListener("pointerdown", () => afterFrames(40).then(() => log.push("held"))),
+  );
+  await page.evaluate(() => stage.bodies[0].throw(0, 1));
+  await page.evaluate(() => Object.assign(stage.world, { gravity: 20 }) && null);
+  await page.mouse.down();
+  await page.waitForFunction(() => log.includes("held"));
+  assert.equal(await page.evaluate(() => stage.bodies[0].held), true);
+  await page.mouse.up();
+  assert.deepEqual(await outcome(page), ["#to0", "held", "tap a0"]);
+  assert.equal(await page.evaluate(() => stage.bodies[0].held), false);
+});
+
+test("hover and tab order are the page's, and the stage's keys throw them by name", async (t) => {
+  const page = await open(t, team(), { drag: 5 });
+  await page.mouse.move(150, 50);
+  assert.equal(await page.evaluate(() => a1.matches(":hover")), true);
+  const stops = [];
+  for (let i = 0; i < 4; i++) {
+    await page.keyboard.press("Tab");
+    stops.push(await page.evaluate(() => document.activeElement.id || stage.canvas.ariaLabel));
+  }
+  assert.match(stops.join(), /^a0,a1,a2,Throwable characters: 0 1 of 3/);
+  await page.keyboard.press("ArrowDown");
+  await page.waitForFunction(() => centreOf(a0).y > 100);
+});
+
+test("frames read no layout and change no attribute, beside solids too", async (t) => {
+  const page = await open(t, team(`${TALL}<h1>Solid</h1>`), { drag: 0, obstacles: "h1" });
+  const seen = await page.evaluate(async () => {
+    await Bunce.mount({ obstacles: "h1", count: 1, wander: false });
+    for (const body of stage.bodies) Object.assign(body, { vx: 70, vy: 90, spin: 1 });
+    await afterFrames(30);
+    const counts = { reads: 0, mutations: 0 };
+    const count = (owner, name) => {
+      const original = owner[name];
+      owner[name] = function (...rest) {
+        counts.reads++;
+        return original.apply(this, rest);
+      };
+    };
+    count(Element.prototype, "getBoundingClientRect");
+    count(Element.prototype, "getClientRects");
+    count(window, "getComputedStyle");
+    const everything = { subtree: true, attributes: true, childList: true };
+    new MutationObserver(() => counts.mutations++).observe(document, everything);
+    const { y } = stage.bodies[0];
+    await afterFrames(20);
+    return { ...counts, moved: stage.bodies[0].y !== y };
+  });
+  assert.deepEqual(seen, { reads: 0, mutations: 0, moved: true });
+});
+
+test("elements that come, go, hide, grow and load are followed, and none jumps", async (t) => {
+  const page = await open(t, team(), {});
+  const seen = await page.evaluate(async () => {
+    const seen = [];
+    const note = async () => {
+      await afterFrames();
+      const cast = stage.bodies.map(({ element, radius }) => `${element.id}:${radius}`);
+      seen.push(`${cast.sort()} ${worstGap() < 0.2}`);
+    };
+    stage.bodies[2].moveTo(500, 300);
+    box.insertAdjacentHTML("afterbegin", '<a class="avatar" id="b"></a>');
+    await note();
+    const places = [centreOf(a0), centreOf(a2)];
+    a0.remove();
+    a1.style.display = "none";
+    await note();
+    a1.style.cssText = "width: 100px; height: 100px";
+    a2.className = "";
+    await note();
+    box.insertAdjacentHTML("beforeend", '<img class="avatar" id="c" alt="" style="all: unset">');
+    await note();
+    c.src = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='40' height='40'/>";
+    await c.decode();
+    await note();
+    return { seen, places, left: a2.getAnimations().length };
+  });
+  assert.deepEqual(seen.seen, [
+    "a0:30,a1:30,a2:30,b:30 true",
+    "a2:30,b:30 true",
+    "a1:50,b:30 true",
+    "a1:50,b:30 true",
+    "a1:50,b:30,c:20 true",
+  ]);
+  near(seen.places.flatMap(Object.values), [150, 50, 500, 300], 0.2);
+  assert.equal(seen.left, 0);
+});
+
+test("React can reorder, restyle and shorten the list", async (t) => {
+  const page = await open(t, team('<div id="root"></div>'));
+  await page.addScriptTag({ url: "/node_modules/react-18/umd/react.production.min.js" });
+  await page.addScriptTag({ url: "/node_modules/react-dom-18/umd/react-dom.production.min.js" });
+  const seen = await page.evaluate(async () => {
+    const h = React.createElement;
+    const app = ReactDOM.createRoot(root);
+    const render = (ids, color) => {
+      const items = ids.map((id) => h("a", { key: id, id, className: "avatar", style: { color } }));
+      ReactDOM.flushSync(() => app.render(h("bunce-stage", { id: "box", elements: "a" }, items)));
+    };
+    render(["p", "q", "r"], "red");
+    window.stage = await box.ready;
+    const [, , body] = stage.bodies;
+    body.moveTo(400, 300);
+    render(["r", "s", "p"], "blue");
+    await afterFrames();
+    const ids = stage.bodies.map(({ element }) => element.id).sort();
+    return { ids, isSame: body.element === r && !body.removed, at: centreOf(r), gap: worstGap() };
+  });
+  assert.deepEqual([seen.ids, seen.isSame], [["p", "r", "s"], true]);
+  near([seen.at.x, seen.at.y, seen.gap], [400, 300, 0], 0.2);
+});
+
+test("under reduced motion they keep to the layout until one is dragged", async (t) => {
+  // These are so wide that their circles overlap.
+  const css = "#box { width: auto; justify-content: center } .avatar { width: 90px; margin: 0 }";
+  const options = { ...FALLING, drop: true };
+  const page = await open(t, team(undefined, css), options, { reducedMotion: "reduce" });
+  const places = () =>
+    page.evaluate(() =>
+      afterFrames(6).then(() => [a0, a1].flatMap((a) => Object.values(centreOf(a)))),
+    );
+  assert.deepEqual(await places(), [310, 30, 400, 30]);
+  await page.mouse.click(310, 30);
+  await page.setViewportSize({ width: 400, height: 600 });
+  assert.deepEqual(await places(), [110, 30, 200, 30]);
+  assert.deepEqual(await outcome(page), ["#to0", "tap a0"]);
+  await drag(page, { x: 110, y: 30 }, { x: 60, y: 80 }, { hold: 500 });
+  await page.waitForFunction(() => centreOf(a1).y > 200);
+});
+
+test("a drop waits to be seen, then brings them in from above, one by one", async (t) => {
+  const below = `<p style="height: 2000px"></p><div id="box">${avatars(5)}</div>`;
+  const page = await open(t, team(below), { ...FALLING, drop: true });
+  const seen = await page.evaluate(async () => {
+    const before = [stage.world.count, getComputedStyle(a0).opacity, await framesAsked()];
+    const counts = new Set();
+    let highest = Infinity;
+    stage.on("frame", () => {
+      counts.add(stage.world.count);
+      highest = Math.min(highest, centreOf(a4).y - box.getBoundingClientRect().top);
+    });
+    box.scrollIntoView();
+    await until(() => stage.world.count === 5);
+    await rested();
+    return { before, counts: [...counts], highest, after: [worstGap(), await framesAsked()] };
+  });
+  assert.deepEqual(
+    [seen.before, seen.counts],
+    [
+      [0, "0", 0],
+      [0, 1, 2, 3, 4, 5],
+    ],
+  );
+  assert.ok(seen.highest < 0, `it came from ${seen.highest}`);
+  near(seen.after, [0, 0], 0.2);
+});
+
+test("a corner at the window's edge gives the page no scrollbar", async (t) => {
+  const page = await open(t, team(undefined, "#box { width: 100vw; height: 100vh }"), {});
+  const seen = await page.evaluate(async () => {
+    Object.assign(stage.bodies[0], { x: 800, y: 600, angle: Math.PI / 4 });
+    await afterFrames();
+    return [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+  });
+  assert.deepEqual(seen, [800, 600]);
+});
+
+test("they share a stage with characters, which alone the attributes and persist touch", async (t) => {
+  const element = `<bunce-stage id="box" elements=".avatar" count="1" wander="false" persist="team">`;
+  const page = await open(t, team(`${element}${avatars()}</bunce-stage>`));
+  await elementReady(page);
+  const seen = await page.evaluate(async () => {
+    const cast = () =>
+      stage.bodies
+        .map((body) => `${body.character}:${body.radius}`)
+        .sort()
+        .join();
+    Object.assign(box, { count: 2, radius: 10, character: "fries" });
+    const changed = cast();
+    stage.bodies.find(({ element }) => element === a0).moveTo(300, 300);
+    stage.pause();
+    const stored = JSON.parse(localStorage.team).bodies.length;
+    stage.hidden = true;
+    const hidden = centreOf(a0);
+    stage.reset();
+    await afterFrames();
+    return { changed, stored, hidden, reset: [cast(), centreOf(a0)] };
+  });
+  const all = "fries:10,fries:10,none:30,none:30,none:30";
+  assert.deepEqual(seen, { changed: all, stored: 2, hidden: FIRST, reset: [all, FIRST] });
+});
+
+test("any stage takes an element, and a removed body sends it back", async (t) => {
+  const page = await open(t, team(TALL));
+  const seen = await page.evaluate(async () => {
+    window.stage = await Bunce.mount({ count: 0 });
+    const body = stage.add({ element: a0, x: 300, y: 200, data: "mine" });
+    scrollTo(0, 40);
+    await afterFrames();
+    const shown = centreOf(a0);
+    const own = [body.element === a0, body.radius, body.data];
+    body.remove();
+    await afterFrames();
+    return { own, shown, back: centreOf(a0) };
+  });
+  assert.deepEqual([seen.own, seen.back], [[true, 30, "mine"], { x: 50, y: 10 }]);
+  near(seen.shown, { x: 300, y: 200 }, 0.2);
+});
+
+test("two fingers drag two, and destroy in mid-drag leaves the links working", async (t) => {
+  const page = await open(t, team(), {}, { hasTouch: true });
+  const fingers = await hand(page, "touch");
+  await fingers.down(FIRST, 0);
+  await fingers.down({ x: 250, y: 50 }, 1);
+  await fingers.move({ x: 50, y: 200 }, { id: 0 });
+  await fingers.move({ x: 250, y: 200 }, { id: 1 });
+  await page.waitForFunction(() => centreOf(a0).y > 190 && centreOf(a2).y > 190);
+  await page.evaluate(() => stage.destroy());
+  await fingers.cancel();
+  await page.mouse.click(FIRST.x, FIRST.y);
+  assert.equal((await outcome(page))[0], "#to0");
+});
+
+test("the element waits for an add-on that comes late", async (t) => {
+  const page = await open(
+    t,
+    html(`<bunce-stage id="box" elements=".avatar">${avatars()}</bunce-stage>`, STYLES),
+  );
+  const code = await page.evaluate(async () => {
+    const other = await Bunce.mount({ count: 0 });
+    try {
+      other.add({ element: a0 });
+    } catch ({ code }) {
+      return code;
+    }
+  });
+  assert.equal(code, "BUNCE_NO_ELEMENTS");
+  await page.addScriptTag({ url: ADD_ON.match(/"(.*)"/)[1] });
+  await elementReady(page);
+  assert.deepEqual(await page.evaluate(() => [stage.world.count, box.count]), [3, 0]);
+});
+
+test("bad input is named, and changes nothing", async (t) => {
+  const page = await open(t, team());
+  const { errors, isSame } = await page.evaluate(async () => {
+    const before = document.body.innerHTML;
+    const calls = [
+      ["a["],
+      [".missing"],
+      [[a0, null]],
+      [5],
+      ["a", { drop: 1 }],
+      ["a", { gravty: 1 }],
+    ];
+    const errors = [];
+    for (const call of calls)
+      await Bunce.mountElements(...call).catch((e) => errors.push(e.message));
+    const stage = await Bunce.mountElements(box.children);
+    for (const options of [{ element: "a" }, { element: box }, { element: a0, radius: -1 }]) {
+      await (async () => stage.add(options))().catch((e) => errors.push(e.message));
+    }
+    errors.push(`${stage.world.count} bodies`);
+    stage.destroy();
+    return { errors, isSame: document.body.innerHTML === before };
+  });
+  const expected = [
+    /^elements must be a valid selector, not "a\["/,
+    /^elements must be at least one element.*not "\.missing"/,
+    /^elements must be a selector or elements, not null/,
+    /^elements must be a selector or elements, not 5/,
+    /^drop must be true or false/,
+    /not "gravty"/,
+    /^element must be in the page/,
+    /^element must be in the page/,
+    /^radius must be/,
+    /^3 bodies/,
+  ];
+  for (const [i, pattern] of expected.entries()) assert.match(errors[i], pattern);
+  assert.ok(isSame);
+});

@@ -1,0 +1,111 @@
+import { TURN } from "../characters/pose.js";
+import { borrow } from "../stage/layer/loan.js";
+import { Dial, styleSwitch } from "./overrides.js";
+
+/** @import { Point } from "../stage/bounds.js" */
+/** @import { Body } from "../world/body.js" */
+/** @import { Movable } from "./finding.js" */
+
+/** In px: how far an element can be taken from its place in the layout. */
+const FURTHEST = 1e5;
+/** In px. Nobody sees a smaller move, and most of a pile makes none larger, so it is not restyled. */
+const GRAIN = 0.1;
+/** These can be transformed even when they are `display: inline`. */
+const REPLACED = "img, svg, video, canvas, iframe, embed, object";
+
+/** One element: where the layout puts it, and the means to show it elsewhere. Lengths are the world's. */
+export class Piece {
+  #x;
+  #y;
+  #angle;
+  #lifetime = new AbortController();
+  /** @type {import("../stage/layer/loan.js").Loan | undefined} */
+  #loan;
+  /** Its centre in the layout. */
+  home = { x: 0, y: 0 };
+  /** What it turns about, which its own `transform` or `transform-origin` may put off centre. */
+  pivot = { x: 0, y: 0 };
+  /** The length of one of its own px. */
+  unit = 1;
+  /** 0 while it has no box. */
+  radius = 0;
+  hasHadBox = false;
+  /** Tells whether the layout has changed since it was measured. */
+  layout = "";
+  /** Whether the site has chosen its body's radius. */
+  hasOwnRadius = false;
+  /** @type {Body | undefined} It stays once the site has removed it, so that no other is made. */
+  body;
+  /** @type {Point | undefined} Where the body was put to stand for `home`: a wall may be too near. */
+  start;
+
+  /** @param {Movable} element */
+  constructor(element) {
+    this.element = element;
+    this.signal = this.#lifetime.signal;
+    this.#x = new Dial(element, "translate", FURTHEST, (x) => `${x}px 0px`);
+    this.#y = new Dial(element, "translate", FURTHEST, (y) => `0px ${y}px`);
+    this.#angle = new Dial(element, "rotate", TURN, (angle) => `${angle}rad`);
+    this.veil = styleSwitch(element, { opacity: "0", pointerEvents: "none" });
+  }
+
+  /** Call before `isInline`, or the page's own `display` could never be seen to change. */
+  uncoverDisplay() {
+    this.#loan?.style("display", "");
+  }
+
+  /** Such an element cannot be moved until it is an inline block. */
+  get isInline() {
+    return getComputedStyle(this.element).display === "inline" && !this.element.matches(REPLACED);
+  }
+
+  makeBlock() {
+    this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
+    this.#loan.style("display", "inline-block");
+  }
+
+  /**
+   * @param {number} x In its own px.
+   * @param {number} y
+   * @param {number} angle
+   * @param {number} [grain] In px: no smaller move is made.
+   */
+  shift(x, y, angle, grain = 0) {
+    this.#x.set(x, grain);
+    this.#y.set(y, grain);
+    this.#angle.set(angle, grain && (grain * this.unit) / this.radius);
+  }
+
+  /**
+   * Shows it with its centre at a point.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} angle
+   */
+  showAt(x, y, angle) {
+    const { home, pivot, unit } = this;
+    const armX = home.x - pivot.x;
+    const armY = home.y - pivot.y;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    this.shift(
+      (x - pivot.x - (armX * cos - armY * sin)) / unit,
+      (y - pivot.y - (armX * sin + armY * cos)) / unit,
+      angle,
+      GRAIN,
+    );
+  }
+
+  /** Leaves it to the layout. */
+  showAtHome() {
+    this.#x.off();
+    this.#y.off();
+    this.#angle.off();
+  }
+
+  end() {
+    this.showAtHome();
+    this.veil(false);
+    this.#lifetime.abort();
+  }
+}

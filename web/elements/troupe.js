@@ -1,0 +1,241 @@
+import { listen, onEnd, overhear, untilEnd, windowOf } from "../stage/dom.js";
+import * as check from "../world/checks.js";
+import { COLUMN } from "../world/layout.js";
+import { Chute } from "./chute.js";
+import { createFence } from "./fence.js";
+import { isMovable, matchesIn, nameOf } from "./finding.js";
+import { handlePresses } from "./handling.js";
+import { measure } from "./measure.js";
+import { paintingElements } from "./painter.js";
+import { Piece } from "./piece.js";
+
+/** @import { BodyOptions } from "../world/spawn.js" */
+/** @import { Movable } from "./finding.js" */
+
+/** For an element that the site adds before it has a box. */
+const STAND_IN_RADIUS = 1;
+
+/** The elements of one stage. It gives each a body, and keeps the two in step as the page changes. */
+export class Troupe {
+  #rig;
+  /** @type {Map<EventTarget, Piece>} By element. */
+  #pieces = new Map();
+  /** @type {Set<Movable>} Those that the site has named, as against matched. */
+  #named = new Set();
+  #selector = "";
+  #upright = false;
+  /** @type {Chute | undefined} */
+  #chute;
+  /** Until time has passed, every body keeps to its element's place in the layout. */
+  #hasRun = false;
+  #sizes;
+  #changes;
+  #fence;
+
+  /** @param {import("../stage/rig.js").Rig} rig */
+  constructor(rig) {
+    const { layer, field, signal } = rig;
+    const { home, isOverlay } = layer;
+    const page = home.ownerDocument;
+    this.#rig = rig;
+    this.#fence = createFence(rig);
+    rig.painter = paintingElements(rig, () => this.#show());
+    rig.onRecast = () => this.#recast();
+    const { nameOf: characterName } = field;
+    field.nameOf = (body) => (body.element ? nameOf(body.element) : characterName(body));
+    handlePresses(rig, (target) => this.#pieces.get(target)?.body);
+
+    // Each of these comes before the next paint, so a shift of the layout is never seen.
+    const follow = () => this.#follow(false);
+    const followAll = () => this.#follow(true);
+    this.#sizes = untilEnd(new (windowOf(home).ResizeObserver)(follow), signal);
+    untilEnd(new (windowOf(home).ResizeObserver)(followAll), signal).observe(layer.canvas);
+    this.#changes = untilEnd(new MutationObserver(follow), signal);
+    const anything = { subtree: true, childList: true, attributes: true, characterData: true };
+    this.#changes.observe(home, anything);
+    overhear(home, "load", follow, signal);
+    overhear(page.fonts, "loadingdone", follow, signal);
+    listen(windowOf(home), "resize", follow, signal);
+    overhear(home, "animationend", followAll, signal);
+    // An overlay stays still as the page scrolls, and a target's layer as the target does.
+    overhear(isOverlay ? page : home, "scroll", followAll, signal);
+    onEnd(signal, () => this.#end());
+  }
+
+  /**
+   * @param {string | Movable[]} elements
+   * @param {{ drop?: boolean, upright?: boolean }} options
+   */
+  enlist(elements, { drop, upright = false }) {
+    if (typeof elements === "string") this.#selector = elements;
+    else this.#named = new Set(elements);
+    this.#upright = upright;
+    if (drop) this.#chute = new Chute(this.#rig, (piece, state) => this.#embody(piece, state));
+    this.#follow(false);
+  }
+
+  /**
+   * For `stage.add`. An element has one body, so this takes the place of any that it had.
+   * @param {Partial<BodyOptions> & { element?: unknown }} options
+   */
+  add({ element, ...options }) {
+    const { layer, view } = this.#rig;
+    if (!isMovable(element) || !element.isConnected || element.contains(layer.home)) {
+      return check.refuse("element", element, "in the page, and not around the stage");
+    }
+    const piece = this.#pieces.get(element) ?? new Piece(element);
+    const { body: former } = piece;
+    try {
+      measure([piece], view, layer.home, true);
+      const body = this.#embody(piece, options);
+      former?.remove();
+      piece.hasOwnRadius = options.radius !== undefined;
+      this.#named.add(element);
+      this.#chute?.delete(piece);
+      this.#keep(piece);
+      return body;
+    } finally {
+      if (!this.#pieces.has(element)) piece.end();
+      this.#changes.takeRecords();
+      this.#show();
+    }
+  }
+
+  /** @param {Piece} piece */
+  #keep(piece) {
+    const { element, signal } = piece;
+    if (this.#pieces.has(element)) return;
+    this.#pieces.set(element, piece);
+    this.#sizes.observe(element, { box: "border-box" });
+    // A browser waits to hear whether a touch may scroll only if it begins on such a listener.
+    listen(element, "touchmove", () => {}, signal, { passive: false });
+  }
+
+  /** @param {Piece} piece */
+  #dismiss(piece) {
+    this.#pieces.delete(piece.element);
+    this.#sizes.unobserve(piece.element);
+    this.#disembody(piece);
+    piece.end();
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {Partial<BodyOptions>} [options] Without a place, it starts where the layout put it.
+   */
+  #embody(piece, options = {}) {
+    const { home, element } = piece;
+    const { x = home.x, y = home.y, radius = piece.radius || STAND_IN_RADIUS } = options;
+    const body = this.#rig.world.add({ character: "none", ...options, x, y, radius });
+    body.element = element;
+    piece.body = body;
+    piece.start = x === home.x && y === home.y ? { x: body.x, y: body.y } : undefined;
+    return body;
+  }
+
+  /** @param {Piece} piece */
+  #disembody(piece) {
+    this.#chute?.delete(piece);
+    piece.body?.remove();
+    piece.body = undefined;
+  }
+
+  /** @param {boolean} all Measures even those that seem not to have moved. */
+  #follow(all) {
+    const { layer, view, arranger, signal } = this.#rig;
+    const { home, canvas } = layer;
+    if (signal.aborted) return;
+    arranger.as("stage", () => {
+      this.#callRoll();
+      // While the stage is not displayed, nor are they, and that is no reason to lose their bodies.
+      if (!view.hasArea || !canvas.getClientRects().length) return;
+      const pieces = [...this.#pieces.values()];
+      for (const piece of measure(pieces, view, home, all)) this.#fit(piece);
+      this.#fence.measure(pieces.reduce((most, { radius }) => Math.max(most, radius), 0));
+    });
+    this.#changes.takeRecords();
+    this.#show();
+  }
+
+  /** Takes on the elements that have come, and lets go of those that have gone. */
+  #callRoll() {
+    const { home } = this.#rig.layer;
+    for (const element of this.#named) if (!element.isConnected) this.#named.delete(element);
+    const matches = this.#selector ? matchesIn(home, this.#selector) : [];
+    const present = new Set([...matches, ...this.#named]);
+    for (const piece of this.#pieces.values())
+      if (!present.has(piece.element)) this.#dismiss(piece);
+    for (const element of present) if (!this.#pieces.has(element)) this.#keep(new Piece(element));
+  }
+
+  /** @param {Piece} piece It has just been measured. */
+  #fit(piece) {
+    const { body, home, radius, start } = piece;
+    if (body?.removed) return;
+    if (!radius) {
+      // One that the site has added may have yet to load.
+      if (piece.hasHadBox) this.#disembody(piece);
+    } else if (body) {
+      const isUnmoved = start && (!this.#hasRun || (body.x === start.x && body.y === start.y));
+      this.#resize(piece, body);
+      if (!isUnmoved) return;
+      body.moveTo(home.x, home.y);
+      piece.start = { x: body.x, y: body.y };
+    } else if (this.#chute && !this.#rig.motion.reduced) {
+      this.#chute.add(piece);
+    } else {
+      this.#embody(piece);
+    }
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {import("../world/body.js").Body} body
+   */
+  #resize({ radius, hasOwnRadius }, body) {
+    const growth = radius / this.#rig.room.fullRadius(body);
+    if (hasOwnRadius || growth === 1) return;
+    Object.assign(body, { radius, mass: body.mass * growth ** 2 });
+  }
+
+  /** The stage has replaced its bodies. */
+  #recast() {
+    for (const piece of this.#pieces.values()) if (piece.body?.removed) piece.body = undefined;
+    this.#follow(true);
+  }
+
+  /** Reads no layout. Returns how many bodies it has shown. */
+  #show() {
+    const { world, loop, motion, isHidden } = this.#rig;
+    const { array, stride } = world;
+    const isPlain = isHidden();
+    const isRunning = motion.allowed && !loop.paused && !isPlain;
+    this.#hasRun ||= isRunning && loop.isRunning;
+    let shown = 0;
+    for (const piece of this.#pieces.values()) {
+      const { body, start } = piece;
+      // What is not going to fall must not be left unseen.
+      piece.veil(isRunning && Boolean(this.#chute?.waiting.has(piece)));
+      if (isPlain || !body || body.removed) {
+        const spot = !isPlain && this.#chute?.falling.get(piece);
+        if (spot) piece.showAt(spot.x, spot.y, 0);
+        else piece.showAtHome();
+        continue;
+      }
+      const row = body.id * stride;
+      const x = array[row + COLUMN.X];
+      const y = array[row + COLUMN.Y];
+      const angle = this.#upright ? 0 : array[row + COLUMN.ANGLE];
+      const isAtStart = start && !angle && x === Math.fround(start.x) && y === Math.fround(start.y);
+      if (isAtStart) piece.showAtHome();
+      else piece.showAt(x, y, angle);
+      if (body.character === "none") shown++;
+    }
+    this.#fence.update(Boolean(this.#chute?.falling.size));
+    return shown;
+  }
+
+  #end() {
+    for (const piece of this.#pieces.values()) piece.end();
+  }
+}
