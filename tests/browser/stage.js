@@ -42,6 +42,24 @@ export function instruments() {
   };
 }
 
+/** Runs in the page. `run(frames, ms)` then plays frames at a rate of the test's choosing. */
+export function takeOverFrames() {
+  let pending;
+  let now = 0;
+  window.requestAnimationFrame = (callback) => {
+    pending = callback;
+    return 1;
+  };
+  window.run = (frames, ms = 16) => {
+    for (let i = 0; i < frames && pending; i++) {
+      const frame = pending;
+      pending = null;
+      now += ms;
+      frame(now);
+    }
+  };
+}
+
 /** Mounts `window.stage`, adds `bodies`, and keeps its grabs and throws in `window.log`. */
 export function mountWith(page, options, bodies = []) {
   return page.evaluate(

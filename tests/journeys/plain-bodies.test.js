@@ -2,30 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drag } from "../browser/harness.js";
-import { elementReady, html, mountWith, useStages } from "../browser/stage.js";
+import { elementReady, html, mountWith, takeOverFrames, useStages } from "../browser/stage.js";
 import { near } from "../world/near.js";
 
 const fullPage = (body) => html(body, "", "bunce-full.js");
 const open = useStages();
 const SPOT = { x: 200, y: 200 };
-
-/** Runs in the page. `run(frames, ms)` then plays frames at a rate of the test's choosing. */
-function takeOverFrames() {
-  let pending;
-  let now = 0;
-  window.requestAnimationFrame = (callback) => {
-    pending = callback;
-    return 1;
-  };
-  window.run = (frames, ms = 16) => {
-    for (let i = 0; i < frames && pending; i++) {
-      const frame = pending;
-      pending = null;
-      now += ms;
-      frame(now);
-    }
-  };
-}
 
 for (const renderer of ["canvas", "webgl"]) {
   test(`${renderer}: balls take any CSS colour, and "none" draws nothing`, async (t) => {

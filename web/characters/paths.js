@@ -1,3 +1,5 @@
+import { distanceToOpening } from "../stage/openings.js";
+import { IS_FULL } from "../world/edition.js";
 import { TURN } from "./pose.js";
 
 /** @import { Body } from "../world/body.js" */
@@ -50,7 +52,7 @@ export class Paths {
    */
   escape(body, heading, distance) {
     const [way] = this.#openWays(body, heading, GOLDEN_ANGLE);
-    return way && ahead(body, way, distance);
+    return way && ahead(body, way, IS_FULL ? onStage(this.#world, body, way, distance) : distance);
   }
 
   /**
@@ -117,7 +119,8 @@ export class Paths {
   #clearFor(body, way) {
     const { x, y, radius } = body;
     const sweep = { x, y, dx: way.x, dy: way.y, radius: SLIM * radius, ignore: body };
-    return (this.#world.cast(sweep)?.distance ?? Infinity) / radius;
+    const distance = (this.#world.cast(sweep)?.distance ?? Infinity) / radius;
+    return IS_FULL ? onStage(this.#world, body, way, distance) : distance;
   }
 
   /**
@@ -128,6 +131,13 @@ export class Paths {
     return this.#nuisanceAt(x, y, radius);
   }
 }
+
+/**
+ * Cuts a distance short of an open wall.
+ * @type {(world: World, body: Body, way: Point, distance: number) => number}
+ */
+const onStage = (world, body, way, distance) =>
+  Math.min(distance, distanceToOpening(world, body, way) / body.radius);
 
 /** @type {(body: Body, way: Point, distance: number) => Point} */
 const ahead = ({ x, y, radius }, way, distance) => ({

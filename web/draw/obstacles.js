@@ -1,13 +1,16 @@
 import { TURN } from "../characters/pose.js";
 
+/** @import { Obstacle } from "../world/obstacle.js" */
 /** @import { Projection } from "./canvas2d.js" */
 
 /**
  * @typedef {object} Scenery
- * @property {readonly import("../world/obstacle.js").Obstacle[]} obstacles
+ * @property {readonly Obstacle[]} obstacles
  * @property {true | string} color
- * @property {number} lag How many seconds ago the bodies were where they are drawn.
+ * @property {(obstacle: Obstacle) => Lag | undefined} [lagOf] To match bodies that are drawn late.
  */
+
+/** @typedef {{ x: number, y: number, angle: number }} Lag A shift, and a turn about the pivot. */
 
 /** It shows on a light page and on a dark one. */
 const GREY = "#888";
@@ -20,17 +23,18 @@ const SENSOR_OPACITY = 0.25;
  * @param {Projection} projection
  * @param {Scenery} scenery
  */
-export function drawObstacles(context, { scaleX, pixelRatio }, { obstacles, color, lag }) {
+export function drawObstacles(context, { scaleX, pixelRatio }, { obstacles, color, lagOf }) {
   const hairline = (HAIRLINE * pixelRatio) / scaleX;
   context.fillStyle = context.strokeStyle = color === true ? GREY : color;
   context.lineCap = "round";
-  for (const obstacle of /** @type {any[]} */ (obstacles)) {
+  for (const obstacle of obstacles) {
     // The underlay's handler may have removed it.
     if (obstacle.removed) continue;
-    const { shape, sensor, vx, vy, spin, pivot } = obstacle;
+    const { shape, sensor } = obstacle;
+    const lag = lagOf?.(obstacle);
     context.save();
-    context.translate(-vx * lag, -vy * lag);
-    if (spin) turnAbout(context, pivot.x, pivot.y, -spin * lag);
+    if (lag) context.translate(lag.x, lag.y);
+    if (lag?.angle) turnAbout(context, obstacle.pivot.x, obstacle.pivot.y, lag.angle);
     context.globalAlpha = sensor ? SENSOR_OPACITY : 1;
     drawShape(context, shape, hairline);
     context.restore();
@@ -47,7 +51,8 @@ function drawShape(context, shape, hairline) {
   context.beginPath();
   context.lineWidth = hairline;
   if (type === "ring") {
-    context.arc(shape.x, shape.y, radius, shape.from ?? 0, shape.to ?? TURN);
+    const { x, y, from = 0, to = TURN } = shape;
+    context.arc(x, y, radius, from, Math.abs(to - from) < TURN ? to : from + 2 * TURN);
   } else if (type === "capsule") {
     context.lineWidth = Math.max(2 * radius, hairline);
     context.moveTo(shape.x1, shape.y1);

@@ -4,6 +4,7 @@ import { MOUNT_RULES, selector, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 import { IS_FULL } from "../world/edition.js";
 import { WALLS } from "../world/layout.js";
+import { ALL_WALLS } from "../world/scene.js";
 
 /** @typedef {(text: string, name: string) => unknown} Reader Leaves the unreadable for a rule to refuse. */
 
@@ -49,8 +50,11 @@ const list = (text) => text.split(/\s*\|\s*/).filter(Boolean);
 /** @type {Reader} A flag, or the sides that have a wall, such as "left right bottom". */
 const walls = (text, name) => {
   const sides = text.toLowerCase().split(/[\s,|]+/);
-  if (!sides.every((side) => WALLS.some((wall) => wall === side))) return flag(text, name);
-  return Object.fromEntries(WALLS.map((side) => [side, sides.includes(side)]));
+  if (sides.every((side) => WALLS.some((wall) => wall === side))) {
+    return Object.fromEntries(WALLS.map((side) => [side, sides.includes(side)]));
+  }
+  const all = text.toLowerCase() === "none" ? false : flag(text, name);
+  return all === text ? refuse(name, text, 'true, false or like "left right bottom"') : all;
 };
 
 /** @type {Reader} A flag, or all of the button's words in their order. */
@@ -80,7 +84,7 @@ const READERS = {
   "fixed-step": IS_FULL ? seconds : String,
   rolling: share,
   "stop-speed": number,
-  walls: IS_FULL ? walls : flag,
+  walls: IS_FULL ? walls : (text, name) => flag(text, name) === true,
   moods: list,
   renderer: (text) => text.toLowerCase(),
   paused: flag,
@@ -107,6 +111,8 @@ const RULES = {
   drop: boolean,
   upright: boolean,
 };
+// The attribute speaks for all four sides, and so must its property.
+if (IS_FULL) RULES.walls = (name, value) => ({ ...ALL_WALLS, ...MOUNT_RULES.walls(name, value) });
 
 export const ATTRIBUTES = Object.keys(READERS);
 
@@ -140,7 +146,7 @@ export function writeAttribute(attribute, value) {
   if (value === false && OFF_WHEN_ABSENT.includes(attribute)) return null;
   if (attribute === "gravity") return value.x ? `${value.x}, ${value.y}` : `${value.y}`;
   if (IS_FULL && attribute === "walls")
-    return WALLS.filter((side) => value[side] ?? true).join(" ") || "false";
+    return WALLS.filter((side) => value[side]).join(" ") || "false";
   if (attribute === "moods") return value.join(" | ");
   if (attribute === "controls" && value) return Object.values({ ...WORDS, ...value }).join(" | ");
   return `${value}`;

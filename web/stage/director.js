@@ -37,8 +37,6 @@ export class Director {
   #slowSteps = 0;
   /** Seconds that have passed, and that no step has covered yet. */
   #owed = 0;
-  /** While a frame is drawn, how many seconds it is behind the world. */
-  lag = 0;
   /** Whether anything has moved since the last `rest`. */
   moved = false;
 
@@ -70,7 +68,7 @@ export class Director {
     while (running && loop.isRunning && this.#owed >= stepLength - ROUNDING) {
       if (events.has("step")) events.emit("step", { dt: stepLength });
       this.moved ||= world.moving;
-      if (fixedStep) tween?.begin();
+      if (fixedStep) tween?.begin(fixedStep);
       impacts += world.step(stepLength);
       this.#owed -= stepLength;
       hasStepped = true;
@@ -82,12 +80,11 @@ export class Director {
 
     const drawStart = timed ? performance.now() : 0;
     const busy = life.acting.update(dt);
-    if (fixedStep && tween && running && world.moving) {
-      this.lag = Math.max(fixedStep - this.#owed, 0);
-      tween.show(this.lag / fixedStep, draw);
-      this.lag = 0;
+    // The last frame before a rest shows things where they are.
+    if (fixedStep && running && (world.moving || events.has("step"))) {
+      tween?.show(Math.max(1 - this.#owed / fixedStep, 0), draw);
     } else {
-      tween?.end();
+      if (IS_FULL) tween?.end();
       draw();
     }
     if (timed) this.#drawTime = performance.now() - drawStart;

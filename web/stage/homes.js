@@ -1,3 +1,6 @@
+import { IS_FULL } from "../world/edition.js";
+import { isOutside } from "./openings.js";
+
 /** @import { Body } from "../world/body.js" */
 /** @import { World } from "../world/world.js" */
 
@@ -108,7 +111,8 @@ export class Homes {
   record() {
     if (!this.#homes.size) return;
     for (const [body, home] of this.#homes) {
-      if (body.removed || (this.disturbed && isLeaving(body, home))) {
+      const isGone = body.removed || (IS_FULL && isOutside(this.#world, body));
+      if (isGone || (this.disturbed && isLeaving(body, home))) {
         this.forget(body);
         continue;
       }
@@ -123,6 +127,7 @@ export class Homes {
    * @param {Spot} spot
    */
   #note(body, { x, y, angle }) {
+    if (IS_FULL && isOutside(this.#world, body)) return;
     this.#homes.set(body, { x, y, angle, lastX: body.x, lastY: body.y, isEvicted: false });
     this.#require(x + body.radius, y + body.radius);
   }

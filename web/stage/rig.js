@@ -23,6 +23,7 @@ import { Motion } from "./motion.js";
 import { withDefaults, worldOptions } from "./options.js";
 import { seededRandom } from "./placer.js";
 import { watchPresence } from "./presence.js";
+import { dropBygones } from "./restoring.js";
 import { createRoom } from "./solids/room.js";
 import { createSolids } from "./solids/solids.js";
 import { Store } from "./store.js";
@@ -63,11 +64,11 @@ export function rig(wasm, place, given, signal) {
   const motion = new Motion(options.reducedMotion, redraw, signal);
 
   // The world. Nothing hears of its first settings, since nothing is there yet to hear.
+  /** @type {import("../world/core.js").Host} */
   const host = {
     events,
     changed() {},
     stepped,
-    restored: redress,
     spriteOf,
     densityOf,
     checkColor,
@@ -88,8 +89,11 @@ export function rig(wasm, place, given, signal) {
     arranger.as("stage", whim),
   );
   life.acting.options = options;
-  const tween = IS_FULL ? new Tween(world) : null;
+  const tween = IS_FULL
+    ? new Tween(world, () => Boolean(options.drawObstacles) && wasm.mover_count() > 0)
+    : null;
   host.changed = changed;
+  if (IS_FULL) host.restored = restored;
 
   // What is kept from page to page.
   /** @type {Subject} */
@@ -169,16 +173,24 @@ export function rig(wasm, place, given, signal) {
 
   /** @param {import("../world/core.js").Core} core */
   function stepped(core) {
-    tween?.end();
+    if (IS_FULL) tween?.end();
+    if (IS_FULL && wasm.mover_count()) homes.disturbed = true;
     if (!loop.paused && !motion.reduced) life.acting.feelImpacts(core);
     arranger.stepped();
     loop.redraw();
   }
 
+  function restored() {
+    if (signal.aborted) return;
+    tween?.end();
+    arranger.as("stage", () => dropBygones(world, pointer.grips.values(), solids));
+    if (solids) fit();
+    redress();
+  }
+
   /** Bodies have come back, or a character that some of them wear has been defined. */
   function redress() {
     for (const body of world.bodies) if (body.user0 < 0) dress(body, world);
-    tween?.end();
     redraw();
   }
 
@@ -203,7 +215,7 @@ export function rig(wasm, place, given, signal) {
     if (!IS_FULL || !options.drawObstacles) return;
     const elements = new Set(solids?.obstacles());
     const obstacles = world.obstacles.filter((obstacle) => !elements.has(obstacle));
-    return { obstacles, color: options.drawObstacles, lag: director.lag };
+    return { obstacles, color: options.drawObstacles, lagOf: tween?.lagOf };
   }
 
   /** The page may have hidden, shown or scaled the stage. */

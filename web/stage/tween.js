@@ -1,6 +1,8 @@
 import { TURN } from "../characters/pose.js";
 import { COLUMN } from "../world/layout.js";
 
+/** @import { Lag } from "../draw/obstacles.js" */
+/** @import { Obstacle } from "../world/obstacle.js" */
 /** @import { World } from "../world/world.js" */
 
 const MOVING_COLUMNS = [COLUMN.X, COLUMN.Y, COLUMN.ANGLE];
@@ -18,14 +20,27 @@ export class Tween {
   /** How many floats of the copies are in use. */
   #length = 0;
   #isStepping = false;
+  #showsMovers;
+  /** @type {Map<Obstacle, Lag>} Before a step, where each pivot is; after it, the way back there. */
+  #obstacles = new Map();
+  /** The share of the last step that the frame being drawn takes back. */
+  #back = 0;
 
-  /** @param {World} world */
-  constructor(world) {
+  /**
+   * @param {World} world
+   * @param {() => boolean} showsMovers Whether obstacles are drawn, and any is about to move.
+   */
+  constructor(world, showsMovers) {
     this.#world = world;
+    this.#showsMovers = showsMovers;
   }
 
-  /** Call just before a step. */
-  begin() {
+  /** @param {number} dt Of the step that is about to be taken. */
+  begin(dt) {
+    this.#obstacles.clear();
+    for (const obstacle of this.#showsMovers() ? this.#world.obstacles : []) {
+      this.#obstacles.set(obstacle, { ...obstacle.pivot, angle: -obstacle.spin * dt });
+    }
     const { array, rows, stride } = this.#world;
     if (this.#before.length !== array.length) {
       [this.#before, this.#after, this.#shown] = [array.slice(), array.slice(), array.slice()];
@@ -38,9 +53,29 @@ export class Tween {
   /** Call after every step, before its handlers. Without `begin`, bodies are shown where they are. */
   end() {
     if (this.#isStepping) this.#after.set(this.#world.array);
-    else this.#length = 0;
+    else this.#forget();
+    for (const [{ pivot }, lag] of this.#obstacles) {
+      lag.x -= pivot.x;
+      lag.y -= pivot.y;
+    }
     this.#isStepping = false;
   }
+
+  #forget() {
+    this.#length = 0;
+    this.#obstacles.clear();
+  }
+
+  /**
+   * While a frame is drawn, how far an obstacle is to be shown from where it is.
+   * @param {Obstacle} obstacle
+   * @returns {Lag | undefined}
+   */
+  lagOf = (obstacle) => {
+    const whole = this.#obstacles.get(obstacle);
+    const back = this.#back;
+    return whole && { x: back * whole.x, y: back * whole.y, angle: back * whole.angle };
+  };
 
   /**
    * @param {number} back The share of the last step to take back, from 0 to 1.
@@ -62,7 +97,9 @@ export class Tween {
         if (array[cell] === after[cell]) array[cell] = shown[cell];
       }
     }
+    this.#back = back;
     draw();
+    this.#back = 0;
     // A hook may have added bodies, which can replace the array.
     const drawn = this.#world.array;
     for (let row = 0; row < length; row += stride) {

@@ -1,5 +1,8 @@
+import { IS_FULL } from "../../world/edition.js";
 import { keepInside } from "../bounds.js";
 import { listen, onEnd, overhear, windowOf } from "../dom.js";
+import { clearOfWalls } from "../openings.js";
+import { fromPage } from "../restoring.js";
 import { inFrontOfLayer, isPaintedOver, isTransparent, obscures } from "../sight.js";
 import { Claim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
@@ -39,7 +42,7 @@ export class Pointer {
   /** Takes the presses that the browser aims at the stage, and captures their pointers. */
   #surface;
   /** @type {Map<number, Grip>} By pointerId. */
-  #grips = new Map();
+  grips = new Map();
   /** @type {Body | null} Under the mouse. */
   #hovered = null;
   #cursor = "";
@@ -79,11 +82,11 @@ export class Pointer {
   }
 
   get holding() {
-    return this.#grips.size > 0;
+    return this.grips.size > 0;
   }
 
   dropAll() {
-    for (const id of this.#grips.keys()) this.#letGo(id);
+    for (const id of this.grips.keys()) this.#letGo(id);
   }
 
   fit() {
@@ -158,23 +161,24 @@ export class Pointer {
    */
   take(event, body) {
     this.#claim.settle(event, true);
-    for (const grip of this.#grips.values()) if (grip.body === body) return;
+    for (const grip of this.grips.values()) if (grip.body === body) return;
     this.#letGo(event.pointerId);
 
     const point = this.#pointOf(event);
     const trail = new Trail(point, event.timeStamp, TAP_SLOP / this.#view.scale);
     const offset = { x: body.x - point.x, y: body.y - point.y };
-    this.#grips.set(event.pointerId, { body, offset, trail });
+    this.grips.set(event.pointerId, { body, offset, trail });
     // A script's event has no pointer to capture.
     if (event.isTrusted) this.#surface.setPointerCapture(event.pointerId);
     body.grab(body.x, body.y);
+    if (IS_FULL) fromPage.add(body);
     this.#field.life.speech = undefined;
     this.#field.acted("grab", { body });
   }
 
   /** @param {PointerEvent} event */
   move(event) {
-    const grip = this.#grips.get(event.pointerId);
+    const grip = this.grips.get(event.pointerId);
     if (!grip) {
       if (event.pointerType !== "touch" && !event.buttons) this.#hover(event);
       return;
@@ -186,13 +190,14 @@ export class Pointer {
     }
     swallow(event);
     const { body, offset, trail } = grip;
-    const { width, height } = this.#field.world;
+    const { world } = this.#field;
     const point = this.#pointOf(event);
     trail.add(point, event.timeStamp);
-    body.grab(
-      keepInside(point.x + offset.x, body.radius, width),
-      keepInside(point.y + offset.y, body.radius, height),
-    );
+    const x = point.x + offset.x;
+    const y = point.y + offset.y;
+    const { radius } = body;
+    if (IS_FULL) body.grab(...clearOfWalls(world, x, y, radius));
+    else body.grab(keepInside(x, radius, world.width), keepInside(y, radius, world.height));
   }
 
   /** @param {PointerEvent} event */
@@ -213,9 +218,9 @@ export class Pointer {
    * @param {PointerEvent} [release] Without one, the body is dropped.
    */
   #letGo(id, release) {
-    const grip = this.#grips.get(id);
+    const grip = this.grips.get(id);
     if (!grip) return;
-    this.#grips.delete(id);
+    this.grips.delete(id);
     if (release) swallow(release);
     if (this.#surface.hasPointerCapture(id)) this.#surface.releasePointerCapture(id);
     this.#field.redraw();

@@ -1,4 +1,6 @@
+import { IS_FULL } from "../../world/edition.js";
 import { gapBetween, keepInside, rectOf, squareAround } from "../bounds.js";
+import { isOutside } from "../openings.js";
 
 /** @import { Body } from "../../world/body.js" */
 /** @import { Box } from "../../world/shapes.js" */
@@ -61,15 +63,18 @@ export function createRoom(world) {
     const isTrapped = (body) =>
       meetsSolid(body, -GIVE) || (inHeader(body, body.radius) && meetsSolid(body, GIVE));
 
+    /** @param {Body} body */
+    const mayMove = (body) => !body.held && !(IS_FULL && isOutside(world, body));
+
     let moved = false;
-    const trapped = world.bodies.filter((body) => !body.held && isTrapped(body));
+    const trapped = world.bodies.filter((body) => mayMove(body) && isTrapped(body));
     for (const body of trapped.slice(0, MOST_MOVES)) {
       if (refit(body, Infinity, LEAST_RADIUS)) moved = true;
     }
     // One may have to get past a neighbour that has grown back first.
     for (const [body, { full, now }] of shrunk) {
       if (body.removed || body.radius !== now) shrunk.delete(body);
-      else if (!body.held && refit(body, 3 * full, now + CLEARANCE)) moved = true;
+      else if (mayMove(body) && refit(body, 3 * full, now + CLEARANCE)) moved = true;
     }
     return moved;
   }

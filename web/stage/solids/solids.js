@@ -1,5 +1,7 @@
+import { IS_FULL } from "../../world/edition.js";
 import { watchPage } from "../changes.js";
 import { batched, lineageOf, onEnd, overhear } from "../dom.js";
+import { fromPage } from "../restoring.js";
 import { findBars } from "./bars.js";
 import { survey } from "./survey.js";
 import { tripwires } from "./tripwires.js";
@@ -57,6 +59,7 @@ export function createSolids(selector, { layer, world, view }, onChange, signal)
       changed ||= moved || !shift;
     }
     for (const obstacle of before.values()) obstacle.remove();
+    if (IS_FULL) for (const obstacle of boxes.values()) fromPage.add(obstacle);
     solids.headers = headers;
     layWires(elements, [...boxes.keys()]);
     return changed || before.size > 0;
