@@ -1,8 +1,10 @@
 // `bunce/generate`: characters drawn by Gemini. It is safe to import on a server.
+
+import { checkGenerateOptions, checkText } from "./generate/options.js";
 import { pictureIn } from "./generate/reply.js";
 import { addressTo, bodyOf } from "./generate/request.js";
-import { check, checkOptions, failure, needDom, SIGNAL, TEXT } from "./sprites/checks.js";
 import { cutOut, defineCharacter, readPicture } from "./sprites.js";
+import { page as checkPage, failure } from "./world/checks.js";
 
 export { DEFAULT_MODEL } from "./generate/request.js";
 
@@ -21,21 +23,6 @@ export { DEFAULT_MODEL } from "./generate/request.js";
  * @property {(picture: Blob) => void} [onPicture] Gets the drawing as it came, before it is cut.
  */
 
-/** @type {import("./sprites/checks.js").Rule} */
-const HANDLER = ["a function", (value) => typeof value === "function"];
-
-/** @type {Record<string, import("./sprites/checks.js").Rule>} */
-const OPTIONS = {
-  apiKey: ["a string", (key) => typeof key === "string"],
-  reference: ["a picture", (source) => typeof source === "string" || typeof source === "object"],
-  model: TEXT,
-  endpoint: ["a URL", (url) => url instanceof URL || TEXT[1](url)],
-  timeoutMs: ["a number from 1 to 2e9", (ms) => typeof ms === "number" && ms >= 1 && ms <= 2e9],
-  signal: SIGNAL,
-  onProgress: HANDLER,
-  onPicture: HANDLER,
-};
-
 /**
  * Generates a character and gives it a name.
  * @param {string} name
@@ -44,7 +31,7 @@ const OPTIONS = {
  * @returns {Promise<CutOut>}
  */
 export async function generateCharacter(name, description, options) {
-  check("name", name, TEXT); // Before the call is paid for.
+  checkText("name", name); // Before the call is paid for.
   return defineCharacter(name, await generateFrames(description, options));
 }
 
@@ -55,9 +42,9 @@ export async function generateCharacter(name, description, options) {
  * @returns {Promise<CutOut>}
  */
 export async function generateFrames(description, options = {}) {
-  check("description", description, TEXT);
-  checkOptions(options, OPTIONS);
-  needDom();
+  checkText("description", description);
+  checkGenerateOptions(options);
+  checkPage("generateFrames");
   const { timeoutMs = 120_000, signal } = options;
   signal?.throwIfAborted();
 

@@ -1,12 +1,14 @@
 // `bunce/sprites`: characters from pictures. It is safe to import on a server.
+
+import { checkFrames } from "./characters/canvas.js";
+import { drawEmoji, isEmoji } from "./characters/emoji.js";
 import { defineCharacter as define } from "./index.js";
 import { pictureOf, pixelsOf, scaled } from "./sprites/canvas.js";
-import { check, checkOptions, needDom, SIGNAL, TEXT } from "./sprites/checks.js";
 import { cut, describeFrames } from "./sprites/cut.js";
-import { drawEmoji, isEmoji } from "./sprites/emoji.js";
-import { checkCutOptions } from "./sprites/options.js";
+import { checkCutOptions, checkReadOptions } from "./sprites/options.js";
 import { withPicture } from "./sprites/read.js";
 import { writeSheet } from "./sprites/sheet.js";
+import * as check from "./world/checks.js";
 
 /** @typedef {import("./sprites/read.js").Source} Source An emoji, URL, file, image or canvas. */
 
@@ -72,13 +74,12 @@ export async function defineCharacter(name, source, options = {}) {
  */
 export async function cutOut(source, options = {}) {
   checkCutOptions(options);
-  needDom();
+  check.page("cutOut");
   const { kind = "auto", grid, poses, signal } = options;
-  const text = typeof source === "string" ? source.trim() : "";
-  if (kind === "emoji" || (kind === "auto" && isEmoji(text))) {
-    check("An emoji", source, TEXT);
+  if (kind === "emoji" || (kind === "auto" && isEmoji(source))) {
+    const emoji = check.text("An emoji", source);
     signal?.throwIfAborted();
-    return cut(pictureOf(drawEmoji(text)), { kind: "picture", pixelated: false });
+    return cut(pictureOf(drawEmoji(emoji).canvas), { kind: "picture", pixelated: false });
   }
   const implied = kind === "auto" && (grid || poses) ? "grid" : kind;
   return withPicture(source, signal, (picture) => cut(picture, { ...options, kind: implied }));
@@ -91,14 +92,8 @@ export async function cutOut(source, options = {}) {
  * @returns {Promise<Blob>}
  */
 export async function toSheet(character) {
-  check("frames", character?.frames, [
-    "an array of one or five squares of the same size",
-    (frames) =>
-      Array.isArray(frames) &&
-      [1, 5].includes(frames.length) &&
-      frames.every((f) => f?.width > 0 && f.width === f.height && f.width === frames[0].width),
-  ]);
-  needDom();
+  checkFrames("frames", character?.frames);
+  check.page("toSheet");
   return writeSheet(character.frames, Boolean(character.pixelated));
 }
 
@@ -109,14 +104,8 @@ export async function toSheet(character) {
  * @returns {Promise<HTMLCanvasElement>}
  */
 export async function readPicture(source, options = {}) {
-  checkOptions(options, {
-    maxSize: [
-      "a number from 1 to 4096",
-      (size) => Number.isFinite(size) && size >= 1 && size <= 4096,
-    ],
-    signal: SIGNAL,
-  });
-  needDom();
+  checkReadOptions(options);
+  check.page("readPicture");
   const { maxSize = 1024, signal } = options;
   return withPicture(source, signal, (picture) => {
     const context = scaled(picture, Math.min(1, maxSize / Math.max(picture.width, picture.height)));

@@ -202,6 +202,8 @@ test("a mistake costs no call, and its error does not repeat the key", async (t)
     [{ endpoint: "http://" }, "TypeError", /endpoint must be/],
     [{ key: KEY }, "TypeError", /"key".*apiKey/],
     [{ timeoutMs: 0 }, "TypeError", /timeoutMs/],
+    [{ timeoutMs: KEY }, "TypeError", /timeoutMs/],
+    [{ signal: KEY }, "TypeError", /signal/],
     [{ reference: "/missing.png" }, "BUNCE_PICTURE_HTTP", /404/],
   ];
   for (const [options, code, message] of list) {

@@ -1,3 +1,5 @@
+import { rule } from "../world/checks.js";
+
 /**
  * The context of a new canvas.
  * @param {number} width
@@ -14,3 +16,11 @@ export function blank(width, height = width, settings = {}) {
  * @param {number} side
  */
 export const lastingSquare = (side) => blank(side, side, { willReadFrequently: true });
+
+export const checkFrames = rule(
+  "one or five equal square canvases or ImageBitmaps",
+  (frames) =>
+    Array.isArray(frames) &&
+    (frames.length === 1 || frames.length === 5) &&
+    frames.every((f) => f?.width && f.width === f.height && f.width === frames[0].width),
+);

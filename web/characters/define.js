@@ -1,5 +1,6 @@
 import * as check from "../world/checks.js";
-import { lastingSquare } from "./canvas.js";
+import { checkFrames, lastingSquare } from "./canvas.js";
+import { cropToInk, drawEmoji, isEmoji } from "./emoji.js";
 import { BLINK, SIT, STAND, strideOf } from "./pose.js";
 import { setDrawing } from "./registry.js";
 
@@ -14,18 +15,10 @@ import { setDrawing } from "./registry.js";
 
 /** Where `bunce/sprites` leaves its `cutOut`. A global serves scripts and modules alike. */
 const CUT_OUT = Symbol.for("bunce.cutOut");
-const EMOJI = /^(?!\d+$)([\p{Emoji}\p{EComp}]\ufe0e?)+$/u;
-const EMOJI_SIZE = 256;
 
 const RULES = {
   emoji: check.text,
-  frames: check.rule(
-    "one or five equal square canvases or ImageBitmaps",
-    (frames) =>
-      Array.isArray(frames) &&
-      (frames.length === 1 || frames.length === 5) &&
-      frames.every((f) => f?.width && f.width === f.height && f.width === frames[0].width),
-  ),
+  frames: checkFrames,
   pixelated: check.boolean,
 };
 
@@ -46,7 +39,7 @@ export async function defineCharacter(name, source, options) {
   check.rule("an emoji, frames or a picture", Boolean)("source", source);
   latest.set(name, source);
   /** @type {any} */
-  let given = typeof source === "string" && EMOJI.test(source.trim()) ? { emoji: source } : source;
+  let given = isEmoji(source) ? { emoji: source } : source;
   if (given.constructor !== Object) {
     const cutOut = /** @type {any} */ (globalThis)[CUT_OUT];
     if (!cutOut) throw check.failure("BUNCE_NO_SPRITES", "To use a picture, load bunce/sprites");
@@ -58,7 +51,7 @@ export async function defineCharacter(name, source, options) {
   const { emoji, pixelated = false } = checked;
   /** @type {HTMLCanvasElement[]} */
   const frames = emoji
-    ? [drawEmoji(emoji.trim())]
+    ? [cropToInk(drawEmoji(emoji))]
     : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
   if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated));
   return { ...(given.guess && given), frames, pixelated };
@@ -72,32 +65,6 @@ function copy(frame, side = frame.width) {
   const context = lastingSquare(side);
   context.drawImage(frame, 0, 0, side, side);
   return context.canvas;
-}
-
-/**
- * Fonts leave different margins round an emoji, so it is cropped to the square about its ink.
- * @param {string} emoji
- */
-function drawEmoji(emoji) {
-  const side = 2 * EMOJI_SIZE;
-  const context = lastingSquare(side);
-  context.font = `${EMOJI_SIZE}px Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji`;
-  context.fillText(emoji, side / 8, side * 0.7, side * 0.75);
-  const { data } = context.getImageData(0, 0, side, side);
-  let [left, top, right, bottom] = [side, side, 0, 0];
-  for (let y = 0; y < side; y++) {
-    for (let x = 0; x < side; x++) {
-      if (data[4 * (y * side + x) + 3] < 32) continue;
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x + 1);
-      bottom = y + 1;
-    }
-  }
-  const size = Math.max(right - left, bottom - top, 1);
-  const frame = lastingSquare(size);
-  frame.drawImage(context.canvas, (size - left - right) >> 1, (size - top - bottom) >> 1);
-  return frame.canvas;
 }
 
 /**

@@ -1,5 +1,5 @@
 // What Gemini answers: a picture, or one of the many ways of not sending one.
-import { failure } from "../sprites/checks.js";
+import { failure } from "../world/checks.js";
 
 /** @typedef {(words: unknown) => string} Quote Gives a server's words in brackets, or nothing. */
 

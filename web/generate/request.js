@@ -1,5 +1,5 @@
 // What is sent to Gemini, and where.
-import { check, failure } from "../sprites/checks.js";
+import { failure } from "../world/checks.js";
 
 /** @typedef {{ apiKey?: string, model?: string, endpoint?: string | URL }} Service */
 
@@ -29,10 +29,10 @@ export function addressTo({ apiKey = "", model = DEFAULT_MODEL, endpoint }) {
 
   const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
   const safe = url.protocol === "https:" || local || url.origin === location.origin;
-  check("endpoint", url, ["https: to be sent a key", () => safe || !key]);
+  if (key && !safe) throw new TypeError("endpoint must be https: to be sent a key");
   // A few letters may be in an address by chance.
   const exposed = key.length >= 12 && url.href.includes(encodeURIComponent(key));
-  check("model and endpoint", url, ["free of the API key", () => !exposed]);
+  if (exposed) throw new TypeError("model and endpoint must be free of the API key");
 
   /** @type {Record<string, string>} */
   const headers = { "content-type": "application/json" };

@@ -1,4 +1,5 @@
-import { failure } from "./checks.js";
+import { blank as newContext } from "../characters/canvas.js";
+import { failure } from "../world/checks.js";
 
 /** @typedef {{ image: CanvasImageSource, width: number, height: number }} Picture */
 
@@ -9,12 +10,8 @@ import { failure } from "./checks.js";
  * @param {boolean} [pixelated] Whether to scale what is drawn on it without smoothing.
  */
 export function blank(width, height, pixelated) {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(width));
-  canvas.height = Math.max(1, Math.round(height));
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    canvas.getContext("2d", { willReadFrequently: true })
-  );
+  const sides = [width, height].map((side) => Math.max(1, Math.round(side)));
+  const context = newContext(sides[0], sides[1], { willReadFrequently: true });
   context.imageSmoothingEnabled = !pixelated;
   context.imageSmoothingQuality = "high";
   return context;

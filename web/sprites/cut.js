@@ -1,8 +1,9 @@
 // The whole way from a picture to frames.
+
+import { failure } from "../world/checks.js";
 import { findBackdrop } from "./backdrop.js";
 import { badgeOf, fitCrop } from "./badge.js";
 import { canvasOf, pixelsOf, scaled } from "./canvas.js";
-import { failure } from "./checks.js";
 import { eraseBackdrop } from "./erase.js";
 import { undivided } from "./figures.js";
 import { fitFrames } from "./frames.js";

@@ -1,4 +1,4 @@
-import { failure } from "./checks.js";
+import { failure } from "../world/checks.js";
 import { checkBytes } from "./limits.js";
 
 /**

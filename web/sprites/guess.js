@@ -1,5 +1,5 @@
 // Decides whether a picture is one figure or poses, and which pose is which.
-import { failure } from "./checks.js";
+import { failure } from "../world/checks.js";
 import { divide, divisionsOf, figuresOf } from "./figures.js";
 import { likenessOf } from "./likeness.js";
 import { evenSeams, POSES } from "./seams.js";

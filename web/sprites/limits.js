@@ -1,4 +1,4 @@
-import { failure } from "./checks.js";
+import { failure } from "../world/checks.js";
 
 const MAX_MEGABYTES = 100;
 /** The largest phone cameras take 16,320 × 12,240 pixels, which is just under this. */

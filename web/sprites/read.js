@@ -1,6 +1,7 @@
 // From whatever the caller has to something that a canvas can draw.
+
+import { failure } from "../world/checks.js";
 import { pictureOf } from "./canvas.js";
-import { failure } from "./checks.js";
 import { download } from "./download.js";
 import { declaredSize, formatOf, isCutShort } from "./format.js";
 import { checkBytes, checkPixels } from "./limits.js";

@@ -1,7 +1,8 @@
 // Browsers draw SVG only through an <img>, where its scripts do not run and it can load nothing.
 // Only the root tag is read here, and by hand, since Trusted Types forbid the browser's parser.
+
+import { failure } from "../world/checks.js";
 import { pixelsOf, scaled } from "./canvas.js";
-import { failure } from "./checks.js";
 import { boundsOf, findPatches } from "./patches.js";
 
 /** @import { Picture } from "./canvas.js" */
