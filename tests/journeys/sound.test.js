@@ -7,6 +7,8 @@ const open = useBrowser();
 const RATE = 48_000;
 const PAGE = `<!doctype html><body style="margin: 0"><div id="box" style="height: 600px"></div>
   <script src="/web/dist/bunce.js"></script><script src="/web/dist/bunce-sound.js"></script>`;
+/** `fixedStep` is in the full script only. */
+const FULL_PAGE = PAGE.replace("bunce.js", "bunce-full.js");
 
 /** Runs in the page: frames come only when `frame(ms)` is called. */
 function framesByHand() {
@@ -50,8 +52,8 @@ async function record({ bodies, options, fixedStep, hertz = 60, endAt = Infinity
   return { left, right, impacts, voices: starts.length };
 }
 
-async function studio(t) {
-  const page = await open(t, PAGE, { init: framesByHand });
+async function studio(t, source = PAGE) {
+  const page = await open(t, source, { init: framesByHand });
   return (bodies, more) => page.evaluate(record, { bodies, RATE, ...more });
 }
 
@@ -106,7 +108,7 @@ test("a knock comes from its side of the stage", async (t) => {
 });
 
 test("knocks are as far apart as their impacts, at any frame rate and step", async (t) => {
-  const play = await studio(t);
+  const play = await studio(t, FULL_PAGE);
   const bodies = [hit({ x: 300, time: 0.103 }), hit({ x: 500, time: 0.3141 })];
   for (const [hertz, fixedStep] of [[30], [60], [144], [60, 1 / 240], [144, 1 / 60]]) {
     const { left } = await play(bodies, { hertz, fixedStep });
@@ -148,7 +150,7 @@ test("nothing sounds after the end", async (t) => {
 });
 
 test("a stage with sound and a fixed step still takes no frames at rest", async (t) => {
-  const page = await open(t, PAGE, { init: framesByHand });
+  const page = await open(t, FULL_PAGE, { init: framesByHand });
   const frames = await page.evaluate(async () => {
     const stage = await Bunce.mount({ target: "#box", drag: 20, wander: false, fixedStep: 0.01 });
     Bunce.addSound(stage);
