@@ -7,6 +7,7 @@ import { ROOT, useBrowser } from "./harness.js";
 export const FROM_DISK = pathToFileURL(join(ROOT, "index.html")).href;
 export const DESKTOP = { viewport: { width: 1200, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 660 }, hasTouch: true, isMobile: true };
+export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const PHONE_ON_SIDE = { ...PHONE, viewport: { width: 700, height: 340 } };
 
 /** Runs in the page: nobody wanders off, and chance is the same in every run. */

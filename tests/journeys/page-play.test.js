@@ -6,15 +6,16 @@ import {
   assertNear,
   burgers,
   DESKTOP,
+  NARROW,
   PHONE,
   press,
   ready,
   useCalmPages,
 } from "../browser/page-helpers.js";
+import { crowded } from "./legible.js";
 
 const open = useCalmPages();
 const openScene = async (t, id, device) => ready(await open(t, `/#${id}`, device), id);
-const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 const frames = (page, count) =>
   page.evaluate(async (count) => {
@@ -190,18 +191,5 @@ test("at 320 px the lab's figures stand apart, large ones too", async (t) => {
   const page = await openScene(t, "lab", NARROW);
   for (let n = 0; n < 8; n++) await handle(page, "A mass").press("ArrowUp");
   await put(page, "A velocity", { x: 310, y: 310 }, "touch");
-  const crowded = await page.evaluate(() => {
-    const texts = [...document.querySelectorAll(".figure :is(caption, th, td)")].flatMap((cell) => {
-      const range = new Range();
-      range.selectNodeContents(cell);
-      const hidden = !cell.textContent || cell.clientWidth === 0;
-      return hidden ? [] : [{ text: cell.textContent, box: range.getBoundingClientRect() }];
-    });
-    const near = (a, b) =>
-      Math.abs(a.top - b.top) < 8 && a.left < b.right + 6 && b.left < a.right + 6;
-    return texts
-      .filter((a) => texts.some((b) => a !== b && near(a.box, b.box)))
-      .map(({ text }) => text);
-  });
-  assert.deepEqual(crowded, []);
+  assert.deepEqual(await crowded(page.locator(".figure :is(caption, th, td)")), []);
 });

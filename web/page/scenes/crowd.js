@@ -101,13 +101,11 @@ function fill({ world, width, height }, count) {
  */
 function createFigures(stage) {
   const list = element("dl");
-  const [step, draw, rate, renderer] = ["Step", "Draw", "Impacts a second", "Drawn with"].map(
-    (name) => {
-      const value = element("dd", {}, "…");
-      list.append(element("div", {}, element("dt", {}, name), value));
-      return value;
-    },
-  );
+  const [step, draw, rate, renderer] = ["Step", "Draw", "Impacts/s", "Drawn with"].map((name) => {
+    const value = element("dd", {}, "…");
+    list.append(element("div", {}, element("dt", {}, name), value));
+    return value;
+  });
   const fresh = () => ({
     since: performance.now(),
     frames: 0,
