@@ -139,6 +139,23 @@ test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray dis
   assert.equal(service.calls.length, 1);
 });
 
+test("a drawing that takes three minutes is waited for, with the dialog closed too", async (t) => {
+  const page = await visit(t);
+  const service = await standIn(t, page);
+  let answer;
+  service.ready = new Promise((resolve) => {
+    answer = resolve;
+  });
+  await page.clock.install();
+  await describe(page, service.url);
+  await press(page, "Draw");
+  await says(page, "is drawing");
+  await page.keyboard.press("Escape");
+  await page.clock.fastForward("03:00");
+  answer();
+  await says(await openMaker(page), "fresh from the grill");
+});
+
 test("the next friend starts afresh, and Add friend is always in sight", async (t) => {
   const page = await visit(t, "/", { viewport: { width: 1280, height: 800 } });
   const service = await standIn(t, page);

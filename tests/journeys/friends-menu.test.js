@@ -8,6 +8,7 @@ import {
   button,
   choose,
   isInSight,
+  openMaker,
   openPicker,
   says,
   useFriendlyPages,
@@ -89,6 +90,56 @@ test("a friend is renamed and replaced, and a second tab follows", async (t) => 
 
   await press(page, "Delete <i>Red");
   await button(other, "<i>Red").waitFor({ state: "detached" });
+});
+
+test("every replacement can be undone, and the looks that an Undo takes away are kept", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  await openPicker(page);
+  const fox = await faceOf(page, "Fox");
+  for (const source of ["art.sheet()", "art.portrait()"]) {
+    await press(page, "Replace Fox");
+    await choose(page, source);
+    await press(page, "Replace");
+    await button(page, "Undo").waitFor();
+  }
+  await press(page, "Rename Fox");
+  await page.keyboard.type("Red\n");
+  await press(page, "Delete Red");
+  for (let change = 0; change < 3; change++) {
+    const undo = await button(page, "Undo").elementHandle();
+    await undo.click();
+    await undo.waitForElementState("hidden");
+  }
+  assert.equal(await faceOf(page, "Red"), fox);
+  assert.equal(await button(page, "Undo").count(), 0);
+  await says(page, "newer looks are kept");
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+  await page.reload();
+  await says(await openMaker(await ready(page)), "Five poses");
+  assert.equal(await button(page, "Discard Red").count(), 2);
+});
+
+test("an Undo after the window has shrunk brings every body back to the table", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  for (let more = 0; more < 5; more++) await press(page, "Add");
+  await press(page, "Pause");
+  await openPicker(page);
+  await press(page, "Delete Fox");
+  await page.setViewportSize(PHONE.viewport);
+  await page.waitForFunction(() => stage.width < 400);
+  await press(page, "Undo");
+  await button(page, "Fox").waitFor();
+  const { foxes, largest } = await page.evaluate(() => {
+    const isFox = ({ character }) => character.startsWith("friend");
+    const foxes = stage.bodies.filter(isFox).map(({ x, radius }) => ({ x, radius }));
+    const others = stage.bodies.filter((body) => !isFox(body));
+    return { foxes, largest: Math.max(...others.map(({ radius }) => radius)) };
+  });
+  assert.equal(new Set(foxes.map(({ x }) => x)).size, 6, "none is pushed against a wall");
+  for (const { radius } of foxes) assert.ok(radius <= largest + 0.01, `${radius} > ${largest}`);
 });
 
 test("with twelve friends, Make a friend is in sight", async (t) => {

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 import { INSTANT } from "./scene.js";
 
+/** @import { Body } from "../index.js" */
 /** @import { Point, Props, Stage } from "./scene.js" */
 /** @typedef {{ width: number, height: number }} Size */
 
@@ -19,6 +20,9 @@ import { INSTANT } from "./scene.js";
 
 const MOST_INSTANTS = 30;
 
+/** @type {WeakMap<Stage, Fit>} */
+const fits = new WeakMap();
+
 /**
  * Begins a scene once its panel and buttons have taken their room, and from then on carries its
  * bodies over to each new size.
@@ -27,6 +31,7 @@ const MOST_INSTANTS = 30;
  *   over whatever else there is.
  */
 export function keepBoard({ stage, signal }, { fit, begin, refit }) {
+  fits.set(stage, fit);
   const { style } = byId("table");
   /** @type {Size | undefined} */
   let shape;
@@ -62,6 +67,25 @@ export function keepBoard({ stage, signal }, { fit, begin, refit }) {
     style.removeProperty("--board-width");
     style.removeProperty("--board-height");
   });
+}
+
+/**
+ * Takes bodies off the board. Returns what puts them back as they were, in proportion if the board
+ * has changed size, and does nothing if the scene has ended.
+ * @type {(stage: Stage, bodies: readonly Body[]) => () => void}
+ */
+export function takeOff(stage, bodies) {
+  const notes = takeNotes(stage, bodies);
+  const makings = bodies.map(({ character, x, y, radius, mass, angle, spin }) => {
+    return { character, x, y, radius, mass, angle, spin };
+  });
+  for (const body of bodies) body.remove();
+
+  return () => {
+    if (stage.destroyed) return;
+    const back = notes.bodies.map((note, index) => ({ ...note, body: stage.add(makings[index]) }));
+    carryOver(back, mappingBetween(notes.size, stage, fits.get(stage) ?? "stretch"));
+  };
 }
 
 /** @type {(size: Size) => boolean} */
@@ -100,10 +124,13 @@ function mappingBetween(from, to, fit) {
   return { scale, vector, point };
 }
 
-/** @param {Stage} stage */
-function takeNotes({ width, height, bodies }) {
+/**
+ * @param {Stage} stage
+ * @param {readonly Body[]} bodies
+ */
+function takeNotes(stage, bodies = stage.bodies) {
   return {
-    size: { width, height },
+    size: { width: stage.width, height: stage.height },
     bodies: bodies.map((body) => ({
       body,
       place: { x: body.x, y: body.y },

@@ -1,7 +1,7 @@
+import { takeOff } from "./board.js";
 import { connectBuilder } from "./builder/builder.js";
 import { connectControls } from "./controls.js";
 import { byId, element, messageOf } from "./dom.js";
-import { dismiss } from "./friends/dismiss.js";
 import { connectPicker } from "./friends/picker.js";
 import { connectHint } from "./hint.js";
 import { Bunce } from "./library.js";
@@ -75,6 +75,9 @@ if (typeof Bunce?.generateFrames === "function") {
       if (!byId("add").hidden) byId("add").click();
       return !byId("add").hidden;
     },
-    dismiss: (character) => dismiss(current, character),
+    dismiss(character) {
+      const bodies = current?.bodies.filter((body) => body.character === character);
+      return current && bodies ? takeOff(current, bodies) : () => {};
+    },
   });
 }

@@ -18,6 +18,9 @@ export const cast = {
   picked: null,
 };
 
+/** @param {string | null} id */
+export const friendWith = (id) => cast.friends.find((friend) => friend.id === id);
+
 export function nextCharacter() {
   const mix = ["burger", "burger", "fries", ...cast.friends.map(({ id }) => id)];
   return cast.picked ?? mix[Math.floor(Math.random() * mix.length)];

@@ -2,7 +2,15 @@
 import { byId, element, setText } from "../dom.js";
 import { Bunce } from "../library.js";
 import { createMaker } from "../maker/maker.js";
-import { cast, deleteFriend, followOtherTabs, loadFriends, saveFriend } from "./cast.js";
+import {
+  cast,
+  deleteFriend,
+  followOtherTabs,
+  friendWith,
+  loadFriends,
+  saveFriend,
+} from "./cast.js";
+import { createHistory } from "./history.js";
 import { portraitOf } from "./portraits.js";
 import { choiceButton, faceOf, friendRow, undoRow } from "./rows.js";
 
@@ -28,12 +36,11 @@ export function connectPicker({ welcome, dismiss }) {
   const maker = createMaker({ library: Bunce, save: admit, endpoint: endpoint ?? undefined });
   /** @type {Map<string, HTMLCanvasElement>} */
   const portraits = new Map();
-  /** @type {Map<string, { text: string, undo: () => Promise<unknown> }>} By friend, until used. */
-  const undoable = new Map();
+  const history = createHistory();
 
   /** @param {string | null} id */
   function describe(id) {
-    const friend = cast.friends.find((other) => other.id === id);
+    const friend = friendWith(id);
     if (friend)
       return {
         name: friend.name,
@@ -50,7 +57,7 @@ export function connectPicker({ welcome, dismiss }) {
     setText(byId("pick-name"), name);
     button.ariaLabel = `Character: ${name}`;
     // A deleted friend keeps its row, so that no other moves under the pointer.
-    const ids = [...new Set([...cast.friends.map(({ id }) => id), ...undoable.keys()])];
+    const ids = [...new Set([...cast.friends.map(({ id }) => id), ...history.ids()])];
     const rows = ids.sort((a, b) => a.localeCompare(b)).map(rowsOf);
     list.replaceChildren(
       ...BUILT_IN.map(({ id }) => element("li", {}, choice(id))),
@@ -64,8 +71,8 @@ export function connectPicker({ welcome, dismiss }) {
 
   /** @param {string} id */
   function rowsOf(id) {
-    const friend = cast.friends.find((other) => other.id === id);
-    const change = undoable.get(id);
+    const friend = friendWith(id);
+    const change = history.latest(id);
     const rows = [];
     if (friend) {
       const rename = (/** @type {string} */ name) =>
@@ -73,10 +80,7 @@ export function connectPicker({ welcome, dismiss }) {
       const actions = { rename, replace: () => openMaker(friend), remove: () => remove(friend) };
       rows.push(friendRow(friend, choice(id), actions));
     }
-    if (change) {
-      const undo = () => undoable.delete(id) && change.undo().then(() => show(id));
-      rows.push(undoRow(change.text, undo));
-    }
+    if (change) rows.push(undoRow(change.text, () => change.undo().then(() => show(id))));
     return rows;
   }
 
@@ -121,15 +125,24 @@ export function connectPicker({ welcome, dismiss }) {
 
   /** @param {Made} made */
   async function admit(made) {
-    const old = cast.friends.find(({ id }) => id === made.id);
+    const old = friendWith(made.id);
     const isKept = await saveFriend(made);
     if (old) {
-      undoable.set(old.id, { text: `${made.name} has new looks.`, undo: () => store(old) });
+      history.note(old.id, `${made.name} has new looks.`, () => restoreLooks(old));
       tell();
       show();
     } else pick(made.id);
     if (!isKept) warn(made);
     return isKept;
+  }
+
+  /** @param {Friend} old */
+  async function restoreLooks(old) {
+    const now = friendWith(old.id) ?? old;
+    // The newer looks may have been paid for.
+    maker.setAside(now, now.looks.frames[0]);
+    tell("The newer looks are kept in “Make a friend”.");
+    await store({ ...old, name: now.name });
   }
 
   /** @param {Friend} friend */
@@ -143,7 +156,7 @@ export function connectPicker({ welcome, dismiss }) {
       putBack();
       if (wasPicked) cast.picked ??= id;
     }
-    undoable.set(id, { text: `${name} is deleted.`, undo });
+    history.note(id, `${name} is deleted.`, undo);
     show(id);
     if (!(await deleting)) tell(`Storage is blocked, so any copy of ${name} kept there stays.`);
   }
@@ -156,7 +169,7 @@ export function connectPicker({ welcome, dismiss }) {
   byId("make").addEventListener("click", () => openMaker());
   followOtherTabs((id, isGone) => {
     if (isGone) dismiss(id);
-    else undoable.delete(id); // Undoing now would overwrite newer work.
+    else history.forget(id); // Undoing now would overwrite newer work.
     show();
   });
   show();

@@ -1,6 +1,7 @@
 // The rows of the character menu.
 import { element, icon } from "../dom.js";
 import { DOWNLOAD, save } from "../download.js";
+import { onFirstClick } from "../input.js";
 import { copyOf } from "../maker/copy.js";
 
 /** @import { Friend } from "./cast.js" */
@@ -8,14 +9,6 @@ import { copyOf } from "../maker/copy.js";
 const PENCIL = "M2.5 13.5l.7-3.2L11 2.5L13.5 5l-7.8 7.8Z";
 const SWAP = "M2.5 5h11L11 2.5M13.5 11h-11L5 13.5";
 const BIN = "M2.5 4.5h11M6 2h4M4 4.5l.7 9h6.6l.7-9";
-
-/**
- * The second click of a double click lands on whatever the first has put there, and is not meant.
- * @type {(act: () => unknown) => (event: MouseEvent) => void}
- */
-const onFirstClick = (act) => (event) => {
-  if (event.detail < 2) act();
-};
 
 /** @type {(pictures: HTMLCanvasElement[], pixelated?: boolean) => HTMLElement} */
 export const faceOf = (pictures, pixelated) =>

@@ -1,4 +1,5 @@
 import { element } from "../dom.js";
+import { ARROWS } from "../input.js";
 import { clamp } from "../scene.js";
 import { aimPuck, massOf, movePuck, NAMES, tipOf, weighPuck } from "./setup.js";
 
@@ -21,14 +22,6 @@ const HALF_TAG = 50;
 const KEY_STEP = 10; // and a fifth of that with Shift
 
 const MASS_PER_KEY = 0.5;
-
-/** @type {Record<string, Point | undefined>} */
-const KEYS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 
 /** @type {(setup: Setup, point: Point) => Point} */
 const withinReach = ({ width, height }, { x, y }) => ({
@@ -140,7 +133,7 @@ function makeMovable(handle, { spot, grip, nudge }, setup, puck, changed) {
     changed();
   });
   handle.addEventListener("keydown", (event) => {
-    const direction = KEYS[event.key];
+    const direction = ARROWS[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
     const step = event.shiftKey ? KEY_STEP / 5 : KEY_STEP;

@@ -1,13 +1,12 @@
 // The whole picture, on which a tap clears or keeps a patch, or a round crop is dragged.
 import { element } from "../dom.js";
+import { ARROWS, onFirstClick } from "../input.js";
 import { copyOf } from "./copy.js";
 
 /** @import { Crop, CutOptions, CutOut, Layout } from "../../sprites.js" */
 /** @typedef {(change: (options: CutOptions) => CutOptions) => void} Edit */
 /** @typedef {{ x: number, y: number }} Point In shares of the picture's sides. */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How far an arrow key moves, as a share of a side. */
 const KEY_STEP = 0.02;
 
@@ -64,7 +63,7 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
     return { x: within((clientX - left) / width), y: within((clientY - top) / height) };
   }
 
-  board.addEventListener("click", (event) => event.detail < 2 && tap(pointOf(event)));
+  board.onclick = onFirstClick((event) => tap(pointOf(event)));
   board.addEventListener("pointerdown", (event) => {
     if (!crop || event.button) return;
     const { x, y } = pointOf(event);
@@ -85,7 +84,7 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
     event.preventDefault();
     if (!arrow) return tap(aim);
     const from = crop ?? aim;
-    aim = { x: within(from.x + KEY_STEP * arrow[0]), y: within(from.y + KEY_STEP * arrow[1]) };
+    aim = { x: within(from.x + KEY_STEP * arrow.x), y: within(from.y + KEY_STEP * arrow.y) };
     if (crop) moveCrop(aim);
     else place(cursor, aim);
   });

@@ -1,6 +1,10 @@
 // The Generate tab: one paid call at a time.
+import { onFirstClick } from "../input.js";
 import { markUnsaved } from "./database.js";
 import { explain, PROGRESS } from "./words.js";
+
+/** In ms. A slow drawing is paid for all the same, and a visitor who tires of it can cancel. */
+const PATIENCE = 600_000;
 
 /** @type {(input: HTMLInputElement) => string | undefined} */
 const typed = (input) => input.value.trim() || undefined;
@@ -46,6 +50,7 @@ export function connectDrawing(parts, { library, say, receive }) {
         endpoint: typed(parts.endpoint),
         reference,
         signal,
+        timeoutMs: PATIENCE,
         onProgress: (step) => say(PROGRESS[step], "busy"),
         onPicture(picture) {
           receive(picture, description.replace(/^(an?|the) /i, ""));
@@ -64,11 +69,10 @@ export function connectDrawing(parts, { library, say, receive }) {
     event.preventDefault();
     if (!parts.ways.disabled) draw();
   };
-  parts.cancel.onclick = (event) => {
-    if (event.detail > 1) return; // It appeared under a double click on Draw.
+  parts.cancel.onclick = onFirstClick(() => {
     call.abort();
     say("Cancelled. A call that was sent may still be billed.");
-  };
+  });
   parts.referenceRemove.onclick = () => {
     setReference();
     say("");

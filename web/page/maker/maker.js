@@ -9,6 +9,7 @@
 //   });
 //   maker.open(); // for a new friend
 //   maker.open({ id, name }); // to give that friend new looks: `save` gets the same id
+//   maker.setAside({ name, sheet }, face); // to keep looks that are not in use as a draft
 //
 // `sheet` is a PNG Blob that `defineCharacter` takes, and new ids sort by age. If `save` rejects,
 // the dialog shows the error's message and keeps the draft; otherwise it closes. If `save` resolves
@@ -181,6 +182,9 @@ export function createMaker({ library, save, endpoint }) {
     });
   }
 
+  /** @type {(friend: Omit<Made, "id">, face: HTMLCanvasElement) => void} */
+  const setAside = ({ name, sheet }, face) => tray.keep(newDraft(sheet, name, {}), face);
+
   parts.close.onclick = () => dialog.close();
   parts.adopt.onsubmit = (event) => {
     event.preventDefault();
@@ -188,5 +192,5 @@ export function createMaker({ library, save, endpoint }) {
   };
   connectEmoji(parts, say, (emoji, name) => propose(newDraft(emoji, name, { kind: "emoji" })));
   onPicture(dialog, take);
-  return { open };
+  return { open, setAside };
 }

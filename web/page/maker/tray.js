@@ -1,5 +1,6 @@
 // Drafts that were paid for or worked on. They stay, through reloads too, until added or discarded.
 import { element, icon } from "../dom.js";
+import { onFirstClick } from "../input.js";
 import { markUnsaved, openRecords } from "./database.js";
 import { CROSS } from "./markup.js";
 
@@ -39,11 +40,11 @@ export function connectTray({ tray, drafts: list }, resume) {
   function itemOf(draft) {
     const { id, name, thumbnail } = draft;
     /** @type {(act: () => void) => (event: MouseEvent) => void} */
-    const inPlace = (act) => (event) => {
-      if (event.detail > 1) return; // The button was another at the first click.
-      act();
-      list.children[[...drafts.keys()].indexOf(id)].querySelector("button")?.focus();
-    };
+    const inPlace = (act) =>
+      onFirstClick(() => {
+        act();
+        list.children[[...drafts.keys()].indexOf(id)].querySelector("button")?.focus();
+      });
     if (discarded.has(id)) {
       const undo = element("button", { onclick: inPlace(() => keep(draft)) }, "Bring back");
       return element("li", {}, element("span", {}, `${name || "It"} is discarded.`), undo);
