@@ -25,8 +25,12 @@
 export const MOST_CHARACTERS = 100;
 
 /** @type {(tabId: number, command: Command) => Promise<Report>} */
-export const tellTab = async (tabId, command) =>
-  unwrap(await chrome.tabs.sendMessage(tabId, command, { frameId: 0 }));
+export async function tellTab(tabId, command) {
+  const reply = await chrome.tabs.sendMessage(tabId, command, { frameId: 0 }).catch((cause) => {
+    throw new Error("The tab has gone to another page. Open Bunce again.", { cause });
+  });
+  return unwrap(reply);
+}
 
 /** @type {(errand: Errand) => Promise<void>} */
 export const tellBackground = async (errand) => unwrap(await chrome.runtime.sendMessage(errand));

@@ -30,6 +30,18 @@
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = { radius: 28, gravity: 0, land: false, sound: false };
 
+/**
+ * Whether a stored record is whole, and so can be shown.
+ * @param {any} record
+ */
+export function isScene({ settings, bodies }) {
+  /** @param {any} body */
+  const isBody = (body) =>
+    typeof body?.character === "string" && [body.x, body.y, body.angle].every(Number.isFinite);
+  const hasSettings = settings?.radius > 0 && Number.isFinite(settings.gravity);
+  return hasSettings && Array.isArray(bodies) && bodies.every(isBody);
+}
+
 /** @template Value */
 class Records {
   #prefix;
@@ -64,8 +76,7 @@ class Records {
   }
 
   async names() {
-    const keys = await chrome.storage.local.getKeys();
-    return keys.flatMap((key) => this.#nameIn(key)).sort();
+    return this.#namesIn(await chrome.storage.local.getKeys()).sort();
   }
 
   /** In order of name. */
@@ -74,18 +85,17 @@ class Records {
     return values.filter((value) => value !== undefined);
   }
 
-  /** @param {(name: string, value: Value | undefined) => void} listener */
+  /** @param {(name: string) => void} listener */
   onChange(listener) {
     chrome.storage.local.onChanged.addListener((changes) => {
-      for (const [key, { newValue }] of Object.entries(changes)) {
-        for (const name of this.#nameIn(key)) listener(name, /** @type {Value} */ (newValue));
-      }
+      for (const name of this.#namesIn(Object.keys(changes))) listener(name);
     });
   }
 
-  /** @param {string} key */
-  #nameIn(key) {
-    return key.startsWith(this.#prefix) ? [key.slice(this.#prefix.length)] : [];
+  /** @param {string[]} keys */
+  #namesIn(keys) {
+    const own = keys.filter((key) => key.startsWith(this.#prefix));
+    return own.map((key) => key.slice(this.#prefix.length));
   }
 }
 

@@ -2,7 +2,7 @@
 import { answer, createQueue, tellBackground } from "../messages.js";
 import { DEFAULT_SETTINGS, friends, settings, sites } from "../storage.js";
 import { Keeper } from "./keeper.js";
-import { Troupe } from "./troupe.js";
+import { removeAbandonedStages, Troupe } from "./troupe.js";
 
 /** @import { Command, Report } from "../messages.js" */
 
@@ -57,7 +57,7 @@ function start() {
     else catchUp();
   });
   sites.onChange((site) => site === keeper.site && catchUp());
-  friends.onChange((id, friend) => inTurn(() => troupe.update(id, friend).then(showBadge)));
+  friends.onChange((id) => inTurn(() => troupe.update(id).then(showBadge)));
   answer((command) => inTurn(() => obey(command)));
   inTurn(async () => {
     const latest = (await settings.get("latest")) ?? DEFAULT_SETTINGS;
@@ -71,5 +71,6 @@ function start() {
 const takesHtml = document.createElement("div") instanceof HTMLElement;
 if (takesHtml && !Object.hasOwn(globalThis, "bunceHasStarted")) {
   Object.assign(globalThis, { bunceHasStarted: true });
+  removeAbandonedStages();
   start();
 }

@@ -1,13 +1,12 @@
 // The reader's characters on one page. There is a stage only while there are any.
-import { defineCharacter } from "bunce";
 import { addSound } from "bunce/sound";
-import { looksOf } from "../frames.js";
 import { MOST_CHARACTERS } from "../messages.js";
-import { DEFAULT_SETTINGS, friends } from "../storage.js";
+import { DEFAULT_SETTINGS } from "../storage.js";
+import { idOf, learn, stageName, unlearn } from "./cast.js";
 import { mountAnywhere } from "./mount.js";
 
 /** @import { Stage } from "bunce" */
-/** @import { Friend, Scene } from "../storage.js" */
+/** @import { Scene } from "../storage.js" */
 
 /** No element is a card, so these are known by a class such as "card" or "ProductCard". */
 const SOLIDS = 'h1, h2, h3, h4, h5, h6, img, [class$="card" i], [class*="card " i]';
@@ -16,14 +15,24 @@ const SOLIDS = 'h1, h2, h3, h4, h5, h6, img, [class$="card" i], [class*="card " 
 const GLIDING = { drag: 1.2, restitution: 1, friction: 0 };
 const FALLING = { drag: 0.2, restitution: 0.45, friction: 0.5 };
 
+/** The top right corner, in px, where the popup would hide a newcomer, and how hard to avoid it. */
+const POPUP = { width: 480, height: 600, tries: 10 };
+
+const LABEL = "Your Bunce characters";
+
+/** Firefox ends a content script without notice at an update, and its stage stays, frozen. */
+export function removeAbandonedStages() {
+  for (const layer of document.querySelectorAll("bunce-layer")) {
+    if (layer.shadowRoot?.querySelector(`[aria-label^="${LABEL}"]`)) layer.remove();
+  }
+}
+
 export class Troupe {
   /** @type {Stage | undefined} */
   #stage;
   /** @type {(() => void) | undefined} */
   #endSound;
   #settings = DEFAULT_SETTINGS;
-  /** Only friends that have been on this page are ever read from storage. */
-  #defined = new Set(["burger", "fries"]);
   #listeners;
 
   /** @param {{ thrown: () => void, rested: () => void }} listeners */
@@ -33,8 +42,8 @@ export class Troupe {
 
   /** @returns {Scene} */
   get scene() {
-    const bodies = this.#bodies.map(({ character, x, y, angle }) => {
-      return { character: character ?? "burger", x, y, angle };
+    const bodies = this.#bodies.map((body) => {
+      return { character: idOf(body), x: body.x, y: body.y, angle: body.angle };
     });
     return { settings: this.#settings, hidden: this.#stage?.hidden ?? false, bodies };
   }
@@ -46,14 +55,14 @@ export class Troupe {
   /** @param {Scene} scene Friends that have since been deleted are left out. */
   async show({ settings, hidden, bodies }) {
     const known = [];
-    for (const body of bodies) if (await this.#learn(body.character)) known.push(body);
+    for (const body of bodies) if (await learn(body.character)) known.push(body);
     // A stage's solids are fixed as it starts.
     if (known.length === 0 || settings.land !== this.#settings.land) this.clear();
     this.#settings = settings;
     if (known.length === 0) return;
     const stage = await this.#open();
     stage.world.clear();
-    for (const body of known) stage.add({ ...body, radius: settings.radius });
+    for (const body of known) this.#place(stage, body);
     stage.hidden = hidden;
   }
 
@@ -62,22 +71,26 @@ export class Troupe {
     if (this.#bodies.length >= MOST_CHARACTERS) {
       throw new Error(`A page has room for ${MOST_CHARACTERS} characters.`);
     }
-    if (!(await this.#learn(character))) throw new Error("That friend has been deleted.");
+    if (!(await learn(character))) throw new Error("That friend has been deleted.");
     const stage = await this.#open();
     stage.hidden = false;
-    stage.add({ character, radius: this.#settings.radius });
+    const place = () => this.#place(stage, { character });
+    for (let body = place(), tries = 1; tries < POPUP.tries; tries++, body = place()) {
+      if (body.x < stage.width - POPUP.width || body.y > POPUP.height) break;
+      body.remove();
+    }
   }
 
   /** @param {string} character */
   remove(character) {
-    this.#bodies.findLast((body) => body.character === character)?.remove();
+    this.#bodies.findLast((body) => idOf(body) === character)?.remove();
     if (this.#bodies.length === 0) this.clear();
   }
 
   clear() {
-    this.#endSound?.();
+    this.#silence();
     this.#stage?.destroy();
-    this.#stage = this.#endSound = undefined;
+    this.#stage = undefined;
   }
 
   toggle() {
@@ -87,26 +100,14 @@ export class Troupe {
   /**
    * Follows a friend that has new looks, or has been deleted.
    * @param {string} id
-   * @param {Friend | undefined} friend
    */
-  async update(id, friend) {
-    if (!this.#defined.has(id)) return;
-    if (friend) return void (await defineCharacter(id, await looksOf(friend)));
-    this.#defined.delete(id);
-    await this.show(this.scene);
+  async update(id) {
+    if (unlearn(id)) await this.show(this.scene);
   }
 
-  /**
-   * Resolves to whether there is such a character.
-   * @param {string} id
-   */
-  async #learn(id) {
-    if (this.#defined.has(id)) return true;
-    const friend = await friends.get(id);
-    if (!friend) return false;
-    await defineCharacter(id, await looksOf(friend));
-    this.#defined.add(id);
-    return true;
+  /** @type {(stage: Stage, body: { character: string }) => import("bunce").Body} */
+  #place(stage, { character, ...place }) {
+    return stage.add({ ...place, character: stageName(character), radius: this.#settings.radius });
   }
 
   /** Resolves to the stage, with the present settings. */
@@ -116,7 +117,7 @@ export class Troupe {
       this.#stage = await mountAnywhere({
         count: 0,
         obstacles: land ? SOLIDS : undefined,
-        label: "Your Bunce characters",
+        label: LABEL,
         wander: false, // so that at rest it takes no frames
         controls: false, // the popup and the shortcut do that
       });
@@ -125,7 +126,12 @@ export class Troupe {
     }
     Object.assign(this.#stage.world, { gravity }, gravity ? FALLING : GLIDING);
     if (sound) this.#endSound ??= addSound(this.#stage);
-    else this.#endSound = void this.#endSound?.();
+    else this.#silence();
     return this.#stage;
+  }
+
+  #silence() {
+    this.#endSound?.();
+    this.#endSound = undefined;
   }
 }

@@ -2,6 +2,7 @@
 import * as generate from "bunce/generate";
 import * as sprites from "bunce/sprites";
 import { byId, element } from "../../page/dom.js";
+import { save as saveFile } from "../../page/download.js";
 import { createMaker } from "../../page/maker/maker.js";
 import { encodeFrame, looksOf } from "../frames.js";
 import { friends } from "../storage.js";
@@ -19,8 +20,7 @@ async function save({ id, name, sheet }) {
 
 /** @param {Friend} friend */
 async function download(friend) {
-  const href = URL.createObjectURL(await sprites.toSheet(await looksOf(friend)));
-  element("a", { href, download: `${friend.name}.png` }).click();
+  saveFile(`${friend.name}.png`, await sprites.toSheet(await looksOf(friend)));
 }
 
 /** @param {Friend} friend It may have been paid for, so this can be undone. */
@@ -45,7 +45,9 @@ function button(verb, friend, act) {
 async function show() {
   const rows = (await friends.values()).map((friend) => {
     const tools = [button("Download", friend, download), button("Delete", friend, remove)];
-    return element("li", {}, friendFace(friend), element("span", {}, friend.name), ...tools);
+    const cloth = element("div", { className: "cloth" }, friendFace(friend));
+    const name = element("h2", { title: friend.name }, friend.name);
+    return element("li", {}, cloth, name, element("div", { className: "pair" }, ...tools));
   });
   byId("cast").replaceChildren(...rows);
   return rows.length;

@@ -1,14 +1,17 @@
 // The popup: a remote control for the characters on the current tab.
-import { byId, inputById } from "../../page/dom.js";
+import { byId, inputById, showSlider } from "../../page/dom.js";
 import { tellBackground, tellTab } from "../messages.js";
-import { settings } from "../storage.js";
+import { friends, settings } from "../storage.js";
 import { listCast } from "./counters.js";
 
 /** @import { Command, Report } from "../messages.js" */
 
 const CANNOT_RUN =
   "Bunce cannot run on this page. The browser keeps extensions out of its own pages, its " +
-  "extension store and some documents. Try it on a website.";
+  "extension store, and some files and documents. Try it on a website.";
+
+/** In px/s². */
+const USUAL_GRAVITY = 1000;
 
 const [radius, gravity, land, sound, always] = ["radius", "gravity", "land", "sound", "always"].map(
   inputById,
@@ -53,7 +56,13 @@ async function connect(tabId, first) {
   const { site, scene } = first;
   byId("toggle").onclick = () => send({ type: "toggle" });
   byId("clear").onclick = () => send({ type: "clear" });
-  byId("settings").oninput = () => send({ type: "set", settings: readSettings() });
+  byId("settings").oninput = ({ target }) => {
+    const chosen = readSettings();
+    // Nothing lands without gravity.
+    if (target === land && chosen.land) chosen.gravity ||= USUAL_GRAVITY;
+    showSettings(chosen);
+    send({ type: "set", settings: chosen });
+  };
   byId("settings").onchange = () => settings.set("latest", readSettings()).catch(complain);
   always.onchange = async () => {
     if (!site) return;
@@ -63,10 +72,7 @@ async function connect(tabId, first) {
     if (failure) complain(failure);
   };
 
-  radius.valueAsNumber = scene.settings.radius;
-  gravity.valueAsNumber = scene.settings.gravity;
-  land.checked = scene.settings.land;
-  sound.checked = scene.settings.sound;
+  showSettings(scene.settings);
   always.disabled = !site;
   byId("site").textContent = site ? new URL(site).hostname : "Not for files or private windows";
   show(first);
@@ -83,6 +89,16 @@ const readSettings = () => ({
   sound: sound.checked,
 });
 
+/** @param {import("../storage.js").Settings} chosen */
+function showSettings(chosen) {
+  const strength = chosen.gravity ? `${(100 * chosen.gravity) / USUAL_GRAVITY}%` : "Off";
+  showSlider("radius", chosen.radius, `${2 * chosen.radius} px`);
+  showSlider("gravity", chosen.gravity, strength);
+  land.checked = chosen.land;
+  sound.checked = chosen.sound;
+}
+
+if ((await friends.names()).length > 0) byId("friends").textContent = "Your friends";
 byId("friends").onclick = async () => {
   await chrome.runtime.openOptionsPage();
   close();
