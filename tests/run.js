@@ -12,6 +12,8 @@ const suite = (name) =>
     job(file, process.execPath, "--test", "--test-reporter=spec", file),
   );
 
+const alone = (each) => ({ ...each, alone: true });
+
 const cFiles = () => findFiles(/\.[ch]$/, "c", "tests/c");
 
 // The longest jobs come first, so that the cores finish together.
@@ -30,12 +32,13 @@ const CHECKS = {
   core: () => suite("core"),
   world: () => suite("world"),
   // Firefox and WebKit each want the cores to themselves.
-  browsers: () => suite("browsers").map((each) => ({ ...each, alone: true })),
+  browsers: () => suite("browsers").map(alone),
+  extension: () => suite("extension").map(alone),
 };
 
 const GROUPS = {
   quick: ["c", "lint", "browser", "core", "world"],
-  slow: ["package", "journeys", "browsers"],
+  slow: ["package", "journeys", "browsers", "extension"],
 };
 
 function chooseChecks(words) {
@@ -70,10 +73,10 @@ function report(results, seconds) {
 
 const names = chooseChecks(process.argv.length > 2 ? process.argv.slice(2) : ["quick"]);
 const started = performance.now();
-const otherBrowsers = names.includes("browsers") ? ["browsers"] : [];
-runOrExit(process.execPath, ["tests/setup.js", ...otherBrowsers]);
+runOrExit(process.execPath, ["tests/setup.js", ...names]);
 // The core is not rebuilt here: a stale web/bunce.wasm has to fail tests/core/build.test.js.
 runOrExit(process.execPath, ["web/tools/bundle.js"]);
+if (names.includes("extension")) runOrExit(process.execPath, ["web/tools/extension.js"]);
 
 // Imported only now, since the setup may just have installed Playwright.
 const { shareBrowser } = await import("./browser/chromium.js");

@@ -1,6 +1,6 @@
-// Installs what the tests need and is missing. `node tests/setup.js browsers` adds Firefox and
-// WebKit. System packages come from apt where that needs no password; otherwise this prints the
-// command to run.
+// Installs what the tests need and is missing. Name checks to add what only they need, as in
+// `node tests/setup.js browsers`. System packages come from apt where that needs no password;
+// otherwise this prints the command to run.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { installPackages } from "../web/tools/install.js";
@@ -59,12 +59,18 @@ const TOOLS = [
 /** The tests run without these, only more slowly. */
 const OPTIONAL = process.env.CHROMIUM ? [] : [program("chromium-headless-shell")];
 
-const BROWSERS = [
-  { name: "Firefox", found: () => onPath("firefox-esr", "firefox"), apt: "firefox-esr" },
-  program("WebKitWebDriver", "webkit2gtk-driver", null),
-  program("xvfb-run", "xvfb", null),
-  program("xauth", "xauth", null),
-];
+const FIREFOX = {
+  name: "Firefox",
+  found: () => onPath("firefox-esr", "firefox"),
+  apt: "firefox-esr",
+};
+const onLinux = (name, apt = name) => program(name, apt, null);
+const XVFB = onLinux("xvfb-run", "xvfb");
+
+const BY_CHECK = {
+  browsers: [FIREFOX, XVFB, onLinux("WebKitWebDriver", "webkit2gtk-driver"), onLinux("xauth")],
+  extension: [FIREFOX, XVFB, onLinux("openbox"), onLinux("xdotool")],
+};
 
 /** The words that go before a command to run it as root, or null where that takes a password. */
 function asRoot() {
@@ -101,7 +107,7 @@ function explain(missing) {
   );
 }
 
-const tools = process.argv[2] === "browsers" ? [...TOOLS, ...BROWSERS] : TOOLS;
+const tools = [...TOOLS, ...new Set(process.argv.slice(2).flatMap((name) => BY_CHECK[name] ?? []))];
 const offered = (tool) => shell(`apt-cache show ${tool.apt}`).status === 0;
 let missing = tools.filter((tool) => !tool.found());
 if (missing.length > 0) {
