@@ -1,4 +1,6 @@
+import { IS_FULL } from "../world/edition.js";
 import { listen, untilEnd, windowOf } from "./dom.js";
+import { uprightBox } from "./upright.js";
 
 /** @import { Bounds } from "./bounds.js" */
 
@@ -115,7 +117,13 @@ export class View {
    * @param {number} clientY
    * @param {DOMRect} [canvasBox] As it lies now.
    */
-  toWorld(clientX, clientY, canvasBox = this.#canvas.getBoundingClientRect()) {
+  toWorld(
+    clientX,
+    clientY,
+    canvasBox = IS_FULL
+      ? uprightBox(this.#canvas, clientX, clientY, this.#outerWidth, this.#outerHeight)
+      : this.#canvas.getBoundingClientRect(),
+  ) {
     const { left, top, width, height } = canvasBox;
     const x = (clientX - left) * (width ? this.#outerWidth / width : 1);
     const y = (clientY - top) * (height ? this.#outerHeight / height : 1);
