@@ -45,6 +45,19 @@ test("every link in its README and manual leads to a file that it ships", () => 
   );
 });
 
+test("its examples run from where it is installed, with no server", async (t) => {
+  const page = await open(t, `${pathToFileURL(app)}/node_modules/bunce/web/examples/index.html`);
+  const cards = await page.$$eval(".play", (links) =>
+    links.map((link) => ({ url: link.href, hasPicture: link.firstElementChild.naturalWidth > 0 })),
+  );
+  assert.ok(cards.length > 0);
+  for (const { url, hasPicture } of cards) {
+    await page.goto(url);
+    await page.locator("canvas").first().waitFor({ state: "attached" });
+    assert.deepEqual([hasPicture, page.errors], [true, []], url);
+  }
+});
+
 const COMPILERS = {
   "the project's TypeScript": join(ROOT, "node_modules/typescript/bin/tsc"),
   "TypeScript 5.4": join(app, "node_modules/typescript/bin/tsc"),

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { near } from "../world/near.js";
+import { DEVICES, useExample } from "./examples-helpers.js";
+
+const play = useExample("merge");
+const areTouchingTwins = (a, b) =>
+  a !== b && a.data === b.data && Math.hypot(a.x - b.x, a.y - b.y) < a.radius + b.radius;
+
+for (const pointerType of Object.keys(DEVICES)) {
+  test(`${pointerType}: a whole game leaves no twins touching, ends, and starts again`, async (t) => {
+    const { page, tap, run, settle, bodies, figure, press } = await play(t, pointerType);
+    const isOver = () => page.locator("#end").isVisible();
+    await tap(100, 300);
+    await settle();
+    const [first] = await bodies();
+    near(first, { x: 100, y: 600 - first.radius }, 1);
+
+    for (let drop = 1; !(await isOver()); drop++) {
+      assert.ok(drop < 400, "the game has no end");
+      await tap((drop * 137) % 400, 300);
+      await run(0.8, 100);
+      if (drop % 10) continue;
+      await settle();
+      const pile = (await bodies()).filter(({ y }) => y > 100);
+      if (!(await isOver())) assert.ok(!pile.some((a) => pile.some((b) => areTouchingTwins(a, b))));
+    }
+    const score = await figure("score");
+    assert.ok(score > 200 && (await bodies()).some(({ data }) => data > 5), `${score} points`);
+    assert.match(await page.locator("#verdict").textContent(), new RegExp(` ${score} points`));
+
+    await press("Play again");
+    await page.waitForFunction(() => stage.world.count === 1, null, { polling: 20 });
+    assert.equal(await figure("score"), 0);
+  });
+}
+
+test("the keyboard aims and drops, under reduced motion too", async (t) => {
+  const { page, settle, bodies } = await play(t, "mouse", { reducedMotion: "reduce" });
+  await page.locator("#board").focus();
+  for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight", " "]) {
+    await page.keyboard.press(key);
+  }
+  await settle();
+  const [dropped, next] = await bodies();
+  near(dropped, { x: 176, y: 600 - dropped.radius }, 1);
+  near(next, { x: 176, y: 48 }, 0.01);
+});

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DEVICES, useExample } from "./examples-helpers.js";
+
+const play = useExample("pool");
+
+/** Pulls back by `dx, dy`, and returns the centres of the rings that the preview draws. */
+async function aim({ page, pointer, at }, dx, dy) {
+  await pointer.down(at(440, 240));
+  await pointer.move(at(440 + dx / 2, 240 + dy / 2));
+  await page.evaluate(() => {
+    const { arc } = Path2D.prototype;
+    window.rings = [];
+    Path2D.prototype.arc = function (x, y, ...others) {
+      rings.push({ x, y });
+      arc.call(this, x, y, ...others);
+    };
+    window.stopListening = () => Object.assign(Path2D.prototype, { arc });
+  });
+  await pointer.move(at(440 + dx, 240 + dy), { steps: 1 });
+  return page.evaluate(() => stopListening() && rings);
+}
+
+for (const pointerType of Object.keys(DEVICES)) {
+  test(`${pointerType}: shots end as previewed to the bit, and are undone`, async (t) => {
+    const game = await play(t, pointerType);
+    const { pointer, run, settle, bodies, figure, press } = game;
+    await settle();
+    const tables = [];
+    for (const [dx, dy] of [
+      [-220, 2],
+      [150, 170],
+      [-90, -200],
+      [200, -60],
+    ]) {
+      tables.push(await bodies());
+      const rings = await aim(game, dx, dy);
+      assert.deepEqual(await bodies(), tables.at(-1), "aiming moves nothing");
+      await pointer.up();
+      const cue = (await bodies()).find(({ data }) => data === 0);
+      assert.ok(Math.abs(Math.atan2(cue.vy, cue.vx) - Math.atan2(-dy, -dx)) < 0.02);
+      await run(0.5, 7);
+      await settle();
+      const places = (await bodies()).map(({ x, y }) => ({ x, y }));
+      // A cue ball that was potted has no ring, and is back on its spot.
+      assert.deepEqual(
+        places.filter(({ x, y }) => x !== 240 || y !== 240),
+        rings,
+      );
+    }
+    assert.equal(await figure("shots"), 4);
+    while (tables.length) {
+      await press("Undo");
+      await settle();
+      assert.deepEqual(await bodies(), tables.pop());
+    }
+    assert.deepEqual([await figure("shots"), await figure("left")], [0, 10]);
+  });
+}
+
+test("a potted cue ball comes back, and the last ball ends the game", async (t) => {
+  const game = await play(t);
+  const { page, pointer, settle, bodies, figure, press } = game;
+  const shoot = async (dx, dy) => {
+    await settle();
+    await aim(game, dx, dy);
+    await pointer.up();
+    await settle();
+  };
+  await shoot(150, 150);
+  const cue = (await bodies()).find(({ data }) => data === 0);
+  assert.deepEqual([cue.x, cue.y, await figure("shots"), await figure("left")], [240, 240, 1, 10]);
+
+  await page.evaluate(() => {
+    for (const ball of stage.bodies) if (ball.data > 1) ball.remove();
+    stage.bodies.find(({ data }) => data === 1).moveTo(140, 140);
+  });
+  await shoot(80, 80);
+  assert.equal(await page.locator("dialog:modal h2").textContent(), "Cleared in 2");
+  await press("Play again");
+  await page.waitForFunction(() => stage.world.count === 11, null, { polling: 20 });
+});
+
+test("a tap is no shot, and the keyboard breaks under reduced motion", async (t) => {
+  const { page, tap, run, settle, bodies, figure } = await play(t, "mouse", {
+    reducedMotion: "reduce",
+  });
+  await run(0.1);
+  const rack = await bodies();
+  await page.locator("#board").focus();
+  for (const key of ["ArrowUp", "Shift+ArrowRight", " "]) await page.keyboard.press(key);
+  await settle();
+  assert.equal(await figure("shots"), 1);
+  assert.notDeepEqual((await bodies()).slice(1), rack.slice(1));
+  await tap(300, 300);
+  await settle();
+  assert.equal(await figure("shots"), 1);
+});

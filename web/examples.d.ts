@@ -1,0 +1,2 @@
+/** What a script tag gives the examples. */
+declare const Bunce: typeof import("bunce");

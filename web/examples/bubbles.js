@@ -1,0 +1,103 @@
+// Each bubble is attracted to the middle of its group, and their contacts do the packing. Drag takes
+// the energy out, so the chart comes to rest, and then costs nothing.
+
+/** @import { Body, Stage } from "bunce" */
+
+/** In 1/s² and 1/s. A drag of twice the root of the stiffness would leave no overshoot. */
+const [STIFFNESS, DRAG] = [30, 9];
+/** The share of the board that bubbles cover. */
+const COVER = 0.2;
+/** In seconds, for a layout that is not shown as it forms. */
+const LONGEST_LAYOUT = 10;
+
+/** @type {Record<string, string>} */
+const COLORS = { Midwest: "#f6c445", Northeast: "#7db8f7", South: "#fb8f78", West: "#6fd0a5" };
+
+const byId = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
+const board = byId("board");
+
+const STATES = Array.from(byId("states").rows, ({ cells }) => {
+  const [name, code, votes, region, coast, year] = Array.from(cells, (cell) => cell.textContent);
+  const century = `The ${year.slice(0, 2)}00s`;
+  return { name, code, votes: Number(votes), year, region, coast, century, all: "All fifty" };
+});
+
+/** @param {{ votes: number }[]} states */
+const votesOf = (states) => states.reduce((sum, { votes }) => sum + votes, 0);
+
+Bunce.mount({
+  target: board,
+  drag: DRAG,
+  restitution: 0,
+  character: "ball",
+  label: "Bubbles",
+}).then(play);
+
+/** @param {Stage} stage */
+function play(stage) {
+  const { world } = stage;
+  /** @type {{ title: string, votes: number, x: number, bubbles: Body[] }[]} */
+  let groups = [];
+
+  for (const state of STATES) {
+    stage.add({ radius: 8, mass: state.votes, color: COLORS[state.region], data: state });
+  }
+
+  function regroup() {
+    const category = byId("category").querySelector(":checked").value;
+    const titles = [...new Set(world.bodies.map(({ data }) => data[category]))].sort();
+    const areaPerVote = (COVER * stage.width * stage.height) / votesOf(STATES);
+    groups = titles.map((title, index) => {
+      const bubbles = world.bodies.filter(({ data }) => data[category] === title);
+      const { x, y } = cellOf(index, titles.length, stage);
+      for (const bubble of bubbles) {
+        bubble.radius = Math.sqrt((areaPerVote * bubble.data.votes) / Math.PI);
+        bubble.attract(x, y, STIFFNESS);
+        // A group meets only itself, so no bubble is caught in another on its way.
+        bubble.category = bubble.mask = 1 << index;
+      }
+      return { title, votes: votesOf(bubbles.map(({ data }) => data)), x, bubbles };
+    });
+    if (!stage.reducedMotion) return;
+    for (let time = 0; world.moving && time < LONGEST_LAYOUT; time += 0.1) world.step(0.1);
+  }
+
+  stage.on("overlay", (context) => {
+    Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: "#2a1a10" });
+    for (const { x, y, radius, data } of world.bodies) {
+      context.font = `600 ${Math.round(4 + radius / 2)}px system-ui`;
+      context.fillText(data.code, x, y + 1);
+    }
+    context.fillStyle = getComputedStyle(board).color;
+    for (const { title, votes, x, bubbles } of groups) {
+      const top = Math.max(Math.min(...bubbles.map(({ y, radius }) => y - radius)), 44);
+      context.font = "700 15px system-ui";
+      context.fillText(title, x, top - 32);
+      context.font = "13px system-ui";
+      context.fillText(`${votes} votes`, x, top - 14);
+    }
+  });
+
+  stage.on("grab", ({ body }) => {
+    const { name, votes, region, year } = body.data;
+    byId("detail").textContent =
+      `${name}, in the ${region}: ${votes} votes. A state since ${year}.`;
+  });
+  stage.on("resize", regroup);
+  byId("category").addEventListener("change", regroup);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.wake());
+  regroup();
+}
+
+/**
+ * The middle of one of `count` cells, in the grid whose cells are the most nearly square.
+ * @type {(index: number, count: number, size: Stage) => { x: number, y: number }}
+ */
+function cellOf(index, count, { width, height }) {
+  const rows = Math.min(Math.round(Math.sqrt((count * height) / width)) || 1, count);
+  const columns = Math.ceil(count / rows);
+  const row = Math.floor(index / columns);
+  const inRow = Math.min(columns, count - row * columns);
+  // A little low, to leave room for the title.
+  return { x: (((index % columns) + 0.5) * width) / inRow, y: ((row + 0.5) * height) / rows + 16 };
+}
