@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DEVICES, useExample } from "./examples-helpers.js";
+import { DEVICES, INIT, useExample } from "./examples-helpers.js";
 
 const play = useExample("bubbles");
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) - a.radius - b.radius;
@@ -51,6 +51,17 @@ test("it fits itself to a phone that turns", async (t) => {
   await settle();
   await page.setViewportSize({ width: 720, height: 390 });
   await page.waitForFunction(() => stage.width > stage.height, null, { polling: 20 });
+  await settle();
+  assertGrouped(await bodies(), "region");
+});
+
+test("it waits for a board that has no size yet", async (t) => {
+  const hide = `window.late = new CSSStyleSheet();
+    late.replaceSync("#board { height: 0 !important }");
+    document.adoptedStyleSheets = [late];`;
+  const { page, settle, bodies } = await play(t, "mouse", { init: INIT + hide });
+  await page.evaluate(() => late.replaceSync(""));
+  await page.waitForFunction(() => stage.height, null, { polling: 20 });
   await settle();
   assertGrouped(await bodies(), "region");
 });

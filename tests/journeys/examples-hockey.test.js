@@ -89,6 +89,13 @@ test("the page digs a dead puck out of any part of its half", async (t) => {
   assert.deepEqual(stuck, []);
 });
 
+test("a puck that stops in a goal, out of reach, still counts", async (t) => {
+  const { page, run, figure } = await play(t);
+  await page.evaluate(() => stage.bodies[0].moveTo(210, 690));
+  await run(1);
+  assert.equal(await figure("blue"), 1);
+});
+
 test("the arrow keys steer", async (t) => {
   const { page, run } = await play(t);
   await page.locator("#board").focus();

@@ -2,11 +2,13 @@
 // the energy out, so the chart comes to rest, and then costs nothing.
 
 /** @import { Body, Stage } from "bunce" */
+/** @typedef {{ title: string, bubbles: Body[], votes: number, x: number, y: number }} Group */
 
 /** In 1/s² and 1/s. A drag of twice the root of the stiffness would leave no overshoot. */
 const [STIFFNESS, DRAG] = [30, 9];
 /** The share of the board that bubbles cover. */
-const COVER = 0.2;
+const COVER = 0.17;
+const TITLE_HEIGHT = 42;
 /** In seconds, for a layout that is not shown as it forms. */
 const LONGEST_LAYOUT = 10;
 
@@ -36,7 +38,7 @@ Bunce.mount({
 /** @param {Stage} stage */
 function play(stage) {
   const { world } = stage;
-  /** @type {{ title: string, votes: number, x: number, bubbles: Body[] }[]} */
+  /** @type {Group[]} */
   let groups = [];
 
   for (const state of STATES) {
@@ -46,18 +48,20 @@ function play(stage) {
   function regroup() {
     const category = byId("category").querySelector(":checked").value;
     const titles = [...new Set(world.bodies.map(({ data }) => data[category]))].sort();
-    const areaPerVote = (COVER * stage.width * stage.height) / votesOf(STATES);
-    groups = titles.map((title, index) => {
+    groups = titles.map((title) => {
       const bubbles = world.bodies.filter(({ data }) => data[category] === title);
-      const { x, y } = cellOf(index, titles.length, stage);
+      return { title, bubbles, votes: votesOf(bubbles.map(({ data }) => data)), x: 0, y: 0 };
+    });
+    arrange(groups, stage);
+    const areaPerVote = (COVER * stage.width * stage.height) / votesOf(STATES);
+    for (const [index, { bubbles, x, y }] of groups.entries()) {
       for (const bubble of bubbles) {
         bubble.radius = Math.sqrt((areaPerVote * bubble.data.votes) / Math.PI);
         bubble.attract(x, y, STIFFNESS);
         // A group meets only itself, so no bubble is caught in another on its way.
         bubble.category = bubble.mask = 1 << index;
       }
-      return { title, votes: votesOf(bubbles.map(({ data }) => data)), x, bubbles };
-    });
+    }
     if (!stage.reducedMotion) return;
     for (let time = 0; world.moving && time < LONGEST_LAYOUT; time += 0.1) world.step(0.1);
   }
@@ -70,7 +74,7 @@ function play(stage) {
     }
     context.fillStyle = getComputedStyle(board).color;
     for (const { title, votes, x, bubbles } of groups) {
-      const top = Math.max(Math.min(...bubbles.map(({ y, radius }) => y - radius)), 44);
+      const top = Math.max(Math.min(...bubbles.map(({ y, radius }) => y - radius)), TITLE_HEIGHT);
       context.font = "700 15px system-ui";
       context.fillText(title, x, top - 32);
       context.font = "13px system-ui";
@@ -86,18 +90,26 @@ function play(stage) {
   stage.on("resize", regroup);
   byId("category").addEventListener("change", regroup);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.wake());
-  regroup();
+  if (stage.width) regroup(); // Otherwise the board has no size yet, and "resize" will follow.
 }
 
 /**
- * The middle of one of `count` cells, in the grid whose cells are the most nearly square.
- * @type {(index: number, count: number, size: Stage) => { x: number, y: number }}
+ * Sets groups out in rows, and shares each row among them by their diameters.
+ * @type {(groups: Group[], size: Stage) => void}
  */
-function cellOf(index, count, { width, height }) {
-  const rows = Math.min(Math.round(Math.sqrt((count * height) / width)) || 1, count);
-  const columns = Math.ceil(count / rows);
-  const row = Math.floor(index / columns);
-  const inRow = Math.min(columns, count - row * columns);
-  // A little low, to leave room for the title.
-  return { x: (((index % columns) + 0.5) * width) / inRow, y: ((row + 0.5) * height) / rows + 16 };
+function arrange(groups, { width, height }) {
+  const columns = Math.round(Math.sqrt((groups.length * width) / height)) || 1;
+  const rows = Math.ceil(groups.length / columns);
+  const perRow = Math.ceil(groups.length / rows);
+  for (let row = 0; row < rows; row++) {
+    const members = groups.slice(row * perRow, (row + 1) * perRow);
+    const scale = width / members.reduce((sum, { votes }) => sum + Math.sqrt(votes), 0);
+    let left = 0;
+    for (const group of members) {
+      const share = scale * Math.sqrt(group.votes);
+      group.x = left + share / 2;
+      group.y = ((row + 0.5) * height) / rows + TITLE_HEIGHT / 2;
+      left += share;
+    }
+  }
 }

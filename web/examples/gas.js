@@ -3,7 +3,7 @@
 
 /** @import { Stage } from "bunce" */
 
-const [WIDTH, HEIGHT] = [680, 440];
+const [WIDTH, HEIGHT, PISTON_WIDTH] = [680, 440, 26];
 const [COLUMNS, ROWS, RADIUS] = [25, 20, 3];
 const COUNT = COLUMNS * ROWS;
 /** In px/s. */
@@ -21,7 +21,6 @@ const COLORS = Array.from({ length: BINS }, (_, bin) => {
   const heat = Math.min(bin / 20, 1);
   return `oklch(${0.66 + 0.2 * heat} 0.18 ${240 + 210 * heat})`;
 });
-const binOf = (/** @type {number} */ speed) => Math.min(Math.floor(speed / BIN_WIDTH), BINS - 1);
 
 const bars = COLORS.map((color, bin) => {
   const bar = `<rect x="${bin}" width="0.85" fill="${color}" />`;
@@ -63,8 +62,8 @@ Bunce.mount({
 /** @param {Stage} stage */
 function play(stage) {
   const { world } = stage;
-  const piston = world.addBox({ left: LONGEST, top: 0, width: 26, height: HEIGHT });
-  const length = () => piston.centre.x - 13;
+  const piston = world.addBox({ left: LONGEST, top: 0, width: PISTON_WIDTH, height: HEIGHT });
+  const length = () => piston.centre.x - PISTON_WIDTH / 2;
   let [measured, expected] = [FIRST_PRESSURE, FIRST_PRESSURE];
   let impulse = 0;
 
@@ -99,9 +98,9 @@ function play(stage) {
 
     const counts = COLORS.map(() => 0);
     for (const disc of world.bodies) {
-      const bin = binOf(disc.speed);
-      disc.color = COLORS[bin];
-      counts[bin]++;
+      const bin = Math.floor(disc.speed / BIN_WIDTH);
+      disc.color = COLORS[Math.min(bin, BINS - 1)];
+      if (bin < BINS) counts[bin]++;
     }
     for (const [bin, bar] of bars.entries()) bar.value = (BAR_SCALE * counts[bin]) / COUNT;
     const curve = Array.from({ length: 2 * BINS + 1 }, (_, half) => [
@@ -127,7 +126,8 @@ function play(stage) {
 
   /** @param {PointerEvent} event */
   function pull(event) {
-    if (event.buttons) slider.value = stage.toWorld(event.clientX, event.clientY).x - 13;
+    if (event.buttons)
+      slider.value = stage.toWorld(event.clientX, event.clientY).x - PISTON_WIDTH / 2;
   }
   board.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
     board.setPointerCapture(event.pointerId);

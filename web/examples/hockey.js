@@ -9,6 +9,7 @@ const [WIDTH, HEIGHT, RAIL, CORNER, GOAL] = [420, 680, 14, 76, 160];
 const [PUCK, MALLET] = [18, 30];
 /** Top speeds, in px/s. */
 const [PUCK_SPEED, HAND_SPEED, KEY_SPEED, PAGE_SPEED] = [1600, 1500, 520, 430];
+const GOAL_SLOPE = 500; // px/s²
 const WINNING_SCORE = 5;
 
 const byId = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
@@ -81,6 +82,8 @@ function play(stage) {
   stage.on("step", ({ dt }) => {
     const isAlone = byId("alone").checked;
     if (isAlone) blue.aim = plan(blue);
+    // The goals slope away, so that the puck cannot stop out of reach.
+    puck.gravity = puck.y < 0 ? -GOAL_SLOPE : puck.y > HEIGHT ? GOAL_SLOPE : null;
     const excess = puck.speed / PUCK_SPEED;
     if (excess > 1) puck.throw(puck.vx / excess, puck.vy / excess);
     if (keys.size) {
@@ -107,15 +110,14 @@ function play(stage) {
     for (const player of [red, blue]) drawMallet(context, player);
   });
 
-  const pointOf = (/** @type {PointerEvent} */ event) =>
-    stage.toWorld(event.clientX, event.clientY);
   board.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
-    const player = !byId("alone").checked && pointOf(event).y < HEIGHT / 2 ? blue : red;
+    const aim = stage.toWorld(event.clientX, event.clientY);
+    const player = !byId("alone").checked && aim.y < HEIGHT / 2 ? blue : red;
     fingers.set(event.pointerId, player);
-    player.aim = pointOf(event);
+    player.aim = aim;
   });
-  addEventListener("pointermove", (event) => {
-    (fingers.get(event.pointerId) ?? red).aim = pointOf(event);
+  addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    (fingers.get(pointerId) ?? red).aim = stage.toWorld(clientX, clientY);
   });
   addEventListener("pointerup", ({ pointerId }) => fingers.delete(pointerId));
   board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => keys.add(key));

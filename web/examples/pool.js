@@ -36,6 +36,7 @@ function play(stage) {
   let preview = [];
   let [angle, speed, press] = [0, 0, { x: 0, y: 0 }];
 
+  // The wood, felt and holes are drawn to these measures in pool.html.
   const cushion = { radius: 9, restitution: 0.75 };
   for (const x of [31, 849]) world.addCapsule({ x1: x, y1: 76, x2: x, y2: 404, ...cushion });
   for (const y of [31, 449]) {
