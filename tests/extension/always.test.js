@@ -16,6 +16,19 @@ async function seesNobody(reader) {
   await reader.seesBadge("");
 }
 
+// Firefox has no such call.
+inEach(
+  "the browser finds nothing to warn of at install",
+  async (reader) => {
+    const warnings = () =>
+      chrome.management.getPermissionWarningsByManifest(
+        JSON.stringify(chrome.runtime.getManifest()),
+      );
+    assert.deepEqual(await reader.inBackground(warnings), []);
+  },
+  ["Chromium"],
+);
+
 inEach("unless asked, and after a refusal, it touches only the one page", async (reader) => {
   await reader.visit("/plain.html");
   assert.deepEqual(await origins(reader), []);

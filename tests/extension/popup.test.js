@@ -54,12 +54,12 @@ inEach("it sets size, gravity and solids, and the next page starts with them", a
   await popup.says(/Size\s+80 px\s+Gravity\s+Off/);
   await popup.click("Land on the page");
   await popup.says(/Gravity\s+100%/);
-  await restsAt(floor - 150);
+  await restsAt(floor - 400);
 
   await reader.closePopup();
   await reader.visit("/shelf.html", reader.sites.other);
   await reader.add("Fries");
-  await restsAt(floor - 150);
+  await restsAt(floor - 400);
 });
 
 // Without a sound card, Firefox never starts its audio.

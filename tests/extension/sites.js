@@ -14,7 +14,7 @@ const PAGES = {
   },
   "/shelf.html": {
     html: `<!doctype html><div class="ProductCard wide"
-      style="position: fixed; inset: auto 0 0; height: 150px; background: tan"></div>`,
+      style="position: fixed; inset: auto 0 300px; height: 100px; background: tan"></div>`,
   },
   "/app.html": {
     html: `<!doctype html><button>Go</button><script>

@@ -32,7 +32,7 @@ function start() {
     if (command.type === "remove") troupe.remove(command.character);
     if (command.type === "clear") troupe.clear();
     if (command.type === "toggle") troupe.toggle();
-    if (command.type === "set") await troupe.show({ ...troupe.scene, settings: command.settings });
+    if (command.type === "set") await troupe.set(command.settings);
     if (command.type !== "look") {
       noteChange();
       await keeper.save();
@@ -59,10 +59,7 @@ function start() {
   sites.onChange((site) => site === keeper.site && catchUp());
   friends.onChange((id) => inTurn(() => troupe.update(id).then(showBadge)));
   answer((command) => inTurn(() => obey(command)));
-  inTurn(async () => {
-    const latest = (await settings.get("latest")) ?? DEFAULT_SETTINGS;
-    await troupe.show({ ...troupe.scene, settings: latest });
-  });
+  inTurn(async () => troupe.set((await settings.get("latest")) ?? DEFAULT_SETTINGS));
   catchUp();
 }
 

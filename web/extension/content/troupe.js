@@ -3,10 +3,11 @@ import { addSound } from "bunce/sound";
 import { MOST_CHARACTERS } from "../messages.js";
 import { DEFAULT_SETTINGS } from "../storage.js";
 import { idOf, learn, stageName, unlearn } from "./cast.js";
+import { dropIn, stepIn } from "./entrance.js";
 import { mountAnywhere } from "./mount.js";
 
 /** @import { Stage } from "bunce" */
-/** @import { Scene } from "../storage.js" */
+/** @import { Scene, Settings } from "../storage.js" */
 
 /** No element is a card, so these are known by a class such as "card" or "ProductCard". */
 const SOLIDS = 'h1, h2, h3, h4, h5, h6, img, [class$="card" i], [class*="card " i]';
@@ -14,9 +15,6 @@ const SOLIDS = 'h1, h2, h3, h4, h5, h6, img, [class$="card" i], [class*="card " 
 /** On a table they glide and bounce; under gravity they have to settle. */
 const GLIDING = { drag: 1.2, restitution: 1, friction: 0 };
 const FALLING = { drag: 0.2, restitution: 0.45, friction: 0.5 };
-
-/** The top right corner, in px, where the popup would hide a newcomer, and how hard to avoid it. */
-const POPUP = { width: 480, height: 600, tries: 10 };
 
 const LABEL = "Your Bunce characters";
 
@@ -62,8 +60,18 @@ export class Troupe {
     if (known.length === 0) return;
     const stage = await this.#open();
     stage.world.clear();
-    for (const body of known) this.#place(stage, body);
+    for (const { character, ...place } of known) {
+      stage.add({ ...place, character: stageName(character), radius: settings.radius });
+    }
     stage.hidden = hidden;
+  }
+
+  /** @param {Settings} settings As the page turns solid, all come on again, to land on it. */
+  async set(settings) {
+    const { scene } = this;
+    if (!settings.land || scene.settings.land) return this.show({ ...scene, settings });
+    await this.show({ ...scene, settings, bodies: [] });
+    for (const { character } of scene.bodies) await this.add(character);
   }
 
   /** @param {string} character */
@@ -74,11 +82,8 @@ export class Troupe {
     if (!(await learn(character))) throw new Error("That friend has been deleted.");
     const stage = await this.#open();
     stage.hidden = false;
-    const place = () => this.#place(stage, { character });
-    for (let body = place(), tries = 1; tries < POPUP.tries; tries++, body = place()) {
-      if (body.x < stage.width - POPUP.width || body.y > POPUP.height) break;
-      body.remove();
-    }
+    const { radius, land } = this.#settings;
+    (land ? dropIn : stepIn)(stage, { character: stageName(character), radius });
   }
 
   /** @param {string} character */
@@ -103,11 +108,6 @@ export class Troupe {
    */
   async update(id) {
     if (unlearn(id)) await this.show(this.scene);
-  }
-
-  /** @type {(stage: Stage, body: { character: string }) => import("bunce").Body} */
-  #place(stage, { character, ...place }) {
-    return stage.add({ ...place, character: stageName(character), radius: this.#settings.radius });
   }
 
   /** Resolves to the stage, with the present settings. */
