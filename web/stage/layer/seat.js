@@ -21,12 +21,14 @@ const anchors = new WeakMap();
 export function seatInElement(nodes, target, parent, zIndex, signal) {
   const { host, frame } = nodes;
   frame.style.zIndex = `${zIndex ?? "auto"}`;
-  anchor(target, signal);
-  followScrolling(nodes, target, signal);
+  // This comes first. If a style is read while a shadow tree is out of the document, WebKit applies
+  // that tree's new sheet only some frames later.
   const seat = () => append(parent, host);
   keepSeated(host, seat, () => host.parentNode === parent, signal).observe(parent, {
     childList: true,
   });
+  anchor(target, signal);
+  followScrolling(nodes, target, signal);
 }
 
 /**
