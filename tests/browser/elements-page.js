@@ -46,3 +46,21 @@ export function helpers() {
     await afterFrames();
   };
 }
+
+/** Runs in the page of web/examples/team.html, after `helpers`. It goes by what the visitor sees. */
+export function bowlHelpers() {
+  const all = [...document.querySelectorAll(".avatar")];
+  window.isSettled = async () =>
+    (await framesAsked()) === 0 &&
+    all.every((avatar) => getComputedStyle(avatar).translate !== "none");
+  /** How far the outermost avatar below the rim reaches past the bowl's inside, in px. */
+  window.furthestOut = () => {
+    const { left, bottom, width } = bowl.getBoundingClientRect();
+    const [x, y] = [left + width / 2, bottom - width / 2];
+    const reaches = all
+      .map((avatar) => ({ ...centreOf(avatar), radius: avatar.offsetWidth / 2 }))
+      .filter((circle) => circle.y > y)
+      .map((circle) => Math.hypot(circle.x - x, circle.y - y) + circle.radius);
+    return Math.max(...reaches) - width / 2;
+  };
+}

@@ -1,4 +1,5 @@
-// Three browsers behind one small interface: goto, evaluate, drag, wheel, back, screenshot and close.
+// Three browsers behind one small interface: goto, evaluate, drag, hover, type, wheel, back,
+// screenshot and close.
 import { spawn } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
@@ -13,12 +14,15 @@ async function byPuppeteer(options) {
   return {
     goto: (url) => page.goto(url),
     evaluate: (script) => page.evaluate(`(${script})()`),
-    async drag([first, ...rest]) {
+    async drag([first, ...rest], whileHeld) {
       await page.mouse.move(first.x, first.y);
       await page.mouse.down();
       for (const { x, y } of rest) await page.mouse.move(x, y);
+      await whileHeld?.();
       await page.mouse.up();
     },
+    hover: ({ x, y }) => page.mouse.move(x, y),
+    type: (key) => page.keyboard.press(key),
     async wheel({ x, y }, deltaY) {
       await page.mouse.move(x, y);
       await page.mouse.wheel({ deltaY });
@@ -51,6 +55,9 @@ function findMiniBrowser() {
   return found;
 }
 
+/** WebDriver's codes. */
+const KEYS = { Tab: "\uE004", Enter: "\uE007", ArrowDown: "\uE015" };
+
 async function webKit() {
   const port = await freePort();
   const program = findProgram("WEBKIT_DRIVER", "WebKitWebDriver");
@@ -76,14 +83,24 @@ async function webKit() {
     const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": browser } };
     const session = `/session/${(await call("POST", "/session", { capabilities })).sessionId}`;
     const post = (path, body) => call("POST", session + path, body);
+    const act = (...actions) =>
+      post("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
     return {
       goto: (url) => post("/url", { url }),
       evaluate: (script) => post("/execute/sync", { script: `return (${script})()`, args: [] }),
-      drag(points) {
+      async drag(points, whileHeld) {
         const [first, ...rest] = points.map((point) => ({ type: "pointerMove", ...point }));
         const press = (type) => ({ type, button: 0 });
-        const actions = [first, press("pointerDown"), ...rest, press("pointerUp")];
-        return post("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+        const pull = [first, press("pointerDown"), ...rest];
+        if (!whileHeld) return act(...pull, press("pointerUp"));
+        await act(...pull);
+        await whileHeld();
+        await act(press("pointerUp"));
+      },
+      hover: (point) => act({ type: "pointerMove", ...point }),
+      type(key) {
+        const actions = ["keyDown", "keyUp"].map((type) => ({ type, value: KEYS[key] }));
+        return post("/actions", { actions: [{ type: "key", id: "keys", actions }] });
       },
       async wheel({ x, y }, deltaY) {
         // This driver sends only the difference from a wheel's last turn.

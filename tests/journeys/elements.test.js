@@ -1,4 +1,4 @@
-// The page's own elements as bodies. tests/browsers has the main points in other engines too.
+// The page's own elements as bodies. tests/browsers has the rest, in three engines.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADD_ON, avatars, helpers, STYLES, team } from "../browser/elements-page.js";
@@ -66,107 +66,6 @@ test("a press stops a moving link, so that the click lands on it", async (t) => 
   assert.equal(await page.evaluate(() => stage.bodies[0].held), false);
 });
 
-test("hover and tab order are the page's, and the stage's keys throw them by name", async (t) => {
-  const page = await open(t, team(), { drag: 5 });
-  await page.mouse.move(150, 50);
-  assert.equal(await page.evaluate(() => a1.matches(":hover")), true);
-  const stops = [];
-  for (let i = 0; i < 4; i++) {
-    await page.keyboard.press("Tab");
-    stops.push(await page.evaluate(() => document.activeElement.id || stage.canvas.ariaLabel));
-  }
-  assert.match(stops.join(), /^a0,a1,a2,Throwable characters: 0 1 of 3/);
-  await page.keyboard.press("ArrowDown");
-  await page.waitForFunction(() => centreOf(a0).y > 100);
-});
-
-test("frames read no layout and change no attribute, beside solids too", async (t) => {
-  const page = await open(t, team(`${TALL}<h1>Solid</h1>`), { drag: 0, obstacles: "h1" });
-  const seen = await page.evaluate(async () => {
-    await Bunce.mount({ obstacles: "h1", count: 1, wander: false });
-    for (const body of stage.bodies) Object.assign(body, { vx: 70, vy: 90, spin: 1 });
-    await afterFrames(30);
-    const counts = { reads: 0, mutations: 0 };
-    const count = (owner, name) => {
-      const original = owner[name];
-      owner[name] = function (...rest) {
-        counts.reads++;
-        return original.apply(this, rest);
-      };
-    };
-    count(Element.prototype, "getBoundingClientRect");
-    count(Element.prototype, "getClientRects");
-    count(window, "getComputedStyle");
-    const everything = { subtree: true, attributes: true, childList: true };
-    new MutationObserver(() => counts.mutations++).observe(document, everything);
-    const { y } = stage.bodies[0];
-    await afterFrames(20);
-    return { ...counts, moved: stage.bodies[0].y !== y };
-  });
-  assert.deepEqual(seen, { reads: 0, mutations: 0, moved: true });
-});
-
-test("elements that come, go, hide, grow and load are followed, and none jumps", async (t) => {
-  const page = await open(t, team(), {});
-  const seen = await page.evaluate(async () => {
-    const seen = [];
-    const note = async () => {
-      await afterFrames();
-      const cast = stage.bodies.map(({ element, radius }) => `${element.id}:${radius}`);
-      seen.push(`${cast.sort()} ${worstGap() < 0.2}`);
-    };
-    stage.bodies[2].moveTo(500, 300);
-    box.insertAdjacentHTML("afterbegin", '<a class="avatar" id="b"></a>');
-    await note();
-    const places = [centreOf(a0), centreOf(a2)];
-    a0.remove();
-    a1.style.display = "none";
-    await note();
-    a1.style.cssText = "width: 100px; height: 100px";
-    a2.className = "";
-    await note();
-    box.insertAdjacentHTML("beforeend", '<img class="avatar" id="c" alt="" style="all: unset">');
-    await note();
-    c.src = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='40' height='40'/>";
-    await c.decode();
-    await note();
-    return { seen, places, left: a2.getAnimations().length };
-  });
-  assert.deepEqual(seen.seen, [
-    "a0:30,a1:30,a2:30,b:30 true",
-    "a2:30,b:30 true",
-    "a1:50,b:30 true",
-    "a1:50,b:30 true",
-    "a1:50,b:30,c:20 true",
-  ]);
-  near(seen.places.flatMap(Object.values), [150, 50, 500, 300], 0.2);
-  assert.equal(seen.left, 0);
-});
-
-test("React can reorder, restyle and shorten the list", async (t) => {
-  const page = await open(t, team('<div id="root"></div>'));
-  await page.addScriptTag({ url: "/node_modules/react-18/umd/react.production.min.js" });
-  await page.addScriptTag({ url: "/node_modules/react-dom-18/umd/react-dom.production.min.js" });
-  const seen = await page.evaluate(async () => {
-    const h = React.createElement;
-    const app = ReactDOM.createRoot(root);
-    const render = (ids, color) => {
-      const items = ids.map((id) => h("a", { key: id, id, className: "avatar", style: { color } }));
-      ReactDOM.flushSync(() => app.render(h("bunce-stage", { id: "box", elements: "a" }, items)));
-    };
-    render(["p", "q", "r"], "red");
-    window.stage = await box.ready;
-    const [, , body] = stage.bodies;
-    body.moveTo(400, 300);
-    render(["r", "s", "p"], "blue");
-    await afterFrames();
-    const ids = stage.bodies.map(({ element }) => element.id).sort();
-    return { ids, isSame: body.element === r && !body.removed, at: centreOf(r), gap: worstGap() };
-  });
-  assert.deepEqual([seen.ids, seen.isSame], [["p", "r", "s"], true]);
-  near([seen.at.x, seen.at.y, seen.gap], [400, 300, 0], 0.2);
-});
-
 test("under reduced motion they keep to the layout until one is dragged", async (t) => {
   // These are so wide that their circles overlap.
   const css = "#box { width: auto; justify-content: center } .avatar { width: 90px; margin: 0 }";
@@ -183,33 +82,6 @@ test("under reduced motion they keep to the layout until one is dragged", async 
   assert.deepEqual(await outcome(page), ["#to0", "tap a0"]);
   await drag(page, { x: 110, y: 30 }, { x: 60, y: 80 }, { hold: 500 });
   await page.waitForFunction(() => centreOf(a1).y > 200);
-});
-
-test("a drop waits to be seen, then brings them in from above, one by one", async (t) => {
-  const below = `<p style="height: 2000px"></p><div id="box">${avatars(5)}</div>`;
-  const page = await open(t, team(below), { ...FALLING, drop: true });
-  const seen = await page.evaluate(async () => {
-    const before = [stage.world.count, getComputedStyle(a0).opacity, await framesAsked()];
-    const counts = new Set();
-    let highest = Infinity;
-    stage.on("frame", () => {
-      counts.add(stage.world.count);
-      highest = Math.min(highest, centreOf(a4).y - box.getBoundingClientRect().top);
-    });
-    box.scrollIntoView();
-    await until(() => stage.world.count === 5);
-    await rested();
-    return { before, counts: [...counts], highest, after: [worstGap(), await framesAsked()] };
-  });
-  assert.deepEqual(
-    [seen.before, seen.counts],
-    [
-      [0, "0", 0],
-      [0, 1, 2, 3, 4, 5],
-    ],
-  );
-  assert.ok(seen.highest < 0, `it came from ${seen.highest}`);
-  near(seen.after, [0, 0], 0.2);
 });
 
 test("a corner at the window's edge gives the page no scrollbar", async (t) => {
@@ -334,4 +206,24 @@ test("bad input is named, and changes nothing", async (t) => {
   ];
   for (const [i, pattern] of expected.entries()) assert.match(errors[i], pattern);
   assert.ok(isSame);
+});
+
+test("a restore takes the bodies back, and leaves the list as the page has it", async (t) => {
+  const page = await open(t, html(ADD_ON + TALL, STYLES, "bunce-full.js"), {});
+  const seen = await page.evaluate(async () => {
+    const [first, , third] = stage.bodies;
+    first.moveTo(300, 300);
+    third.remove();
+    const snapshot = stage.world.snapshot();
+    first.remove();
+    a1.remove();
+    box.insertAdjacentHTML("beforeend", '<a class="avatar" id="b"></a>');
+    await afterFrames();
+    stage.world.restore(snapshot);
+    await afterFrames();
+    const ids = stage.bodies.map(({ element }) => element.id);
+    return { ids, isSame: stage.bodies[0] === first, at: [centreOf(a0).x, worstGap()] };
+  });
+  assert.deepEqual([seen.ids, seen.isSame], [["a0", "b"], true]);
+  near(seen.at, [300, 0], 0.2);
 });

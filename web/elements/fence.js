@@ -6,19 +6,20 @@ const CORNER = Math.SQRT2 - 1;
 
 /**
  * Clips a stage's target where elements would otherwise cover the page or give it more to scroll
- * through. It does so only along the axis that needs it, since it cuts off tooltips too.
+ * through. It does so only where that is needed, since it cuts off tooltips too.
  * @param {import("../stage/rig.js").Rig} rig
  */
 export function createFence({ layer, view, signal }) {
   const { home, canvas, isOverlay } = layer;
-  const mayClip = !isOverlay && getComputedStyle(home).overflow === "visible";
+  const { overflow, clipPath } = getComputedStyle(home);
+  const mayClip = !isOverlay && overflow === "visible";
+  const clipTop = styleSwitch(home, { clipPath: "inset(0 -100vmax -100vmax)" });
   const clipX = styleSwitch(home, { overflowX: "clip" });
   const clipY = styleSwitch(home, { overflowY: "clip" });
   let isNearSide = false;
   let isNearEnd = false;
   onEnd(signal, () => {
-    clipX(false);
-    clipY(false);
+    for (const clip of [clipTop, clipX, clipY]) clip(false);
   });
 
   return {
@@ -34,8 +35,9 @@ export function createFence({ layer, view, signal }) {
     /** @param {boolean} isDropping */
     update(isDropping) {
       if (!mayClip) return;
+      clipTop(isDropping && clipPath === "none");
       clipX(isNearSide);
-      clipY(isNearEnd || isDropping);
+      clipY(isNearEnd);
     },
   };
 }

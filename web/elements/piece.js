@@ -36,6 +36,8 @@ export class Piece {
   hasOwnRadius = false;
   /** @type {Body | undefined} It stays once the site has removed it, so that no other is made. */
   body;
+  /** Whether that was so when it was last shown, as against a restore having just taken its body. */
+  isSentBack = false;
   /** @type {Point | undefined} Where the body was put to stand for `home`: a wall may be too near. */
   start;
 

@@ -40,7 +40,7 @@ export class Troupe {
     this.#rig = rig;
     this.#fence = createFence(rig);
     rig.painter = paintingElements(rig, () => this.#show());
-    rig.onRecast = () => this.#recast();
+    rig.onRecast = (isRestore) => this.#recast(isRestore);
     const { nameOf: characterName } = field;
     field.nameOf = (body) => (body.element ? nameOf(body.element) : characterName(body));
     handlePresses(rig, (target) => this.#pieces.get(target)?.body);
@@ -198,9 +198,25 @@ export class Troupe {
     Object.assign(body, { radius, mass: body.mass * growth ** 2 });
   }
 
-  /** The stage has replaced its bodies. */
-  #recast() {
-    for (const piece of this.#pieces.values()) if (piece.body?.removed) piece.body = undefined;
+  /**
+   * The stage has replaced its bodies, or gone back to a snapshot's. The page is as it was, so
+   * elements that have come since need new bodies, and those that have gone need none.
+   * @param {boolean} [isRestore]
+   */
+  #recast(isRestore) {
+    const { world, arranger } = this.#rig;
+    for (const piece of this.#pieces.values()) {
+      if (piece.body?.removed && !(isRestore && piece.isSentBack)) piece.body = undefined;
+    }
+    for (const body of world.bodies.filter(({ element }) => element)) {
+      const piece = this.#pieces.get(body.element);
+      if (piece) {
+        piece.body = body;
+        this.#chute?.delete(piece);
+      } else {
+        arranger.as("stage", () => body.remove());
+      }
+    }
     this.#follow(true);
   }
 
@@ -214,6 +230,7 @@ export class Troupe {
     let shown = 0;
     for (const piece of this.#pieces.values()) {
       const { body, start } = piece;
+      piece.isSentBack = Boolean(body?.removed);
       // What is not going to fall must not be left unseen.
       piece.veil(isRunning && Boolean(this.#chute?.waiting.has(piece)));
       if (isPlain || !body || body.removed) {

@@ -153,7 +153,7 @@ export function rig(wasm, place, given, signal) {
     pointer,
     /** @type {Pick<Painter, "paint" | "clear" | "renderer">} An add-on may replace it. */
     painter: new Painter(layer.context, events, options.renderer, signal),
-    /** For an add-on, when all the bodies have been replaced. */
+    /** @type {(isRestore?: boolean) => void} For an add-on, when the bodies have been replaced. */
     onRecast() {},
   };
   const director = new Director({ ...parts, draw, rested });
@@ -185,6 +185,7 @@ export function rig(wasm, place, given, signal) {
     tween?.end();
     arranger.as("stage", () => dropBygones(world, pointer.grips.values(), solids));
     if (solids) fit();
+    parts.onRecast(true);
     redress();
   }
 
