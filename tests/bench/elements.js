@@ -3,7 +3,8 @@ import { launch, serve } from "../browser/harness.js";
 import { figure, progress, table, times } from "./format.js";
 
 const COUNT = 300;
-const FRAMES = 150;
+/** The fall and the settling, and none of the rest, in which Bunce would have nothing to do. */
+const FRAMES = 90;
 const ROUNDS = 5;
 const [WIDTH, HEIGHT, RADIUS] = [1000, 700, 15];
 
@@ -32,8 +33,9 @@ function countFrames() {
       if (played === waiting?.until) waiting.done();
     });
   window.play = (frames) =>
-    new Promise((done) => {
+    new Promise((done, fail) => {
       waiting = { until: played + frames, done };
+      window.fail = fail;
     });
 }
 
@@ -44,11 +46,8 @@ const BUNCE = {
   async start() {
     const options = { gravity: 1000, drag: 0, restitution: 0.3, friction: 0.3 };
     const stage = await Bunce.mountElements("a", { ...options, reducedMotion: false });
-    window.stop = () => {
-      // A stage that sleeps would have had nothing to do.
-      if (!stage.world.awakeCount) throw new Error("The elements came to rest too early");
-      stage.destroy();
-    };
+    stage.on("rest", () => fail(new Error("The elements came to rest before the last frame")));
+    window.stop = () => stage.destroy();
   },
 };
 
