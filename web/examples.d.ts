@@ -1,2 +1,2 @@
 /** What a script tag gives the examples. */
-declare const Bunce: typeof import("bunce");
+declare const Bunce: typeof import("bunce") & typeof import("bunce/elements");

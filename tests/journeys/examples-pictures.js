@@ -52,6 +52,19 @@ const SCENES = {
     await settle();
     return aboutBoard(page, 0.85);
   },
+  async team(page) {
+    // The drop begins once the browser has seen that the bowl is in view.
+    await page.locator("canvas").waitFor();
+    await page.evaluate(() =>
+      afterInput()
+        .then(afterInput)
+        .then(() => run(900)),
+    );
+    const { x, y, width, height } = await page.locator(".counter").boundingBox();
+    const inset = 12;
+    const inner = width - 2 * inset;
+    return { x: x + inset, y: y + height - inset - (inner * HEIGHT) / WIDTH, width: inner };
+  },
   async blog(page) {
     await page.evaluate(async () => {
       const stage = await document.querySelector("bunce-stage").ready;
