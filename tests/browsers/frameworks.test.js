@@ -148,14 +148,18 @@ test("every attribute has a property, which may be set before the script loads",
   const page = await open(
     t,
     `<!doctype html><bunce-stage id="toy"></bunce-stage>
-    <script>toy.count = 2</script><script src="/web/dist/bunce.js"></script>`,
+    <script>toy.count = 2</script><script src="/web/dist/bunce-full.js"></script>
+    <script src="/web/dist/bunce-elements.js"></script>`,
   );
   const values = {
     ...{ overlay: true, count: 3, radius: 9, character: "fries", restitution: 0.5, drag: 2 },
     ...{ gravity: { x: 1, y: 250 }, friction: 1, seed: 4, wander: false, moods: ["Yum", "Hi"] },
     ...{ renderer: "canvas", paused: true, grabbable: false, decorative: true, obstacles: "h1" },
     ...{ label: "Toys", persist: "toys", controls: true, capacity: 7 },
-    ...{ zIndex: 3, stepBudget: 99, reducedMotion: true },
+    ...{ zIndex: 3, stepBudget: 99, reducedMotion: true, rolling: 0.2, stopSpeed: 3 },
+    ...{ acting: false, drawObstacles: "teal", fixedStep: 0.01 },
+    ...{ elements: ".avatar", drop: true, upright: true },
+    walls: { left: true, top: false, right: true, bottom: true },
   };
   const seen = await page.evaluate(async (values) => {
     const early = (await toy.ready).bodies.length;
