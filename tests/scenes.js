@@ -1,5 +1,6 @@
 // The scenes that the tests and the benchmark share, as plain data that any engine can load:
-// { width, height, restitution, friction, gravity, bodies: [{ x, y, vx, vy, radius, mass }] }.
+// { width, height, restitution, friction, gravity, bodies: [{ x, y, vx, vy, radius, mass }] }, and in
+// some, capsules: [{ x1, y1, x2, y2, radius }], which all turn at `spin` about the box's middle.
 // They use only + - * / and sqrt, so a seed gives the same bits in every JavaScript engine.
 
 export const DT = 1 / 60;
@@ -45,7 +46,7 @@ export const scene = (width, height, bodies, settings) => ({
   ...settings,
 });
 
-const massByArea = (radius) => (radius * radius) / (GAS.radius * GAS.radius);
+export const massByArea = (radius) => (radius * radius) / (GAS.radius * GAS.radius);
 
 /** Equal elastic bodies that cover 30% of a square, each at 200 px/s. */
 export function gas(count, seed = 1) {
@@ -67,7 +68,7 @@ export function gas(count, seed = 1) {
 }
 
 /** 25 loose rows of bodies, 28 px apart, about to fall into a heap. */
-export function pile(count, seed = 1) {
+export function pile(count, seed = 1, { shuffled = true } = {}) {
   const random = seeded(seed);
   const [rows, pitch] = [25, 28];
   const columns = Math.ceil(count / rows);
@@ -79,7 +80,7 @@ export function pile(count, seed = 1) {
     return ball(x, y, { radius, mass: massByArea(radius) });
   });
   const settings = { gravity: 1000, restitution: 0.3, friction: 0.3 };
-  return scene(columns * pitch, height, shuffle(bodies, random), settings);
+  return scene(columns * pitch, height, shuffled ? shuffle(bodies, random) : bodies, settings);
 }
 
 /** Gas with five bodies of radius 400 in place of those that they cover. */

@@ -49,6 +49,13 @@ export function load(scene, { spare = 4, module } = {}) {
   ok(core.set_friction(scene.friction));
   ok(core.set_gravity(0, scene.gravity));
   ok(core.set_drag(scene.drag ?? 0));
+  ok(core.reserve_obstacles(scene.capsules?.length ?? 0));
+  for (const { x1, y1, x2, y2, radius } of scene.capsules ?? []) {
+    const id = ok(core.add_capsule(x1, y1, x2, y2, radius));
+    if (!scene.spin) continue;
+    ok(core.set_obstacle_pivot(id, scene.width / 2, scene.height / 2));
+    ok(core.set_obstacle_motion(id, 0, 0, scene.spin));
+  }
   for (const body of scene.bodies) add(core, body);
   return core;
 }

@@ -10,7 +10,13 @@ export function bunce(name, path) {
     download: ["../../web/dist/bunce.js"],
     load(scene) {
       const core = load(scene, { module, spare: 0 });
-      return { core, step: () => ok(core.step(DT)), read: () => readAll(core), free() {} };
+      scene.prepare?.(core);
+      let steps = 0;
+      function step() {
+        scene.before?.(core, ++steps);
+        return ok(core.step(DT));
+      }
+      return { core, step, read: () => readAll(core), free() {} };
     },
   };
 }

@@ -1,0 +1,139 @@
+// The scenes that only the benchmark uses. Besides the data of tests/scenes.js, one that Bunce alone
+// runs may have `prepare(core)`, which is not timed, and `before(core, step)`, which is.
+import { ok, shared } from "../core/core.js";
+import { ball, DT, gas, massByArea, pile, scene, seeded } from "../scenes.js";
+
+const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
+
+const grain = (x, y, radius) => ball(x, y, { radius, mass: massByArea(radius) });
+
+/** A merge game's jar: 60 bodies of seven sizes, each a quarter wider than the last, fall in. */
+export function jar() {
+  const random = seeded(5);
+  const [width, height, pitch] = [480, 1900, 120];
+  const bodies = Array.from({ length: 60 }, (_, i) => {
+    const radius = 14 * 1.25 ** Math.floor(7 * random());
+    const x = ((i % 4) + 0.5) * pitch + (random() - 0.5) * (pitch - 2 * radius);
+    return grain(x, height - (Math.floor(i / 4) + 0.5) * pitch, radius);
+  });
+  return scene(width, height, bodies, GRAINS);
+}
+
+/** 2,000 grains in a hexagon of thick lines, which turns at 1 rad/s. */
+export function hexagon() {
+  const random = seeded(6);
+  const [middle, reach, pitch, columns] = [1000, 900, 25, 40];
+  const corner = (i) => [Math.cos, Math.sin].map((f) => middle + reach * f((i * Math.PI) / 3));
+  const capsules = Array.from({ length: 6 }, (_, i) => {
+    const [[x1, y1], [x2, y2]] = [corner(i), corner(i + 1)];
+    return { x1, y1, x2, y2, radius: 20 };
+  });
+  const bodies = Array.from({ length: 2000 }, (_, i) => {
+    const x = middle + ((i % columns) - 19.5) * pitch + random() - 0.5;
+    return grain(x, middle + (24.5 - Math.floor(i / columns)) * pitch, 8 + 4 * random());
+  });
+  return scene(2 * middle, 2 * middle, bodies, { ...GRAINS, capsules, spin: 1 });
+}
+
+/** A held body of radius 400 crosses gas 100,000 at 3,600 px/s, in two seconds. */
+export function plough() {
+  const box = gas(100_000);
+  const giant = grain(400, box.height / 2, 400);
+  const isClear = ({ x, y, radius }) => Math.hypot(x - giant.x, y - giant.y) > 400 + radius;
+  return {
+    ...box,
+    bodies: [giant, ...box.bodies.filter(isClear)],
+    before: (core, step) => ok(core.grab_body(0, giant.x + 3600 * DT * step, giant.y)),
+  };
+}
+
+/** The bodies of gas 10,000, at rest and all in the middle of its box. */
+export function spot() {
+  const box = gas(10_000);
+  const middle = { x: box.width / 2, y: box.height / 2, vx: 0, vy: 0 };
+  return { ...box, bodies: box.bodies.map((body) => ({ ...body, ...middle })) };
+}
+
+/** 500 bodies fly among 100 rows of 100 pegs. */
+export function pegs() {
+  const random = seeded(7);
+  const pitch = 40;
+  const place = (i, offset) => [i % 100, Math.floor(i / 100)].map((n) => (n + offset) * pitch);
+  const capsules = Array.from({ length: 10_000 }, (_, i) => {
+    const [x, y] = place(i, 1);
+    return { x1: x, y1: y, x2: x, y2: y, radius: 4 };
+  });
+  const bodies = gas(500).bodies.map((body, i) => {
+    const [x, y] = place(20 * i + Math.floor(20 * random()), 0.5);
+    return { ...body, x, y };
+  });
+  return scene(101 * pitch, 101 * pitch, bodies, { capsules });
+}
+
+export const movedPeg = () => ({
+  ...pegs(),
+  before: (core, step) => ok(core.move_obstacle(5050, step % 2 ? 1 : -1, 0)),
+});
+
+/** 1,000 bodies fly between 100 lines that are 4,000 px long and 40 apart, at an angle to upright. */
+export function lines(angle) {
+  const random = seeded(8);
+  const [side, pitch, half] = [6000, 40, 2000];
+  const place = (across, along) => [
+    side / 2 + across * Math.cos(angle) - along * Math.sin(angle),
+    side / 2 + across * Math.sin(angle) + along * Math.cos(angle),
+  ];
+  const capsules = Array.from({ length: 100 }, (_, i) => {
+    const [[x1, y1], [x2, y2]] = [-half, half].map((end) => place((i - 49.5) * pitch, end));
+    return { x1, y1, x2, y2, radius: 0 };
+  });
+  const bodies = gas(1000).bodies.map((body, i) => {
+    const along = (Math.floor(i / 100) - 5 + 0.9 * random()) * (half / 5);
+    const [x, y] = place(((i % 100) - 50) * pitch, along);
+    return { ...body, x, y };
+  });
+  return scene(side, side, bodies, { capsules });
+}
+
+/** Gas 10,000 in a gusty wind, which is written to every row in every frame. */
+export function written() {
+  let rows;
+  return {
+    ...gas(10_000),
+    prepare(core) {
+      rows = shared(core);
+    },
+    before(core, step) {
+      const [stride, gust] = [core.body_stride(), step % 2 ? 1 : -1];
+      for (let vx = 2; vx < rows.length; vx += stride) rows[vx] += gust;
+    },
+  };
+}
+
+/** One more body falls from the ceiling onto pile 10,000, which has gone to sleep. */
+export function drop() {
+  const heap = pile(10_000);
+  let asleep;
+  return {
+    ...heap,
+    prepare(core) {
+      ok(core.reserve(heap.bodies.length + 1));
+      while (!asleep && core.awake_count() > 0) ok(core.step(DT));
+      asleep ??= new Uint8Array(core.memory.buffer).slice();
+      new Uint8Array(core.memory.buffer).set(asleep);
+      ok(core.add_body(heap.width / 2, 10, 10, massByArea(10)));
+    },
+  };
+}
+
+/** 2,000 bubbles of radius 5 to 30, on a loose sunflower spiral as d3-force starts them. */
+export function bubbles() {
+  const random = seeded(9);
+  const [middle, goldenAngle] = [2000, Math.PI * (3 - Math.sqrt(5))];
+  const bodies = Array.from({ length: 2000 }, (_, i) => {
+    const [reach, angle] = [36 * Math.sqrt(i + 0.5), i * goldenAngle];
+    const [x, y] = [middle + reach * Math.cos(angle), middle + reach * Math.sin(angle)];
+    return grain(x, y, 5 + 25 * random());
+  });
+  return scene(2 * middle, 2 * middle, bodies, { restitution: 0, drag: 3 });
+}
