@@ -71,6 +71,14 @@ test("a handler that restores hears no more of the step that it undid", async ()
   assert.deepEqual(typesIn(log), ["collide"]);
 });
 
+test("a clone's cast says so when it is given a body of the original", async () => {
+  const world = await createWorld();
+  const ignore = world.add({ x: 100, y: 100 });
+  const twin = await world.clone();
+  const cast = () => twin.cast({ x: 100, y: 100, dx: 1, dy: 0, ignore });
+  assert.throws(cast, { name: "TypeError", message: /^ignore must be a body of this world/ });
+});
+
 test("a clone has the same future, no handlers, and a life of its own", async () => {
   const world = await busyWorld();
   const log = record(world, ...EVENTS);

@@ -5,6 +5,7 @@ import { Table } from "./table.js";
 /** @import { Body } from "./body.js" */
 /** @import { Emitter } from "./emitter.js" */
 /** @import { BunceExports } from "./exports.js" */
+/** @import { Notice } from "./notices.js" */
 /** @import { Obstacle } from "./obstacle.js" */
 
 /**
@@ -30,6 +31,8 @@ export class Core {
   bodies = new Table("body");
   /** @type {Table<Obstacle>} */
   obstacles = new Table("obstacle");
+  /** @type {Set<Notice>} A queue, so that a handler may step, take a snapshot or throw. */
+  waiting = new Set();
   /** @type {Set<string>} The pairs whose beginning was never announced. */
   untold = new Set();
   /** @type {Float32Array} All of memory. */

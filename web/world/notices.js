@@ -18,8 +18,6 @@ import { KINDS, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH } from "./layou
  */
 /** @typedef {{ type: keyof NoticeEvents, pair: string, party: Party & { body: Body } }} Notice */
 
-const STRIDE = Object.keys(NOTICE_COLUMN).length;
-
 /** A pile has three touches for each body. The rest is for a step in which much happens. */
 const ROOM_PER_BODY = 8;
 const LEAST_ROOM = 2048;
@@ -51,7 +49,6 @@ export function watchFor(core, events) {
   if (events.has("touch") || events.has("part")) kinds |= WATCH.TOUCHES;
   if (events.has("enter") || events.has("exit")) kinds |= WATCH.SENSORS;
   wasm.set_watch(kinds);
-  if (!kinds && core.untold.size) core.untold.clear();
   if (!kinds) return;
   const wanted = LEAST_ROOM + ROOM_PER_BODY * core.bodies.count + 2 * wasm.notice_demand();
   if (room.notices >= Math.min(wanted, MAX_EVENTS)) return;
@@ -61,28 +58,29 @@ export function watchFor(core, events) {
 }
 
 /**
- * The last step's notices. Read them before the tables forget what was removed.
+ * Queues the last step's notices. Call it before the tables forget what was removed.
  * @param {Core} core
- * @returns {Notice[]}
  */
-export function readNotices(core) {
+export function queueNotices(core) {
   const { wasm, floats } = core;
+  const stride = Object.keys(NOTICE_COLUMN).length;
   const first = wasm.notices_ptr() / Float32Array.BYTES_PER_ELEMENT;
   // Until something has begun, the id of a removed thing means that thing, and not its successor.
   let hasBegun = false;
   /** @type {(kind: "body" | "obstacle", id: number) => unknown} */
   const find = (kind, id) =>
     (!hasBegun && tableOf(core, kind).freed.get(id)) || tableOf(core, kind).get(id);
-  return Array.from({ length: wasm.notice_count() }, (_, index) => {
-    const row = first + index * STRIDE;
+  const end = first + wasm.notice_count() * stride;
+  for (let row = first; row < end; row += stride) {
     const type = NOTICES[floats[row + NOTICE_COLUMN.TYPE]];
     const kind = KINDS[floats[row + NOTICE_COLUMN.KIND]];
     const [id, otherId] = [floats[row + NOTICE_COLUMN.BODY], floats[row + NOTICE_COLUMN.OTHER]];
     hasBegun ||= !isEnd(type);
     const other = kind === "wall" ? WALLS[otherId] : find(kind, otherId);
     const pair = `${type === "touch" || type === "part"} ${id} ${kind} ${otherId}`;
-    return /** @type {Notice} */ ({ type, pair, party: { body: find("body", id), kind, other } });
-  });
+    const party = { body: find("body", id), kind, other };
+    core.waiting.add(/** @type {Notice} */ ({ type, pair, party }));
+  }
 }
 
 /** @param {Notice["type"]} type */
@@ -91,14 +89,30 @@ function isEnd(type) {
 }
 
 /**
+ * Empties the queue, unless a handler restores: that brings another, which waits for the next step.
+ * @param {Core} core
+ * @param {Emitter} events
+ */
+export function announceWaiting(core, events) {
+  const { waiting } = core;
+  if (!waiting.size) return;
+  for (const notice of waiting) {
+    waiting.delete(notice);
+    announce(core, events, notice);
+    if (core.waiting !== waiting) return;
+  }
+}
+
+/**
  * A beginning goes untold if an earlier handler has removed one of the two, and so then must its end.
  * @param {Core} core
  * @param {Emitter} events
  * @param {Notice} notice
  */
-export function announce({ untold }, events, { type, pair, party }) {
+function announce({ untold }, events, { type, pair, party }) {
   const { body, other } = party;
-  if (isEnd(type) ? untold.delete(pair) : !isCurrent(party)) {
+  const wasUntold = untold.delete(pair);
+  if (isEnd(type) ? wasUntold : !isCurrent(party)) {
     if (type === "touch" || type === "enter") untold.add(pair);
   } else if (type === "leave") {
     events.emit(type, { body, side: other });

@@ -2,6 +2,7 @@ import { Body } from "./body.js";
 import * as check from "./checks.js";
 import { readHit } from "./contacts.js";
 import { succeed } from "./core.js";
+import { IS_FULL } from "./edition.js";
 import { FILTER_RULES, USUAL_FILTER } from "./extras.js";
 import { MAX_LENGTH } from "./layout.js";
 
@@ -80,6 +81,9 @@ export function cast(core, given) {
   const options = check.options("cast", given, CAST_RULES, ["x", "y", "dx", "dy"]);
   const { x, y, dx, dy, radius = 0, distance = MAX_LENGTH, ignore } = options;
   if (!dx && !dy) check.refuse("dx or dy", 0, "a direction", RangeError);
+  if (IS_FULL && ignore && !ignore.removed && !core.bodies.has(ignore)) {
+    check.refuse("ignore", ignore, "a body of this world");
+  }
   const ignored = ignore ? core.bodies.idOf(ignore) : -1;
   const like = ignore ?? USUAL_FILTER;
   const { category = like.category, mask = like.mask } = options;

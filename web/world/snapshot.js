@@ -18,12 +18,9 @@ const PAGE_BYTES = 65536;
  * @param {(item: Item) => State} stateOf
  */
 function copyTable(table, stateOf) {
-  const entries = table.list.map((item) => ({
-    item,
-    state: { ...stateOf(item) },
-    data: item.data,
-  }));
-  return { entries, freed: new Map(table.freed) };
+  /** @param {Item} item */
+  const copy = (item) => ({ item, state: { ...stateOf(item) }, data: item.data });
+  return { present: table.list.map(copy), freed: Array.from(table.freed.values(), copy) };
 }
 
 /**
@@ -31,16 +28,17 @@ function copyTable(table, stateOf) {
  * @template {object} State
  * @param {Table<Item>} table
  * @param {(item: Item) => State} stateOf
- * @param {{ entries: { item: Item, state: State, data: unknown }[], freed: Map<number, Item> }} copy
+ * @param {ReturnType<typeof copyTable<Item, State>>} copy
  * @param {(item: Item, state: State) => Item} [remake] For another world, which needs its own.
  */
-function fillTable(table, stateOf, { entries, freed }, remake) {
-  const items = entries.map(({ item: original, state, data }) => {
+function fillTable(table, stateOf, { present, freed }, remake) {
+  /** @param {(typeof present)[number]} entry */
+  const fill = ({ item: original, state, data }) => {
     const item = remake?.(original, state) ?? original;
     Object.assign(stateOf(item), state);
     return Object.assign(item, { data });
-  });
-  table.reset(items, new Map(freed));
+  };
+  table.reset(present.map(fill), new Map(freed.map(fill).map((item) => [item.id, item])));
 }
 
 /** @param {Core} core */
@@ -49,6 +47,7 @@ export function copyCore(core) {
     core,
     bytes: new Uint8Array(core.wasm.memory.buffer).slice(),
     room: { ...core.room },
+    waiting: [...core.waiting],
     untold: new Set(core.untold),
     bodies: copyTable(core.bodies, stateOfBody),
     obstacles: copyTable(core.obstacles, stateOfObstacle),
@@ -73,6 +72,7 @@ export function fillCore(core, copy) {
   core.untold = new Set(copy.untold);
   core.renewViews();
   const isNew = core !== copy.core;
+  core.waiting = new Set(isNew ? [] : copy.waiting); // They name the original's objects.
   fillTable(
     core.bodies,
     stateOfBody,

@@ -5,7 +5,7 @@ import { IS_FULL, notInThisScript } from "./edition.js";
 import { Emitter } from "./emitter.js";
 import { MAX_EVENTS, NOTICES, WALLS } from "./layout.js";
 import { instantiateLike, wasmSource } from "./loader.js";
-import { announce, readNotices, watchFor } from "./notices.js";
+import { announceWaiting, queueNotices, watchFor } from "./notices.js";
 import { checkObstacle, Obstacle, PEG_RULES } from "./obstacle.js";
 import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
 import { ALL_WALLS, DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
@@ -203,6 +203,7 @@ export class World {
   step(dt) {
     const core = this.#core;
     check.dt("dt", dt);
+    if (IS_FULL) announceWaiting(core, this.#events);
     // Only a reader of impacts pays for the room to list them all. Failing to get it is no harm.
     if (this.#impacts && this.#impactCount > core.wasm.event_count()) {
       core.wasm.reserve_events(Math.min(2 * this.#impactCount, MAX_EVENTS));
@@ -210,7 +211,7 @@ export class World {
     }
     if (IS_FULL) watchFor(core, this.#events);
     const count = succeed(core.wasm.step(dt));
-    const notices = IS_FULL && core.wasm.notice_count() ? readNotices(core) : undefined;
+    if (IS_FULL && core.wasm.notice_count()) queueNotices(core);
     const restores = this.#restores;
     this.#impactCount = count;
     this.#impacts = undefined;
@@ -223,10 +224,7 @@ export class World {
         if (isCurrent(impact) && restores === this.#restores) this.#events.emit("collide", impact);
       }
     }
-    if (notices) {
-      for (const notice of notices)
-        if (restores === this.#restores) announce(core, this.#events, notice);
-    }
+    if (IS_FULL && restores === this.#restores) announceWaiting(core, this.#events);
     return count;
   }
 
