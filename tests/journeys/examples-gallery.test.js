@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
 import { ROOT, useBrowser } from "../browser/harness.js";
 import { DESKTOP, INIT, join, PHONE } from "./examples-helpers.js";
@@ -23,6 +24,19 @@ test("the page leads to the gallery, which has a picture and a source for every 
     files.filter((name) => name.endsWith(".html") && name !== "index.html").sort(),
   );
   for (const { source, width } of cards) assert.ok(files.includes(source) && width > 0, source);
+});
+
+test("the examples link only to files that the package ships", () => {
+  const { files } = JSON.parse(readFileSync(`${ROOT}package.json`, "utf8"));
+  const pages = readdirSync(`${ROOT}web/examples`).filter((name) => name.endsWith(".html"));
+  for (const name of pages) {
+    const html = readFileSync(`${ROOT}web/examples/${name}`, "utf8");
+    for (const [, link] of html.matchAll(/(?:href|src)="([^"#:]+)["#]/g)) {
+      const path = posix.join("web/examples", link);
+      const isShipped = files.some((file) => path.startsWith(file));
+      assert.ok(isShipped, `${name} links to ${path}`);
+    }
+  }
 });
 
 for (const name of GAMES) {
