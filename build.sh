@@ -60,7 +60,9 @@ build_wasm() { update web/bunce.wasm -msimd128; }
 build_core() {
   build_wasm
   # For the script bunce.js: see c/base/edition.h.
-  update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz -sBINARYEN_EXTRA_PASSES=-Oz,--converge
+  local reshape=--roundtrip,--flatten,--rereloop,-Oz,-Oz # each round finds some bytes
+  update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz \
+    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,-Oz,$reshape,$reshape,--converge
   # wasm2js knows none of wasm's extensions.
   update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint
 }

@@ -39,9 +39,10 @@
 
 #define FORECASTS_PER_BUCKET 8 // at most: a heap so small is quick, and the buckets stay in cache
 
-#define SIGHT 4       // radii that a fast body looks ahead, and the factor by which that grows
-#define EMPTY_SCAN 48 // bodies and cells: a search that saw fewer can afford to look further
-#define FEW_BODIES 32 // with no more than these, looking all the way is cheapest
+#define SIGHT 1.9      // radii that a fast body looks ahead: its path is then no larger than itself
+#define SIGHT_GROWTH 4 // after each look that found little
+#define EMPTY_SCAN 48  // bodies and cells: a search that saw fewer can afford to look further
+#define FEW_BODIES 32  // with no more than these, looking all the way is cheapest
 
 // ---- Lasting contact
 
@@ -50,6 +51,10 @@
 #define RESTING_SPEED 30.0      // px/s
 #define RESTING_FALL (1.0 / 30) // s
 #define RESTING_RADII 9.0       // radii a second
+
+// Pressed bodies that are swept along, as before a plough, have paths that cross by a little.
+#define PATH_ERROR 0.05      // of their speed
+#define FASTEST_SINKING 18.0 // radii a second: half of BURIED in a frame
 
 // Bodies are a contact while their skins meet. A thick skin saves searches, a thin one contacts.
 #define SKIN 0.1          // of the body's own radius
@@ -67,12 +72,11 @@
 #define BLOW_ROUNDS 4        // passes for each body in a collapse: enough for the digits of a float
 #define BLOW_WORK 16384      // batches solved for one collapse: settles a row of a hundred
 #define READ_AHEAD_BODIES 16 // about as many cache misses as a processor can have under way
-#define OPEN_BATCHES 8       // how far back a contact looks for a free lane: leaves few empty
 #define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary
 
-#define SLOP 0.01        // of a radius: contacts rest inside this overlap, and so stay closed
-#define WIDEST_SLOP 0.12 // px: between large bodies, more would show
-#define MOST_GIVE 3.0 // of that, under a heavy load: a pile that is allowed less is slow to sleep
+#define SLOP 0.01         // of a radius: contacts rest inside this overlap, and so stay closed
+#define WIDEST_SLOP 0.12F // px: between large bodies, more would show
+#define MOST_GIVE 3.0F // of that, under a heavy load: a pile that is allowed less is slow to sleep
 #define PUSH_OUT_RATE 40.0   // 1/s at which more than that is taken out: faster would shake a pile
 #define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
 #define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
@@ -82,27 +86,44 @@
 
 #define STILL_SPEED 2.0   // px/s: a thirtieth of a pixel in a frame
 #define STILL_FALL 0.002  // s: under weak gravity, still is slower than a fall this long
-#define SLEEP_TIME 0.4    // s of stillness: longer than a body pauses at the end of a swing
+#define SLEEP_TIME 0.4F   // s of stillness: longer than a body pauses at the end of a swing
 #define LEAST_SUPPORT 0.1 // cosine to gravity: a steeper contact is beside a body, not under it
 
 // ---- Easing
 
-#define EASING_PASSES 24 // in a slice: 500 bodies on one spot are clear in a second
-#define LOCAL_PASSES 4   // after these, bodies that only touch make way too
-#define EASING_RATE 0.57 // of the gradient: among six neighbours, an over-relaxation of 1.7
-#define EASING_GAIN 2.5  // the most that the neighbours may count for together, lest it overshoot
-#define LEAST_YIELD 0.1  // of an overlap: a giant does give way to a speck
-#define CLEARANCE 0.04   // of a radius: aiming past touching ends the descent in finite time
-#define BUCKLE 0.125     // radians off its line, for a row that is too long for its place
-#define GLIDE 6.0        // px in a slice: reads as a glide and not as a jump
-#define PROGRESS 0.9     // of the strain: a fall to this shows that there is room
-#define PATIENCE 0.5     // s without progress, after which an island is jammed
-#define JAM_DAMPING 0.5  // of the velocity is left after each slice
+#define EASING_PASSES 24      // in a slice: 500 bodies on one spot are clear in a second
+#define EASING_SEARCHES 12000 // in a slice, for one island: 500 bodies get all their passes
+#define LOCAL_PASSES 4        // after these, bodies that only touch make way too
+#define EASING_RATE 0.57      // of the gradient: among six neighbours, an over-relaxation of 1.7
+#define EASING_GAIN 2.5 // the most that the neighbours may count for together, lest it overshoot
+#define LEAST_YIELD 0.1 // of an overlap: a giant does give way to a speck
+#define CLEARANCE 0.04  // of a radius: aiming past touching ends the descent in finite time
+#define BUCKLE 0.125    // radians off its line, for a row that is too long for its place
+#define GLIDE 6.0       // px in a slice: reads as a glide and not as a jump
+#define PROGRESS 0.9    // of the strain: a fall to this shows that there is room
+#define PATIENCE 0.5    // s without progress, after which an island is jammed
+#define JAM_DAMPING 0.5 // of the velocity is left after each slice
 
 #define SHALLOW 0.5      // of a radius: a move this short cannot cross a line
 #define ESCAPE_SHARE 0.4 // of the way out in each slice, beyond that: a tenth of a second in all
 #define ESCAPE_PUSHES 4  // out of the deepest obstacle, again: enough for a corner
 #define RING_GROWTH 1.2  // between the rings on which an open place is sought
+
+// ---- Crowds
+
+#ifndef CROWD_SCALE // the fuzzer's worlds are small, so it makes a crowd of a few
+#define CROWD_SCALE 1.0
+#endif
+
+#define REGION (256 * CROWD_SCALE) // bodies that wake or sleep at once: a hard blow moves fewer
+#define AWAKE_MARGIN 3             // contacts from a moving body, within which none sleeps
+#define TRUSTED_GRIP                                                                               \
+  0.25 // of its load, at most: a sleeper that loses one of two supports must wake
+
+#define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
+#define HEAP_DEPTH 16   // bodies on top of one, for a heap to begin: no crush comes near it
+#define THINNEST_HEAP 1 // and for it to go on: any thicker leaves easing to move it all
+#define HEAP_REACH 3 // times the radius that a heap needs: its depth tells its number only roughly
 
 // ---- Hands and feet
 
@@ -110,6 +131,7 @@
 #define HAND_ACCELERATION 1e5   // px/s^2: crosses a screen in 0.2 s, and crushes nothing
 #define HAND_BRAKING 0.8        // of that, so that it stops in time with some to spare
 #define HAND_MASS_RATIO 3.0     // to what it pushes: with more, a heavy one crushes its way through
+#define UNFELT 0.02             // of a held body's mass: a blow from less would not visibly turn it
 
 #define ARRIVED 1e-3      // px
 #define LEAST_STRIDE 0.6  // of a full one: a walker climbs 39 degrees, but pushes no equal
@@ -119,6 +141,7 @@
 
 #define SLACK_PER_TRAVEL 1.7 // of the mean travel in a slice: few bodies go further
 #define LEAST_SLACK 0.05     // of a radius: room for a pile to creep in
+#define OUTLIER_CELL 8.0     // of a tier's size: a search then looks at only four cells
 #define SLOW_TRAVEL 0.1      // of a radius in a slice: less hardly wears the sort
 #define TIER_CROWDING 16.0   // small bodies join a tier of larger ones until they crowd it so much
 #define SORTS_PER_PLAN 12    // planning takes a pass over all bodies, and speeds change slowly

@@ -1,6 +1,6 @@
 // The script bunce.js has a budget, and so a lean core: one without moving obstacles, rings,
-// sensors, notices, extras or open walls. Each of those lies behind one test that begins with
-// IS_FULL, so the compiler drops it. In all else the two cores give the same bits.
+// sensors, notices, extras or open walls, and without some of the shortcuts for crowds. Each of
+// those lies behind a test of IS_FULL, so the compiler drops it.
 #ifndef BUNCE_EDITION_H
 #define BUNCE_EDITION_H
 

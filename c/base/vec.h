@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/edition.h"
+
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #endif
@@ -14,6 +16,11 @@
 // The core is built with -Os, so it says itself what must be inlined. A plain `static inline` is
 // left to the compiler.
 #define INLINE static inline __attribute__((always_inline))
+#if IS_FULL // inlined for speed, but not where bytes count for more
+#define HOT INLINE
+#else
+#define HOT static inline
+#endif
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -58,6 +65,10 @@ INLINE Quad quad_select(QuadInt mask, Quad a, Quad b) {
   return (Quad)((mask & (QuadInt)a) | (~mask & (QuadInt)b));
 }
 
+INLINE Vec vec_select(VecMask mask, Vec a, Vec b) {
+  return (Vec)quad_select((QuadInt)mask, (Quad)a, (Quad)b);
+}
+
 #ifdef __wasm_simd128__
 INLINE bool any(VecMask mask) { return wasm_v128_any_true((v128_t)mask); }
 INLINE unsigned lane_bits(QuadInt mask) { return wasm_i32x4_bitmask((v128_t)mask); }
@@ -81,6 +92,7 @@ INLINE Quad quad_max(Quad a, Quad b) { return quad_select(a < b, b, a); }
 INLINE Vec both(double a) { return (Vec){a, a}; }
 INLINE Quad all(float a) { return (Quad){a, a, a, a}; }
 INLINE float sum_of(Quad a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+INLINE Quad quad_abs(Quad a) { return quad_max(a, -a); }
 INLINE Quad quad_clamp(Quad a, Quad most) { return quad_min(quad_max(a, -most), most); }
 INLINE Vec vec_clamp(Vec a, Box box) { return vec_min(vec_max(a, box.low), box.high); }
 
@@ -115,29 +127,42 @@ INLINE bool boxes_meet(Box a, Box b) { return !any((a.high < b.low) | (b.high < 
 INLINE bool box_holds(Box box, Vec point) { return boxes_meet(box, (Box){point, point}); }
 
 #ifdef __wasm_simd128__
-// The empty assembly keeps the compiler from breaking the conversions up into scalar ones.
-INLINE Quad quad_of(Vec a, Vec b) {
-  v128_t low = wasm_f32x4_demote_f64x2_zero((v128_t)a),
-         high = wasm_f32x4_demote_f64x2_zero((v128_t)b);
-  __asm__("" : "+r"(low), "+r"(high));
-  return (Quad)wasm_i64x2_shuffle(low, high, 0, 2);
+// The same value, but the compiler cannot see how it was made.
+INLINE Quad opaque(Quad a) {
+  __asm__("" : "+r"(a));
+  return a;
 }
+
+// The compiler would break these conversions up into scalar ones.
+INLINE Quad quad_of(Vec a, Vec b) {
+  Quad low = opaque((Quad)wasm_f32x4_demote_f64x2_zero((v128_t)a));
+  Quad high = opaque((Quad)wasm_f32x4_demote_f64x2_zero((v128_t)b));
+  return SHUFFLE(low, high, 0, 1, 4, 5);
+}
+
+INLINE Vec xy_of(Quad a) { return (Vec)wasm_f64x2_promote_low_f32x4((v128_t)opaque(a)); }
 #else
+INLINE Quad opaque(Quad a) { return a; }
+
 INLINE Quad quad_of(Vec a, Vec b) {
   return (Quad){(float)a[X], (float)a[Y], (float)b[X], (float)b[Y]};
 }
-#endif
 
 INLINE Vec xy_of(Quad a) { return (Vec){a[X], a[Y]}; }
+#endif
+
+INLINE Vec zw_of(Quad a) { return xy_of(SHUFFLE(a, a, 2, 3, 2, 3)); }
 
 // Four Quads, regrouped by lane.
 typedef struct {
   Quad lane[4];
 } Transposed;
 
+// The compiler would fuse these shuffles into odd ones, which no processor has an instruction for.
 INLINE Transposed transpose(Quad a, Quad b, Quad c, Quad d) {
   Quad ab_low = SHUFFLE(a, b, 0, 4, 1, 5), ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
   Quad cd_low = SHUFFLE(c, d, 0, 4, 1, 5), cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
+  if (IS_FULL) ab_high = opaque(ab_high), cd_high = opaque(cd_high);
   return (Transposed){{SHUFFLE(ab_low, cd_low, 0, 1, 4, 5), SHUFFLE(ab_low, cd_low, 2, 3, 6, 7),
                        SHUFFLE(ab_high, cd_high, 0, 1, 4, 5),
                        SHUFFLE(ab_high, cd_high, 2, 3, 6, 7)}};

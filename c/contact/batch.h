@@ -9,7 +9,7 @@ enum { LANES = 4, NO_LANE = -1 };
 // Four contacts that share no body, so that they can be solved at once. An impulse is kept as the
 // change that it makes to the relative velocity, which suits floats at any mass.
 typedef struct {
-  // Members: the lighter, and the heavier or the ground. An empty lane has a == 0. Until the slice
+  // Members, of which b may be the ground. An empty lane has a == 0. Until the slice
   // is solved, a restless boundary stands in b by its own name, which is negative.
   QuadInt a, b;
   Quad nx, ny;         // from a to b
@@ -62,6 +62,9 @@ INLINE Ends ends_of(Member *members, QuadInt indices) {
       {members + indices[0], members + indices[1], members + indices[2], members + indices[3]}};
 }
 
+// One lane, as a place in memory. A subscript would load or store all four.
+#define LANE(four, lane) (((__typeof__((four)[0]) *)&(four))[lane])
+
 // A field of a less that of b, in each contact.
 #define DIFFERENCES(a, b, field)                                                                   \
   transpose((a).lane[0]->field - (b).lane[0]->field, (a).lane[1]->field - (b).lane[1]->field,      \
@@ -75,6 +78,15 @@ INLINE Ends ends_of(Member *members, QuadInt indices) {
     (ends).lane[2]->field += added.lane[2];                                                        \
     (ends).lane[3]->field += added.lane[3];                                                        \
   } while (0)
+
+// Along the normal and across it. A disk's rim gives way twice as easily as its centre.
+HOT void apply_impulses(const Batch *batch, Ends a, Ends b, Quad push, Quad rub) {
+  Quad x = push * batch->nx - rub * batch->ny, y = push * batch->ny + rub * batch->nx,
+       rim = -2 * rub;
+  Quad share_b = batch->share_b, share_a = 1 - share_b;
+  ADD_TO(a, pushes, transpose(-x * share_a, -y * share_a, rim * share_a, push * share_a));
+  ADD_TO(b, pushes, transpose(x * share_b, y * share_b, rim * share_b, push * share_b));
+}
 
 INLINE Quad along_normal(const Batch *batch, Transposed vectors) {
   return vectors.lane[X] * batch->nx + vectors.lane[Y] * batch->ny;

@@ -1,6 +1,7 @@
 #include "contact/escape.h"
 
 #include "space/boundary.h"
+#include "space/grid.h"
 #include "space/tree.h"
 
 enum { DIRECTIONS = 16 };
@@ -80,4 +81,12 @@ Vec slide_toward(const Body *body, Vec place) {
   Vec move = limit_length(probe.position - body->position, SHALLOW * body->radius);
   probe.position = body->position + move;
   return comes_clear(&probe) ? probe.position : body->position;
+}
+
+void ease_to(Body *body, Vec place) {
+  if (is_zero(place - body->position)) return;
+  body->position = place;
+  grid_follow(body, place, place);
+  traits_of(body)->leeway = 0;
+  world.exact = false;
 }

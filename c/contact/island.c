@@ -2,7 +2,7 @@
 
 #include "contact/overlap.h"
 #include "contact/pairs.h"
-#include "contact/sleep.h"
+#include "contact/rim.h"
 
 _Static_assert(sizeof(Member) <= sizeof(Body), "members live in world.spare");
 
@@ -17,27 +17,29 @@ static void choose_substeps(Island *island, double load) {
 Island gather_island(Body *seed) {
   Island island = {0};
   double load = 0;
+  bool touches_sleepers = false;
   roster_open(SOLVING);
   roster_add(seed);
   for (int next = 0; next < roster.count; next++) {
     READ_AHEAD(next, pairs);
     Body *body = roster_body(next);
-    if (!(body->flags & AWAKE)) wake(body);
     drop_seed(body);
     island.flags |= body->flags;
     island.jammed |= is_jammed(body);
     float pushes = 0;
     for (Edge edge = edges_of(body); next_edge(&edge);) {
       pushes += edge.contact->push;
-      if (edge.other >= 0) {
+      if (edge.other >= 0 && !is_on_rim(body_with_id(edge.other))) {
         roster_add(body_with_id(edge.other));
       } else {
+        touches_sleepers |= edge.other >= 0;
         island.braced |= edge.contact->push > 0;
       }
     }
     load += square(pushes / body->radius);
   }
   island.members = roster.count;
+  if (touches_sleepers) gather_rim(&island);
   choose_substeps(&island, sqrt(load / island.members));
   return island;
 }

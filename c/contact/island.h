@@ -1,5 +1,5 @@
-// An island is a set of bodies that contacts join. Its bodies are those of the roster, and nothing
-// outside it bears on them.
+// An island is a set of awake bodies that contacts join. They are the first in the roster, and
+// nothing bears on them but boundaries and its rim, which follows them there.
 #ifndef BUNCE_ISLAND_H
 #define BUNCE_ISLAND_H
 
@@ -8,7 +8,7 @@
 typedef struct {
   int members;
   unsigned flags; // of all its bodies
-  bool braced;    // a boundary carried some of its load in the last slice
+  bool braced;    // a boundary or the rim carried some of its load in the last slice
   bool jammed;    // there is no room for some of it
   bool forced;    // gravity, a hand or a written velocity acts on some of it in this slice
   int substeps;
@@ -17,17 +17,19 @@ typedef struct {
   // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
   // back.
   int pair_batches, boundary_batches, batch_limit;
-  int oldest_open_pair, oldest_open_boundary; // those before are not looked at for a free lane
   bool is_restless;      // it touches a boundary that moves or curves: see surfaces.h
   bool is_driven;        // one that moves
   bool has_false_masses; // some contact counts a body as other than it is
 
   // From unpack_contacts.
-  bool capped;   // it has no free surface to rise to
-  double strain; // px^2: the squares of its overlaps, beyond those of rest
+  bool capped;       // it has no free surface to rise to
+  double strain;     // px^2: the squares of its overlaps, beyond those of rest
+  bool is_spreading; // its rim is about to be woken
+
+  int rested_members; // from count_rest: those that have been still for long enough to sleep
 } Island;
 
-// Wakes and lists all that contacts join to a seed.
+// Lists all that contacts join to a seed.
 Island gather_island(Body *seed);
 
 // A body in an island. Each Quad is x, y, the speed of its rim, and a load.
@@ -36,12 +38,16 @@ typedef struct {
   Quad unpushed; // what it would be with no contacts in this sub-step
   union {
     Quad pushes; // while solving: what they add to that; the load is the sum of their sizes
-    Quad up;     // in unpack_contacts: the unit vector against the force on it, or 0
-    Quad lift;   // in push_out_overlaps: how far that moves it
+    Quad up;   // in unpack_contacts: the unit vector against the force on it, or 0; then its radius
+    Quad lift; // in push_out_overlaps: how far that moves it
   };
   Quad shift;     // the velocity, summed over time: x and y are how far it has moved in this slice
   float force[2]; // what gravity and other forces add to its velocity in the slice
-  float brake;    // the most that rolling resistance takes off its rim in a sub-step
+  union {
+    float brake;      // the most that rolling resistance takes off its rim in a sub-step
+    uint32_t batches; // before that, in pack_contacts: see lanes.h
+    int32_t hops;     // in shrink_island
+  };
   float mass;
 } Member;
 

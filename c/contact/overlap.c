@@ -5,6 +5,7 @@
 #include "contact/overlap.h"
 
 #include "contact/escape.h"
+#include "contact/heap.h"
 #include "contact/pairs.h"
 #include "contact/roster.h"
 #include "contact/sleep.h"
@@ -23,8 +24,9 @@ typedef struct {
 _Static_assert(sizeof(Mover) <= sizeof(Body), "movers live in world.spare");
 
 typedef struct {
-  int first;     // in the roster, which it fills to the end
-  int pass;      // of this slice
+  int first; // in the roster, which it fills to the end
+  int pass;  // of this slice
+  int searches;
   int64_t scans; // bodies that its searches have found
 } Cluster;
 
@@ -45,12 +47,11 @@ static void ask_to_make_way(const Cluster *cluster, Body *body) {
 
 // The way that its neighbours push a body. One that is too close to another asks it to make way in
 // turn; one that only touches stays put until it is asked, so that a rack keeps its shape.
-static Vec push_of_neighbours(Cluster *cluster, Body *body) {
+static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
   Mover *mover = mover_of(body);
   bool asked = mover->due, widely = cluster->pass >= LOCAL_PASSES;
   Vec push = ORIGIN;
   double stiffness = 0, strain = 0;
-  int found = grid_find_neighbours(body, CLEARANCE * body->radius);
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
     Nearness near = nearness_to(body, other->id);
@@ -75,7 +76,6 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body) {
     push -= near.normal * (depth * yield);
     stiffness += yield;
   }
-  cluster->scans += found;
   mover->due = false;
   if (cluster->pass == 0) mover->strain = strain;
   body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
@@ -83,26 +83,20 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body) {
   return push * lesser(EASING_RATE, EASING_GAIN / stiffness);
 }
 
-// Its neighbours move a body at a glide, which is no slower for a large one than for a small.
 static Vec within_glide(const Body *body, Vec place) {
   Mover *mover = mover_of(body);
-  double furthest = greater(GLIDE, CLEARANCE * body->radius);
+  double furthest = glide_of(body);
   mover->spent = length(place - mover->start) > furthest;
   return mover->start + limit_length(place - mover->start, furthest);
 }
 
-static void move_to(Body *body, Vec place) {
-  if (is_zero(place - body->position)) return;
-  body->position = place;
-  grid_follow(body, place, place);
-  traits_of(body)->leeway = 0;
-  world.exact = false;
-}
-
 static void ease_body(Cluster *cluster, Body *body) {
-  Vec push = push_of_neighbours(cluster, body);
+  int found = grid_find_neighbours(body, CLEARANCE * body->radius);
+  cluster->scans += found;
+  cluster->searches++;
+  Vec push = push_of_neighbours(cluster, body, found);
   if (is_zero(push)) return;
-  move_to(body, slide_toward(body, within_glide(body, body->position + push)));
+  ease_to(body, slide_toward(body, within_glide(body, body->position + push)));
 }
 
 // Returns whether any body overlapped.
@@ -111,6 +105,7 @@ static bool ease_pass(Cluster *cluster) {
   for (int i = cluster->first; i < roster.count; i++) {
     Body *body = roster_body(i);
     if (cluster->scans > scan_allowance(roster.count - cluster->first)) break;
+    if (is_heaped(body)) continue;
     const Mover *mover = mover_of(body);
     bool wanted = cluster->pass == 0 || body->flags & CROWDED || mover->due;
     if (wanted && !mover->spent) ease_body(cluster, body);
@@ -143,11 +138,13 @@ static void ease_island(Body *seed) {
   float stall_time = weigh_progress(&cluster);
   int passes = stall_time > PATIENCE ? LOCAL_PASSES : EASING_PASSES; // little, on a lost cause
   for (cluster.pass = 1; overlaps && cluster.pass < passes; cluster.pass++) {
+    if (IS_FULL && cluster.searches > EASING_SEARCHES) break;
     overlaps = ease_pass(&cluster);
   }
   for (int i = cluster.first; i < roster.count; i++) {
     Body *body = roster_body(i);
     Traits *traits = traits_of(body);
+    if (is_heaped(body)) continue;
     traits->stall_time = stall_time;
     if (!(body->flags & CROWDED)) pairs_of(body)->eased_strain = traits->stall_time = 0;
     raise_flags(body, is_jammed(body) ? INELASTIC : body->flags);
@@ -161,9 +158,10 @@ void ease_overlaps(void) {
   for (Body *seed = NULL; (seed = next_seed(seed));) {
     Vec place = step_out_of_obstacles(seed);
     if (any(place != seed->position)) traits_of(seed)->rest_time = 0;
-    move_to(seed, place);
+    ease_to(seed, place);
   }
+  if (IS_FULL) scatter_heaps();
   for (Body *seed = NULL; (seed = next_seed(seed));) {
-    if (!roster_has(seed)) ease_island(seed);
+    if (!roster_has(seed) && !is_heaped(seed)) ease_island(seed);
   }
 }

@@ -1,64 +1,41 @@
 // From the table of contacts to the solver's batches.
-#include "contact/batch.h"
 #include "contact/hand.h"
+#include "contact/lanes.h"
 #include "contact/pairs.h"
+#include "contact/rim.h"
 #include "space/boundary.h"
 #include "world/material.h"
 
 Batch *batches;
 
-INLINE bool is_full(const Batch *batch) { return batch->a[LANES - 1] != 0; }
-
-// A free lane in a recent batch that has neither body, or else in a new one, or NO_LANE. An end
-// that takes so little of an impulse that four at once cannot overshoot, like the ground, may be in
-// all.
-INLINE int take_lane(Island *island, int a, int b, double share_b) {
-  int *count = b == GROUND ? &island->boundary_batches : &island->pair_batches;
-  int first = b == GROUND ? island->batch_limit - 1 : 0, direction = b == GROUND ? -1 : 1;
-  int *oldest = b == GROUND ? &island->oldest_open_boundary : &island->oldest_open_pair;
-  if (*oldest < *count) {
-    *oldest += *oldest < *count - OPEN_BATCHES || is_full(&batches[first + direction * *oldest]);
-  }
-  for (int i = *oldest; i < *count; i++) {
-    const Batch *batch = &batches[first + direction * i];
-    if (is_full(batch)) continue;
-    QuadInt clash = (batch->a == a) | (batch->b == a);
-    if (b != GROUND) clash |= batch->a == b;
-    if (2 * LANES * share_b > 1) clash |= batch->b == b;
-    if (!any((VecMask)clash)) {
-      return LANES * (first + direction * i) + __builtin_ctz(lane_bits(batch->a == 0));
-    }
-  }
-  if (batch_count(island) == island->batch_limit) return NO_LANE;
-  int index = first + direction * (*count)++;
-  Batch *batch = &batches[index];
-  batch->a = batch->b = (QuadInt){0};
-  batch->nx = batch->ny = batch->gap = batch->share_b = (Quad){0};
-  batch->friction = batch->push = batch->rub = (Quad){0};
-  return LANES * index;
-}
-
-// A contact as the solver sees it. `b` is NULL for a boundary.
+// A contact as the solver sees it. For a boundary, `b` is `a` again.
 typedef struct {
-  Body *a, *b;
-  int other; // as the contact names it
+  const Body *a, *b;
   Nearness near;
-  double inverse_a, inverse_b;
-  float push, rub; // in a sub-step
+  double share_b; // of an impulse
+  double friction;
+  float load_time; // s for which its remembered load acts in a sub-step
 } Constraint;
 
 // A fast approach is an impact, for flight to resolve exactly, unless flight has had its turn.
-INLINE bool is_for_solver(const Constraint *pair, float load) {
-  const Body *a = pair->a, *b = pair->b ? pair->b : a;
+static OUT_OF_LINE bool is_resting(const Body *a, const Body *b, int other, Vec normal) {
+  Quad closing = member(member_of(a))->unpushed - member(a != b ? member_of(b) : GROUND)->unpushed;
+  Vec surface =
+      is_moving(other) ? boundary_surface(other, a->position, a->radius, 0).velocity : ORIGIN;
+  return dot(xy_of(closing) - surface, normal) < resting_speed_between(a, b);
+}
+
+// Removes a contact that has come apart.
+HOT bool is_for_solver(const Body *a, const Body *b, Contact *contact, Nearness near) {
+  bool bears = (contact->push > 0) | (near.gap <= 0);
+  if (RARELY(near.gap >= skin_of(a) + skin_of(b))) {
+    remove_contact(contact);
+    return false;
+  }
+  if (bears && a->flags & b->flags & PRESSED) return true;
   if ((a->flags | b->flags) & (INELASTIC | HELD)) return true;
-  if (a->flags & b->flags & PRESSED && (load > 0 || pair->near.gap <= 0)) return true;
-  double resting_speed = resting_speed_between(a, b);
-  if (load == 0 && pair->near.gap > resting_speed / SLICES_PER_SECOND) return false; // out of reach
-  Quad closing = member(member_of(a))->unpushed - member(pair->b ? member_of(b) : GROUND)->unpushed;
-  Vec surface = is_moving(pair->other)
-                    ? boundary_surface(pair->other, a->position, a->radius, 0).velocity
-                    : ORIGIN;
-  return dot(xy_of(closing) - surface, pair->near.normal) < resting_speed;
+  bool is_in_reach = bears || near.gap <= resting_speed_between(a, b) / SLICES_PER_SECOND;
+  return is_in_reach && is_resting(a, b, contact->other, near.normal);
 }
 
 // At the seam of two obstacles, the corner of the next lies in the surface of the first. Solved as
@@ -76,109 +53,122 @@ static bool is_hidden(const Body *body, const Contact *contact, Nearness near) {
   return false;
 }
 
-// Makes `a` the lighter. In a steady push, only a held body's width spreads the load.
-INLINE void weigh(Constraint *pair) {
-  Body *a = pair->a, *b = pair->b;
-  double inverse_a = inverse_mass_for(a, b, a->radius / b->radius);
-  double inverse_b = inverse_mass_for(b, a, b->radius / a->radius);
-  pair->inverse_a = greater(inverse_a, inverse_b);
-  pair->inverse_b = lesser(inverse_a, inverse_b);
-  if (inverse_a >= inverse_b) return;
-  pair->a = b;
-  pair->b = a;
-  pair->near.normal = -pair->near.normal;
-}
-
-// Enters an impulse in a member as if a sub-step had just applied it.
-INLINE void preload(Member *member, Quad impulse, float brake, double share) {
-  member->pushes += impulse * (float)share;
-  member->brake += brake * (float)share;
-}
-
-INLINE int pack(Island *island, const Constraint *pair) {
-  int a = member_of(pair->a), b = pair->b ? member_of(pair->b) : GROUND;
-  double share_b = pair->inverse_b / (pair->inverse_a + pair->inverse_b);
-  int index = take_lane(island, a, b, share_b);
-  if (index == NO_LANE) return NO_LANE;
-  unsigned lane = (unsigned)index % LANES;
-  float nx = (float)pair->near.normal[X], ny = (float)pair->near.normal[Y];
-  float friction = (float)(pair->b ? friction_between(pair->a, pair->b)
-                                   : boundary_friction(pair->other, pair->a));
-  float push = pair->push;
-  float rub = (float)clamp(pair->rub, -friction * push, friction * push);
-  Batch *batch = &batches[index / LANES];
-  batch->a[lane] = a;
-  batch->b[lane] = b;
-  if (is_restless(pair->other)) {
-    batch->b[lane] = pair->other;
-    island->is_restless = true;
-    island->is_driven |= is_moving(pair->other);
+// For two bodies of any kind. One that hardly gives way becomes `b`.
+INLINE void weigh(Island *island, Constraint *pair, bool is_loaded) {
+  const Body *a = pair->a, *b = pair->b;
+  // In a steady push, only a held body's width spreads the load.
+  Vec inverses = {is_on_rim(a) ? 0 : inverse_mass_for(a, b, a->radius / b->radius),
+                  is_on_rim(b) ? 0 : inverse_mass_for(b, a, b->radius / a->radius)};
+  if (inverses[1] / (inverses[0] + inverses[1]) - 0.5 >= 0.5 - SLIGHT_SHARE) {
+    *pair = (Constraint){b, a, {-pair->near.normal, pair->near.gap}, .load_time = pair->load_time};
+    inverses = SHUFFLE(inverses, inverses, 1, 0);
   }
-  batch->nx[lane] = nx;
-  batch->ny[lane] = ny;
-  batch->gap[lane] = (float)pair->near.gap;
-  batch->share_b[lane] = (float)share_b;
-  batch->friction[lane] = friction;
-  batch->push[lane] = push;
-  batch->rub[lane] = rub;
-
-  // A contact that slips does not roll: the resistance has only the grip that friction leaves.
-  float brake = 2 * (float)lesser(world.rolling * push, friction * push - fabsf(rub));
-  Quad on_b = {push * nx - rub * ny, push * ny + rub * nx, -2 * rub, push};
-  preload(member(a), on_b * (Quad){-1, -1, 1, 1}, brake, 1 - share_b);
-  if (b != GROUND) preload(member(b), on_b, brake, share_b);
-  return index;
+  if (is_on_rim(pair->b)) {
+    pair->load_time *= (float)share_against_rim(pair->a, pair->b);
+  } else {
+    // Under a far heavier body, a light one counts for more at this contact. That would make
+    // momentum and energy in a blow, so it is only for a steady load that a boundary takes.
+    if (island->forced && island->braced && is_loaded) {
+      inverses[1] = greater(inverses[1], inverses[0] / WIDEST_MASS_RATIO);
+    }
+    island->has_false_masses |=
+        any(inverses != (Vec){pair->a->inverse_mass, pair->b->inverse_mass});
+  }
+  pair->share_b = inverses[1] / (inverses[0] + inverses[1]);
+  pair->friction = friction_between(a, b);
 }
 
 // Returns its lane.
-INLINE int pack_contact(Island *island, Body *body, Contact *contact, Purpose purpose) {
-  Body *other = contact->other >= 0 ? body_with_id(contact->other) : NULL;
-  Constraint pair = {.a = body,
-                     .b = other,
-                     .other = contact->other,
-                     .near.gap = NEVER,
-                     .inverse_a = body->inverse_mass};
-  if (other) {
-    pair.near = nearness_between(body, other);
-  } else if (may_meet(body, contact->other)) {
-    pair.near = nearness_to(body, contact->other);
+INLINE int pack(const Island *island, Rack *rack, const Contact *contact, Constraint pair) {
+  int a = member_of(pair.a), b = pair.a != pair.b ? member_of(pair.b) : GROUND;
+  int index = take_lane(island, rack, member(a), member(b), pair.share_b);
+  if (index == NO_LANE) return NO_LANE;
+  Batch *batch = &batches[(unsigned)index / LANES];
+  unsigned lane = (unsigned)index % LANES;
+  LANE(batch->a, lane) = a;
+  LANE(batch->b, lane) = b;
+  LANE(batch->nx, lane) = (float)pair.near.normal[X];
+  LANE(batch->ny, lane) = (float)pair.near.normal[Y];
+  LANE(batch->gap, lane) = (float)pair.near.gap;
+  LANE(batch->share_b, lane) = (float)pair.share_b;
+  LANE(batch->friction, lane) = (float)pair.friction;
+  LANE(batch->push, lane) = contact->push * pair.load_time;
+  LANE(batch->rub, lane) = contact->rub * pair.load_time;
+  return index;
+}
+
+static OUT_OF_LINE int pack_unusual(Island *island, Rack *rack, Contact *contact, Constraint pair) {
+  if (pair.a != pair.b) weigh(island, &pair, contact->push * pair.load_time > 0);
+  return pack(island, rack, contact, pair);
+}
+
+INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact, float load_time) {
+  const Body *b = body_with_id(contact->other);
+  Nearness near = nearness_between(a, b);
+  if (!is_for_solver(a, b, contact, near)) return NO_LANE;
+  double share_b = b->inverse_mass / (a->inverse_mass + b->inverse_mass);
+  bool is_usual = (fabs(share_b - 0.5) < 0.5 - SLIGHT_SHARE) & (a->flags & b->flags & AWAKE) &
+                  !((a->flags | b->flags) & (HELD | WALKING | OWN_MATERIAL));
+  if (IS_FULL && is_usual) {
+    return pack(island, rack, contact,
+                (Constraint){a, b, near, share_b, world.friction, load_time});
   }
-  if (pair.near.gap >= skin_of(body) + skin_of(other ? other : body)) {
-    remove_contact(contact);
-    return NO_LANE;
+  return pack_unusual(island, rack, contact, (Constraint){a, b, near, .load_time = load_time});
+}
+
+static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,
+                                     float load_time) {
+  int boundary = contact->other;
+  Nearness near = may_meet(body, boundary) ? nearness_to(body, boundary) : (Nearness){.gap = NEVER};
+  if (!is_for_solver(body, body, contact, near) || is_hidden(body, contact, near)) return NO_LANE;
+  Constraint pair = {body, body, near, 0, boundary_friction(boundary, body), load_time};
+  int index = pack_unusual(island, rack, contact, pair);
+  if (index != NO_LANE && is_restless(boundary)) {
+    batches[index / LANES].b[index % LANES] = boundary;
+    island->is_restless = true;
+    island->is_driven |= is_moving(boundary);
   }
-  if (!is_for_solver(&pair, contact->push)) return NO_LANE;
-  if (!other && is_hidden(body, contact, pair.near)) return NO_LANE;
-  if (purpose == FOR_THE_SLICE) {
-    pair.push = contact->push * island->substep;
-    pair.rub = contact->rub * island->substep;
-  }
-  if (other) {
-    weigh(&pair);
-    // Under a far heavier body, a light one counts for more at this contact. That would make
-    // momentum and energy in a blow, so it is only for a steady load that a boundary takes.
-    if (island->forced && island->braced && pair.push > 0) {
-      pair.inverse_b = greater(pair.inverse_b, pair.inverse_a / WIDEST_MASS_RATIO);
+  return index;
+}
+
+// Enters the remembered loads in the members, as if a sub-step had just applied them.
+static void preload(const Island *island) {
+  Member *members = member(GROUND);
+  for (int i = 0, count = batch_count(island); i < count; i++) {
+    Batch *batch = batch_at(island, i);
+    Ends a = ends_of(members, batch->a);
+    Ends b = ends_of(members, i < island->pair_batches ? batch->b : (QuadInt){GROUND});
+    Quad grip = batch->friction * batch->push;
+    batch->rub = quad_clamp(batch->rub, grip);
+    apply_impulses(batch, a, b, batch->push, batch->rub);
+    // A contact that slips does not roll: the resistance has only the grip that friction leaves.
+    Quad brake = 2 * quad_min((float)world.rolling * batch->push, grip - quad_abs(batch->rub));
+    Quad on_b = brake * batch->share_b, on_a = brake - on_b;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
+      a.lane[lane]->brake += on_a[lane];
+      b.lane[lane]->brake += on_b[lane];
     }
-    island->has_false_masses |=
-        pair.inverse_a != pair.a->inverse_mass || pair.inverse_b != pair.b->inverse_mass;
   }
-  return pack(island, &pair);
 }
 
 void pack_contacts(Island *island, Purpose purpose) {
   island->pair_batches = island->boundary_batches = 0;
-  island->oldest_open_pair = island->oldest_open_boundary = 0;
   // By the island's size and not by the world's capacity, which must decide nothing.
-  island->batch_limit = (int)(BATCHES_PER_BODY * island->members) + SPARE_BATCHES;
-  for (int index = 1; index <= island->members; index++) {
+  island->batch_limit = (int)(BATCHES_PER_BODY * roster.count) + SPARE_BATCHES;
+  Rack front = {&island->pair_batches, 0, 1, 0, {0}};
+  Rack back = {&island->boundary_batches, island->batch_limit - 1, -1, 0, {0}};
+  float load_time = purpose == FOR_THE_SLICE ? island->substep : 0;
+  for (int index = 1; index <= roster.count; index++) {
     READ_AHEAD(index - 1, pairs);
-    Body *body = body_of(index);
-    Contact *own = pairs_of(body)->own;
-    for (Contact *contact = own; contact < own + OWN_CONTACTS; contact++) {
-      if (contact->other == NOTHING) continue;
-      int lane = pack_contact(island, body, contact, purpose);
+    const Body *body = body_of(index);
+    for (unsigned places = places_in_island(body); places; places &= places - 1) {
+      Contact *contact = &pairs_of(body)->own[__builtin_ctz(places)];
+      int lane = RARELY(contact->other < 0) ? pack_boundary(island, &back, body, contact, load_time)
+                                            : pack_pair(island, &front, body, contact, load_time);
       if (purpose == FOR_THE_SLICE) contact->lane = lane;
     }
   }
+  for (int index = GROUND; index <= roster.count; index++) member(index)->brake = 0;
+  if (purpose == FOR_THE_SLICE) preload(island);
 }

@@ -24,20 +24,16 @@ void pairs_start(const Body *body) {
 }
 
 // Returns the place, or NO_CONTACT. For NOTHING, that is a free place.
-INLINE int place_of(const Body *owner, int other) {
-  for (int place = 0; place < OWN_CONTACTS; place++) {
-    if (pairs_of(owner)->own[place].other == other) return place;
+HOT int place_of(const Body *owner, int other) {
+  int found = NO_CONTACT;
+#pragma GCC unroll 8
+  for (int place = OWN_CONTACTS - 1; place >= 0; place--) {
+    found = pairs_of(owner)->own[place].other == other ? place : found;
   }
-  return NO_CONTACT;
+  return found;
 }
 
-static int count_own(const Body *body) {
-  int count = 0;
-  for (int place = 0; place < OWN_CONTACTS; place++) {
-    count += pairs_of(body)->own[place].other != NOTHING;
-  }
-  return count;
-}
+static int count_own(const Body *body) { return __builtin_popcount(places_in_use(body)); }
 
 static void enter(const Body *owner, int place, int other) {
   Contact *contact = &pairs_of(owner)->own[place];

@@ -42,28 +42,40 @@ INLINE Contact *contact_at(unsigned index) {
 // Two things are a contact while their skins meet. A boundary's is as thick as the body's.
 INLINE double skin_of(const Body *body) { return lesser(SKIN * body->radius, THICKEST_SKIN); }
 
+// A bit for each. To go by these takes one branch that cannot be foreseen, not one for each place.
+HOT unsigned places_in_use(const Body *body) {
+  unsigned places = 0;
+#pragma GCC unroll 8
+  for (int place = 0; place < OWN_CONTACTS; place++) {
+    places |= (pairs_of(body)->own[place].other != NOTHING) << place;
+  }
+  return places;
+}
+
 // One of a body's contacts, seen from that body.
 typedef struct {
-  const Pairs *from;
-  int place, link; // how far the walk has come, through its own and then through the list
+  Pairs *from;
+  unsigned places; // what the walk has yet to visit: of its own,
+  int link;        // and then of the list
   Contact *contact;
   int other;
 } Edge;
 
-INLINE Edge edges_of(const Body *body) {
-  return (Edge){.from = pairs_of(body), .link = pairs_of(body)->first};
+HOT Edge edges_of(const Body *body) {
+  return (Edge){pairs_of(body), places_in_use(body), pairs_of(body)->first, NULL, NOTHING};
 }
 
 // Moves on to the next, if there is one. The present one may have been removed.
-static inline bool next_edge(Edge *edge) {
-  while (edge->place < OWN_CONTACTS) {
-    edge->contact = (Contact *)&edge->from->own[edge->place++];
+HOT bool next_edge(Edge *edge) {
+  if (edge->places) {
+    edge->contact = &edge->from->own[__builtin_ctz(edge->places)];
     edge->other = edge->contact->other;
-    if (edge->other != NOTHING) return true;
+    edge->places &= edge->places - 1;
+    return true;
   }
   if (edge->link == NO_CONTACT) return false;
   edge->contact = contact_at(edge->link);
-  edge->other = edge->link / OWN_CONTACTS;
+  edge->other = (int)((unsigned)edge->link / OWN_CONTACTS);
   edge->link = edge->contact->next;
   return true;
 }

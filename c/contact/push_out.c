@@ -35,7 +35,7 @@ static void lift_apart(const Island *island, Member *members, float part) {
 double push_out_overlaps(const Island *island) {
   Member *members = member(GROUND), *last = member(island->members);
   if (!measure_clearances(island, members)) return 0;
-  for (Member *each = members; each <= last; each++) each->lift = (Quad){0};
+  for (Member *each = members; each <= member(roster.count); each++) each->lift = (Quad){0};
   float part = (float)lesser(1, PUSH_OUT_RATE * world.slice.duration);
   for (int pass = 0; pass < PUSH_OUT_PASSES; pass++) lift_apart(island, members, part);
   double furthest = 0;

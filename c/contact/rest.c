@@ -5,6 +5,7 @@
 #include "contact/forces.h"
 #include "contact/overlap.h"
 #include "contact/pairs.h"
+#include "contact/rim.h"
 #include "contact/sleep.h"
 
 // A body with a force on it and nothing to push back is falling, however slowly. Where there is no
@@ -29,8 +30,8 @@ double count_rest(int index, double stirring) {
 
 // Without drag or something to hold it, an island that is slow is not at rest.
 static bool is_anchored(const Island *island) {
-  return island->boundary_batches > 0 || island->flags & (HELD | COVERED) || island->jammed ||
-         (world.drag > 0 && (!has_gravity() || island->flags & FORCED));
+  return island->boundary_batches > 0 || has_rim(island) || island->flags & (HELD | COVERED) ||
+         island->jammed || (world.drag > 0 && (!has_gravity() || island->flags & FORCED));
 }
 
 static double strain_of(const Island *island) {

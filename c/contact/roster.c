@@ -9,13 +9,6 @@ void roster_open(Phase phase) {
   roster.count = 0;
 }
 
-bool roster_add(const Body *body) {
-  if (roster_has(body)) return false;
-  notes_for(roster.phase)[slot_of(body)] = roster.count;
-  roster.slots[roster.count++] = slot_of(body);
-  return true;
-}
-
 void read_ahead(int index, const char *by_id, size_t size) {
   for (int i = index; i < index + READ_AHEAD_BODIES && i < roster.count; i++) {
     const volatile char *entry = by_id + size * roster_body(i)->id;
@@ -28,9 +21,12 @@ static int seed_words(void) { return world.ids.rows / 64 + 1; }
 
 void sow_seeds(unsigned flags) {
   memset(roster.seeds, 0, seed_words() * sizeof *roster.seeds);
+  roster.sown = 0;
   for (int i = 0; i < world.awake_count; i++) {
     const Body *body = awake_body(i);
-    roster.seeds[body->id / 64] |= (uint64_t)((body->flags & flags) != 0) << body->id % 64;
+    if (!(body->flags & flags)) continue;
+    roster.seeds[body->id / 64] |= (uint64_t)1 << body->id % 64;
+    roster.sown++;
   }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   int count;
   Phase phase;
   uint64_t *seeds; // a bit for each id
+  int sown;        // how many
 } Roster;
 
 extern Roster roster;
@@ -30,12 +31,18 @@ INLINE bool roster_has(const Body *body) {
 }
 
 // Returns whether the body is new to it.
-bool roster_add(const Body *body);
+HOT bool roster_add(const Body *body) {
+  if (roster_has(body)) return false;
+  notes_for(roster.phase)[slot_of(body)] = roster.count;
+  roster.slots[roster.count++] = slot_of(body);
+  return true;
+}
 
 // A large island's entries lie all over an array that goes by id. A loop over the roster calls this
 // first: it reads those of the next few bodies together, so that their cache misses overlap.
 #define READ_AHEAD(index, by_id)                                                                   \
-  if ((index) % READ_AHEAD_BODIES == 0) read_ahead(index, (const char *)(by_id), sizeof *(by_id))
+  if (IS_FULL && (index) % READ_AHEAD_BODIES == 0)                                                 \
+  read_ahead(index, (const char *)(by_id), sizeof *(by_id))
 void read_ahead(int index, const char *by_id, size_t size);
 
 // Makes seeds of the awake bodies that have any of these flags.

@@ -4,6 +4,7 @@
 #include "contact/overlap.h"
 #include "contact/pairs.h"
 #include "contact/rest.h"
+#include "contact/rim.h"
 #include "contact/sleep.h"
 #include "contact/solver.h"
 #include "space/grid.h"
@@ -19,7 +20,7 @@ INLINE double kept_by(const Body *body) {
   return fade_at(world.slice.span) * damping_of(body);
 }
 
-static Quad starting_velocity(const Body *body) {
+HOT Quad starting_velocity(const Body *body) {
   double rim = traits_of(body)->spin * body->radius * damping_of(body);
   return quad_of(body->velocity * kept_by(body), (Vec){rim, 0});
 }
@@ -42,7 +43,7 @@ INLINE bool is_carried(const Body *body) { return body->flags & HELD || is_jamme
 
 static void enrol_members(Island *island) {
   member(GROUND)->unpushed = member(GROUND)->pushes = member(GROUND)->shift = (Quad){0};
-  member(GROUND)->mass = 0;
+  member(GROUND)->mass = member(GROUND)->brake = 0;
   for (int index = 1; index <= island->members; index++) {
     READ_AHEAD(index - 1, world.traits);
     READ_AHEAD(index - 1, pairs);
@@ -70,7 +71,10 @@ static void review_pushes(const Island *island) {
     bool lingers = is_zero(up) && island->boundary_batches > 0 && speed_of(each) < STILL_SPEED;
     bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
     body->flags = (body->flags & ~(PRESSED | SUPPORTED | INELASTIC)) | (pressed ? PRESSED : 0);
-    each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), ORIGIN);
+    each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), (Vec){body->radius, 0});
+  }
+  for (int index = island->members + 1; IS_FULL && index <= roster.count; index++) {
+    member(index)->up[RIM] = (float)body_of(index)->radius;
   }
 }
 
@@ -99,7 +103,7 @@ static void release_member(Body *body) {
 }
 
 // Returns the least of the members' times of rest.
-static double hand_back(const Island *island, double stirring) {
+static double hand_back(Island *island, double stirring) {
   double rested = INFINITY;
   for (int index = 1; index <= island->members; index++) {
     READ_AHEAD(index - 1, world.traits);
@@ -109,12 +113,14 @@ static double hand_back(const Island *island, double stirring) {
     } else {
       release_member(body);
     }
-    rested = lesser(rested, count_rest(index, stirring));
+    double time = count_rest(index, stirring);
+    rested = lesser(rested, time);
+    if (IS_FULL) island->rested_members += time >= SLEEP_TIME;
   }
   return rested;
 }
 
-// Returns whether the island has gone to sleep.
+// Returns whether any of it has gone to sleep.
 static bool settle_island(Body *seed) {
   Island island = gather_island(seed);
   enrol_members(&island);
@@ -128,8 +134,17 @@ static bool settle_island(Body *seed) {
   unpack_contacts(&island);
   double stirring = island.jammed && island.capped ? 0 : push_out_overlaps(&island);
   double rested = hand_back(&island, island.capped ? stirring : 0);
+  if (IS_FULL && island.is_spreading) return false;
   // Under a free surface there is room, and overlaps come out however long that takes.
-  return sleep_if_at_rest(&island, !island.capped && stirring > STILL_SPEED ? 0 : rested);
+  bool is_rising = !island.capped && !has_rim(&island) && stirring > STILL_SPEED;
+  return sleep_if_at_rest(&island, is_rising ? 0 : rested) || (IS_FULL && shrink_island(&island));
+}
+
+// They have not moved, so they need not keep the island awake unless they do.
+static void wake_as_rested(Body *body) {
+  int first = world.awake_count;
+  wake(body);
+  for (int i = first; i < world.awake_count; i++) traits_of(awake_body(i))->rest_time = SLEEP_TIME;
 }
 
 // Seeds that have moved look for contacts, and so do the free bodies that they find, and so on.
@@ -140,8 +155,9 @@ static void update_contacts(void) {
     if (traits_of(seed)->leeway <= 0) roster_add(seed);
   }
   for (int next = 0; next < roster.count && scans_left > 0; next++) {
-    const Body *body = roster_body(next);
+    Body *body = roster_body(next);
     scans_left -= find_contacts(body);
+    wake_as_rested(body);
     for (Edge edge = edges_of(body); next_edge(&edge);) {
       if (edge.other >= 0 && world.traits[edge.other].leeway <= 0) {
         roster_add(body_with_id(edge.other));

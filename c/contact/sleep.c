@@ -1,6 +1,7 @@
 #include "contact/sleep.h"
 
 #include "contact/pairs.h"
+#include "world/material.h"
 #include "world/rows.h"
 
 static void wake_alone(Body *body) {
@@ -9,24 +10,33 @@ static void wake_alone(Body *body) {
   raise_flags(body, body->flags | AWAKE);
   world.awake[world.awake_count++] = slot_of(body);
   world.sleeper_count--;
+  if (IS_FULL) traits_of(body)->final_velocity = ORIGIN;
   rows.shared[body->id].columns[BUNCE_FLAGS] = (float)(body->flags & PUBLIC_FLAGS);
 }
 
-// An island sleeps and wakes as a whole, so nothing is left hanging when a support goes. The end of
-// the awake list is the queue of this flood fill.
+static void wake_neighbours(const Body *body) {
+  for (Edge edge = edges_of(body); next_edge(&edge);) {
+    if (edge.other >= 0) wake_alone(body_with_id(edge.other));
+  }
+}
+
+// The end of the awake list is the queue of this flood fill.
 void wake(Body *body) {
-  int next = world.awake_count;
+  if (world.sleeper_count == 0) return;
+  int first = world.awake_count;
   wake_alone(body);
-  for (; next < world.awake_count && world.sleeper_count > 0; next++) {
-    for (Edge edge = edges_of(awake_body(next)); next_edge(&edge);) {
-      if (edge.other >= 0) wake_alone(body_with_id(edge.other));
-    }
+  wake_neighbours(body);
+  for (int next = first; next < world.awake_count; next++) {
+    // Without friction, nothing would hold those beyond.
+    bool is_enough =
+        IS_FULL && world.awake_count - first >= REGION && friction_of(awake_body(next)) > 0;
+    if (!is_enough) wake_neighbours(awake_body(next));
   }
 }
 
 void put_to_sleep(Body *body) {
   Traits *traits = traits_of(body);
-  body->flags = (body->flags & ~(AWAKE | SPINNING | STEERED)) | UNWATCHED;
+  body->flags = (body->flags & ~(AWAKE | SPINNING | STEERED | HEAPED)) | UNWATCHED;
   body->velocity = traits->final_velocity = ORIGIN;
   traits->spin = traits->rest_time = 0;
   traits->carrier = NO_OBSTACLE;

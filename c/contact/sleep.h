@@ -4,7 +4,8 @@
 
 #include "world/world.h"
 
-// Wakes a body and its island, adding them to the end of world.awake.
+// Wakes a body and the sleepers that contacts join it to, and adds them to the end of world.awake.
+// In a large pile that is only the nearest of them: see rim.h.
 void wake(Body *body);
 
 // Stops a body, publishes it and takes away AWAKE. The caller drops it from world.awake.

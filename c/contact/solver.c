@@ -86,7 +86,6 @@ static Pass pass_for(float time, float duration, float factor) {
 // The same physics as in flight/collide.c, with e = 0 and the impulses accumulated.
 INLINE void solve_batch(Batch *batch, Ends a, Ends b, Pass pass) {
   Transposed closing = closing_velocity(a, b);
-  Quad nx = batch->nx, ny = batch->ny;
   Quad old_push = batch->push * pass.factor, old_rub = batch->rub * pass.factor;
 
   Quad rate = quad_select(old_push > 0, all(pass.loaded_closing_rate), all(pass.closing_rate));
@@ -95,21 +94,18 @@ INLINE void solve_batch(Batch *batch, Ends a, Ends b, Pass pass) {
   Quad rub = quad_clamp(old_rub + slip_of(batch, closing) * (1.0F / 3), batch->friction * push);
   batch->push = push;
   batch->rub = rub;
-
-  Quad more_push = push - old_push, more_rub = rub - old_rub;
-  Quad x = more_push * nx - more_rub * ny, y = more_push * ny + more_rub * nx, rim = -2 * more_rub;
-  Quad share_b = batch->share_b, share_a = 1 - share_b;
-  ADD_TO(a, pushes, transpose(-x * share_a, -y * share_a, rim * share_a, more_push * share_a));
-  ADD_TO(b, pushes, transpose(x * share_b, y * share_b, rim * share_b, more_push * share_b));
+  apply_impulses(batch, a, b, push - old_push, rub - old_rub);
 }
 
 static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
   Member *members = member(GROUND);
-  for (int i = 0, count = batch_count(island); i < count; i++) {
+  int plain = IS_FULL ? island->pair_batches : 0; // nearly all, and a loop of their own is faster
+  for (Batch *batch = batches, *end = batch + plain; batch < end; batch++) {
+    solve_batch(batch, ends_of(members, batch->a), ends_of(members, batch->b), pass);
+  }
+  for (int i = plain, count = batch_count(island); i < count; i++) {
     Batch *batch = batch_at(island, i);
-    Ends b = RARELY(has_surfaces(island) && i >= island->pair_batches)
-                 ? surface_ends(batch, pass.time)
-                 : ends_of(members, batch->b);
+    Ends b = has_surfaces(island) ? surface_ends(batch, pass.time) : ends_of(members, batch->b);
     solve_batch(batch, ends_of(members, batch->a), b, pass);
   }
 }

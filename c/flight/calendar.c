@@ -63,6 +63,10 @@ INLINE int bucket_of(const Forecast *forecast) {
 
 void calendar_add(int slot, Meeting next) {
   Forecast *forecast = forecast_of(slot);
+  if (IS_FULL && RARELY(forecast->place != NOWHERE)) {
+    if (!is_sooner(&world.bodies[slot], next, (Meeting){forecast->time, forecast->other})) return;
+    calendar_cancel(slot);
+  }
   forecast->time = next.time;
   forecast->other = next.other;
   forecast->made = calendar.changes;

@@ -46,6 +46,11 @@ INLINE double last_bent(const Body *body) {
 // It is the same whichever of them foresaw it.
 int64_t rank_of(const Body *body, int other);
 
+HOT bool is_sooner(const Body *body, Meeting one, Meeting other) {
+  if (one.time != other.time) return one.time < other.time;
+  return rank_of(body, one.other) < rank_of(body, other.other);
+}
+
 // Empties the calendar. Each body that takes part in the flight must then be admitted.
 void calendar_open(void);
 
@@ -56,6 +61,7 @@ INLINE void calendar_admit(int slot) {
   filed->range = filed->impacts = 0;
 }
 
+// A body has one forecast: the sooner.
 void calendar_add(int slot, Meeting next);
 void calendar_cancel(int slot);
 

@@ -25,9 +25,11 @@ typedef struct {
   unsigned flags; // of both
 } Impact;
 
-// In a blow, a held body's whole area counts, so that a large one can plough through a crowd.
+// In a blow, a held body's whole area counts, so that a large one can plough through a crowd. The
+// hand takes the recoil of a speck.
 static OUT_OF_LINE double striking_inverse_mass(const Body *body, const Body *other) {
-  return inverse_mass_for(body, other, square(body->radius / other->radius));
+  double inverse = inverse_mass_for(body, other, square(body->radius / other->radius));
+  return body->flags & HELD && inverse < UNFELT * other->inverse_mass ? 0 : inverse;
 }
 
 // To keep the energy right, a supported body counts as rising early in the slice (see path.h). But

@@ -19,13 +19,16 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   }
 }
 
+INLINE void count_impact(int slot) {
+  forecast_of(slot)->impacts += forecast_of(slot)->impacts < BUSY_IMPACTS;
+}
+
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
 INLINE void note_change(int slot, double now) {
-  Forecast *filed = forecast_of(slot);
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
   if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) calendar.bent[slot] = now;
-  filed->changed = ++calendar.changes;
-  filed->impacts += filed->impacts < BUSY_IMPACTS;
+  forecast_of(slot)->changed = ++calendar.changes;
+  count_impact(slot);
 }
 
 INLINE bool is_busy(const Body *body) {
@@ -63,10 +66,8 @@ static OUT_OF_LINE void watch_until(const Body *body, double now) {
 
 INLINE void happen(int slot, int other, double now) {
   Body *body = &world.bodies[slot], *partner = other >= 0 ? &world.bodies[other] : NULL;
-  if (partner) {
-    if (RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
-    calendar_cancel(other);
-  }
+  if (partner && RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
+  Vec partners_path = partner ? partner->velocity : ORIGIN;
   bool affordable = RARELY(other == COME_TO_REST) || can_afford(body, partner);
   if (RARELY(other == LOOK_AGAIN) && affordable) return;
   if (is_watched(ON_PATHS)) {
@@ -84,6 +85,11 @@ INLINE void happen(int slot, int other, double now) {
   }
   note_change(slot, now);
   if (!partner) return;
+  if (warns_others(partner) && is_zero(partner->velocity - partners_path)) {
+    count_impact(other);
+    return;
+  }
+  calendar_cancel(other);
   note_change(other, now);
   forecast(other, now, slot);
 }

@@ -8,21 +8,41 @@
 #include "flight/sieve.h"
 #include "world/material.h"
 
-enum { LONGEST_RANGE = 17 }; // SIGHT to this power, in the smallest radii, spans the widest box
+enum {
+  LONGEST_RANGE = 17
+}; // SIGHT_GROWTH to this power, in the smallest radii, spans the widest box
 
-OUT_OF_LINE double time_to_body(const Body *body, const Body *other, double now) {
+static OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
   Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
-  Vec apart = offset - closing * now;
-  if (!(dot(apart, closing) > 0)) return NEVER; // also for a removed body, which is at NaN
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
   if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
     if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
     double smaller = lesser(body->radius, other->radius);
+    Vec apart = offset - closing * now;
     if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
     // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
-    if (body->flags & other->flags & PRESSED) least_speed = resting_speed_between(body, other);
+    if (body->flags & other->flags & PRESSED) {
+      double drift = PATH_ERROR / 2 * extent(body->velocity + other->velocity);
+      least_speed =
+          greater(resting_speed_between(body, other), lesser(drift, FASTEST_SINKING * smaller));
+    }
   }
   return time_to_touch(offset, closing, reach, now, least_speed);
+}
+
+// Most pairs in a pile fail this, with no other branch taken. Two circles never close faster than
+// they do now. A removed body is at NaN, and fails it too.
+HOT bool is_closing(const Body *body, const Body *other, double now) {
+  Vec closing = body->velocity - other->velocity,
+      apart = other->position - body->position - closing * now;
+  double resting =
+      lesser(world.slice.resting_speed, RESTING_RADII * lesser(body->radius, other->radius));
+  double share = IS_FULL && body->flags & other->flags & PRESSED ? 0.99 : 0;
+  return dot(apart, closing) > share * resting * (body->radius + other->radius);
+}
+
+double time_to_body(const Body *body, const Body *other, double now) {
+  return is_closing(body, other, now) ? time_to_closing_body(body, other, now) : NEVER;
 }
 
 INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
@@ -36,25 +56,50 @@ typedef struct {
   Meeting next;
 } Lookout;
 
-static void consider(Lookout *look, int other) {
-  double time = time_to_body(look->body, &world.bodies[other], look->now);
-  if (time > look->next.time) return;
-  if (time < look->next.time ||
-      rank_of(look->body, other) < rank_of(look->body, look->next.other)) {
-    look->next = (Meeting){time, other};
+static OUT_OF_LINE void consider_closing(Lookout *look, int other) {
+  Meeting meeting = {time_to_closing_body(look->body, &world.bodies[other], look->now), other};
+  if (!is_sooner(look->body, meeting, look->next)) return;
+  if (warns_others(look->body) && (world.bodies[other].flags & (AWAKE | HELD)) == AWAKE) {
+    calendar_add(other, (Meeting){meeting.time, slot_of(look->body)});
+  } else {
+    look->next = meeting;
+  }
+}
+
+HOT void consider(Lookout *look, int other) {
+  if (is_closing(look->body, &world.bodies[other], look->now)) consider_closing(look, other);
+}
+
+// Sifts up to 32 before it looks at any, since each loop over those that pass costs a branch that
+// cannot be foreseen.
+HOT void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
+  for (; first < end; first += 32) {
+    int count = end - first < 32 ? end - first : 32;
+    uint32_t passed = 0;
+    for (int i = 0; i < count; i += 4)
+      passed |= sift(sieve, &world.sketches[first + i], false) << i;
+    for (passed &= UINT32_MAX >> (32 - count); passed; passed &= passed - 1) {
+      consider(look, first + __builtin_ctz(passed));
+    }
   }
 }
 
 // The general search's visitor.
-static OUT_OF_LINE void look_at(void *context, int first, int end, int tier, int row) {
-  (void)row;
+static OUT_OF_LINE void look_at(void *context, const Run *run) {
   Lookout *look = context;
-  float reach2 = sieve_reach2(look->body->radius + grid.tiers[tier].radius);
+  float reach2 = sieve_reach2(look->body->radius + grid.tiers[run->tier].radius);
   Sieve sieve = sieve_for(slot_of(look->body), reach2, look->now, look->next.time);
-  for (; first < end; first += 4) {
-    for (unsigned bits = sift(&sieve, &world.sketches[first], false); bits; bits &= bits - 1) {
-      int other = first + __builtin_ctz(bits);
-      if (other < end) consider(look, other);
+  if (!is_listed(run)) {
+    look_along(look, &sieve, run->first, run->end);
+    return;
+  }
+  const Quad *sketches = world.sketches;
+  for (const int32_t *slots = run->list + run->first, *end = run->list + run->end; slots < end;
+       slots += 4) {
+    Quad paths[4] = {sketches[slots[0]], sketches[slots[1]], sketches[slots[2]],
+                     sketches[slots[3]]};
+    for (unsigned passed = sift(&sieve, paths, false); passed; passed &= passed - 1) {
+      if (slots + __builtin_ctz(passed) < end) consider(look, slots[__builtin_ctz(passed)]);
     }
   }
 }
@@ -84,7 +129,7 @@ INLINE bool look_around(Lookout *look, int slot, int partner) {
     consider(look, *runs[bit / 4] + (int)(bit % 4));
   }
   for (int row = 0; RARELY(longest) && row < 3; row++) {
-    look_at(look, runs[row][0] + 4, runs[row][RUN_CELLS], body->tier, 0);
+    look_along(look, &sieve, runs[row][0] + 4, runs[row][RUN_CELLS]);
   }
   return true;
 }
@@ -103,7 +148,7 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
 
   const Forecast *filed = forecast_of(slot_of(body));
   double sight = SIGHT * body->radius;
-  for (int range = 0; range < filed->range; range++) sight *= SIGHT;
+  for (int range = 0; range < filed->range; range++) sight *= SIGHT_GROWTH;
   double speed = extent(body->velocity);
   if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
     next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
@@ -138,9 +183,10 @@ OUT_OF_LINE void forecast(int slot, double now, int partner) {
   Lookout look = {body, now, {world.slice.span, NOTHING}};
   bool plain = has_plain_path(body, now);
   if (!plain) look.next = end_of_path(body, now);
-  bool quick = plain && look_around(&look, slot, partner);
+  bool searches = !is_heaped(body),
+       quick = IS_FULL && plain && searches && look_around(&look, slot, partner);
   int64_t scanned = grid.scanned++;
-  if (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0) {
+  if (searches && (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0)) {
     grid_visit(swept_by(body, now, look.next.time), quick ? body->tier : UNLISTED, look_at, &look);
   }
   if (!plain) {

@@ -38,7 +38,7 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   body->velocity = below_top_speed(velocity);
   turn(body, time);
   if (body->flags & WALKING) review_walk(body);
-  body->flags &= ~STEERED;
+  body->flags &= ~(STEERED | HEAPED);
   traits_of(body)->carrier = NO_OBSTACLE;
   body->strikes = 0;
   bool stops =

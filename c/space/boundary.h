@@ -10,7 +10,11 @@ INLINE bool is_solid_for(const Obstacle *obstacle, Filter filter) {
 
 // The one test of whether two things act on each other. `other` is a body's id or a boundary.
 INLINE bool may_meet(const Body *body, int other) {
-  if (other >= 0) return filters_agree(filter_of(body), filter_of(body_with_id(other)));
+  if (other >= 0) {
+    const Body *partner = body_with_id(other);
+    return !is_heaped(body) && !is_heaped(partner) &&
+           filters_agree(filter_of(body), filter_of(partner));
+  }
   if (!is_obstacle(other)) return true;
   return !(body->flags & TRAPPED) && ids_has(&obstacles.ids, FIRST_OBSTACLE - other) &&
          is_solid_for(obstacle_at(other), filter_of(body));

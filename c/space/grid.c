@@ -9,11 +9,11 @@ Grid grid;
 
 void grid_empty(void) {
   grid = (Grid){0};
-  // An outlier's radius and half of its path are each at most an eighth of its cell.
+  // An outlier's radius and half of its path are each at most its tier's size.
   double size = 1.0 / (1 << -SMALLEST_CLASS_POWER);
   for (int tier = SORTED_TIERS; tier < ALL_TIERS; tier++) {
-    grid.tiers[tier] = (Tier){.cells_per_px = both(1 / (8 * size)),
-                              .looseness = both(0.5 + 1.0 / 8),
+    grid.tiers[tier] = (Tier){.cells_per_px = both(1 / (OUTLIER_CELL * size)),
+                              .looseness = both(0.5 + 1 / OUTLIER_CELL),
                               .radius = (float)size,
                               .reach = 2 * size + ROUNDING};
     size *= 2;
@@ -66,9 +66,9 @@ OUT_OF_LINE void grid_relist(Body *body, Box path) {
   link_outlier(body);
 }
 
-static void visit_run(int first, int end, int tier, int row, Visitor *visit, void *context) {
-  grid.scanned += 1 + end - first;
-  if (first < end) visit(context, first, end, tier, row);
+static void visit_run(const Run *run, Visitor *visit, void *context) {
+  grid.scanned += 1 + run->end - run->first;
+  if (run->first < run->end) visit(context, run);
 }
 
 static void visit_sorted(int index, Cell low, Cell high, Visitor *visit, void *context) {
@@ -82,38 +82,58 @@ static void visit_sorted(int index, Cell low, Cell high, Visitor *visit, void *c
   for (int row = low.y; row <= high.y; row++, key += tier->row_stride) {
     uint32_t first = key & tier->mask, end = first + columns;
     if (RARELY(end > size)) {
-      visit_run(tier->starts[0], tier->starts[end - size], index, row, visit, context);
+      visit_run(&(Run){NULL, tier->starts[0], tier->starts[end - size], index, row}, visit,
+                context);
       end = size;
     }
-    visit_run(tier->starts[first], tier->starts[end], index, row, visit, context);
+    visit_run(&(Run){NULL, tier->starts[first], tier->starts[end], index, row}, visit, context);
   }
+}
+
+// Outliers lie all over, so they are handed on in lists.
+static void flush_list(Run *run, int32_t *list, Visitor *visit, void *context) {
+  list[run->end] = list[run->end + 1] = list[run->end + 2] = 0;
+  visit_run(run, visit, context);
+  run->end = 0;
+}
+
+INLINE void add_to_list(Run *run, int32_t *list, int slot, bool wanted, Visitor *visit,
+                        void *context) {
+  if (!IS_FULL) {
+    if (wanted) visit_run(&(Run){NULL, slot, slot + 1, run->tier, ANY_ROW}, visit, context);
+    return;
+  }
+  list[run->end] = slot;
+  run->end += wanted;
+  if (run->end == SCANS_PER_SEARCH) flush_list(run, list, visit, context);
 }
 
 static void visit_outliers(int tier, Cell low, Cell high, Visitor *visit, void *context) {
   int64_t cells = (int64_t)(high.x - low.x + 1) * (high.y - low.y + 1);
   // Usually there is none, which four loads and one branch can tell.
-  if (((high.x - low.x) | (high.y - low.y)) < 2 &&
+  if (IS_FULL && ((high.x - low.x) | (high.y - low.y)) < 2 &&
       (*head_of(tier, low) & *head_of(tier, (Cell){high.x, low.y}) &
        *head_of(tier, (Cell){low.x, high.y}) & *head_of(tier, high)) == NO_SLOT) {
     return;
   }
+  int32_t list[SCANS_PER_SEARCH + 3];
+  Run run = {list, 0, 0, tier, ANY_ROW};
   if (RARELY(cells > 9 && cells > grid.outlier_count)) {
-    for (int i = 0; i < grid.outlier_count; i++) {
-      visit_run(grid.outliers[i], grid.outliers[i] + 1, tier, ANY_ROW, visit, context);
-    }
-    return;
-  }
-  if (cells > 4) grid.scanned += cells; // the hash table's size must not show in the count
-  for (Cell cell = low; cell.y <= high.y; cell.y++) {
-    for (cell.x = low.x; cell.x <= high.x; cell.x++) {
-      for (int slot = *head_of(tier, cell); slot != NO_SLOT; slot = grid.links[slot].next) {
-        const Body *body = &world.bodies[slot];
-        if (body->tier == tier && body->cell.x == cell.x && body->cell.y == cell.y) {
-          visit_run(slot, slot + 1, tier, cell.y, visit, context);
+    for (int i = 0; i < grid.outlier_count; i++)
+      add_to_list(&run, list, grid.outliers[i], true, visit, context);
+  } else {
+    if (cells > 4) grid.scanned += cells; // the hash table's size must not show in the count
+    for (Cell cell = low; cell.y <= high.y; cell.y++) {
+      for (cell.x = low.x; cell.x <= high.x; cell.x++) {
+        for (int slot = *head_of(tier, cell); slot != NO_SLOT; slot = grid.links[slot].next) {
+          const Body *body = &world.bodies[slot];
+          bool is_here = (body->tier == tier) & (body->cell.x == cell.x) & (body->cell.y == cell.y);
+          add_to_list(&run, list, slot, is_here, visit, context);
         }
       }
     }
   }
+  if (IS_FULL && run.end > 0) flush_list(&run, list, visit, context);
 }
 
 OUT_OF_LINE void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context) {
@@ -141,9 +161,11 @@ typedef struct {
   int count;
 } Search;
 
-static void collect(void *context, int first, int end, int tier, int row) {
+static void collect(void *context, const Run *run) {
   Search *search = context;
-  for (int slot = first; slot < end; slot++) {
+  int tier = run->tier, row = run->row;
+  for (int place = run->first, end = run->end; place < end; place++) {
+    int slot = is_listed(run) ? run->list[place] : place;
     const Body *body = &world.bodies[slot];
     Vec away = body->position - vec_clamp(body->position, search->box);
     bool near = dot(away, away) <= square(body->radius + search->reach);

@@ -87,9 +87,17 @@ INLINE int64_t scan_allowance(double searches) {
   return (int64_t)(BASE_SCANS + SCANS_PER_SEARCH * searches);
 }
 
-// Receives the slots from `first` up to `end`. Cells share the table, so a run can hold bodies from
-// afar, and a body can come twice; but it comes only once with its own tier and its row or ANY_ROW.
-typedef void Visitor(void *context, int first, int end, int tier, int row);
+// Some bodies of one tier: the slots from `first` up to `end`, or those at such places in a list.
+// Cells share the table, so a run can hold bodies from afar, and a body can come twice; but it
+// comes only once with its own tier and its row or ANY_ROW.
+typedef struct {
+  const int32_t *list; // or NULL. Three more slots follow its end, to be read with the last.
+  int first, end, tier, row;
+} Run;
+
+INLINE bool is_listed(const Run *run) { return IS_FULL && run->list; }
+
+typedef void Visitor(void *context, const Run *run);
 
 // Shows `visit` every body that may reach into an area, but for those of one sorted tier.
 void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context);

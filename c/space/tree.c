@@ -4,26 +4,86 @@ Tree tree;
 
 enum { DEEPEST_UNEVEN_SPLIT = 32 }; // below this the tree splits by count, which bounds the stack
 
-// Splits at the middle of the longer side of the centres' bounds.
+static Obstacle *obstacle_in(const int32_t *leaves, int index) {
+  return &obstacles.all[leaves[index]];
+}
+
+INLINE Vec normal_of(const TreeNode *node) { return (Vec){node->normal[X], node->normal[Y]}; }
+
+// Half of a shape's length, as a vector that points down or to the right.
+static Vec stroke_of(const Shape *shape) {
+  if (!IS_FULL || is_ring(shape)) return ORIGIN;
+  Vec stroke = shape->half[X] > shape->half[Y] ? shape->axis * shape->half[X]
+                                               : quarter_turn(shape->axis) * shape->half[Y];
+  return stroke[X] + 2 * stroke[Y] < 0 ? -stroke : stroke; // no usual slope is near that divide
+}
+
+// A shape seen along a direction is the same shape in a turned frame.
+static void widen_slab(TreeNode *node, const Obstacle *obstacle) {
+  Vec back = normal_of(node) * (Vec){1, -1};
+  Obstacle seen = *obstacle;
+  seen.shape.centre = turned(seen.shape.centre, back);
+  seen.shape.axis = turned(seen.shape.axis, back);
+  seen.pivot = turned(seen.pivot, back);
+  seen.pace = turned(seen.pace, back);
+  // The normal is in floats, and so not quite of length 1.
+  Box bounds = obstacle_bounds(&seen);
+  bounds = box_grown(bounds, ROUNDING + 1e-6 * extent(bounds.high - bounds.low));
+  node->slab = vec_max(node->slab, (Vec){-bounds.low[X], bounds.high[X]});
+}
+
+// Along its longest obstacle.
+static void fit_slab(TreeNode *node, const int32_t *leaves, int count) {
+  Vec longest = ORIGIN;
+  for (int i = 0; i < count; i++) {
+    Vec stroke = stroke_of(&obstacle_in(leaves, i)->shape);
+    if (dot(stroke, stroke) > dot(longest, longest)) longest = stroke;
+  }
+  bool is_slanted = !any(vec_abs(longest) < ROUNDING); // or else the box says it all
+  Vec normal = is_slanted ? quarter_turn(longest) / length(longest) : ORIGIN;
+  node->normal[X] = (float)normal[X];
+  node->normal[Y] = (float)normal[Y];
+  node->slab = both(is_slanted ? -INFINITY : INFINITY);
+  for (int i = 0; is_slanted && i < count; i++) widen_slab(node, obstacle_in(leaves, i));
+}
+
+// Where an obstacle lies, and which way.
+static Quad key_of(const Obstacle *obstacle) {
+  return quad_of(obstacle->shape.centre, stroke_of(&obstacle->shape));
+}
+
+// Splits at the middle of the lane in which their keys differ most. Returns how many come first.
+static int partition(int32_t *leaves, int count) {
+  Quad low = all(INFINITY), high = -low;
+  for (int i = 0; i < count; i++) {
+    Quad key = key_of(obstacle_in(leaves, i));
+    low = quad_min(low, key);
+    high = quad_max(high, key);
+  }
+  int widest = 0, before = 0;
+  for (int lane = 1; lane < 4; lane++) {
+    if ((high - low)[lane] > (high - low)[widest]) widest = lane;
+  }
+  for (int i = 0; i < count; i++) {
+    if (key_of(obstacle_in(leaves, i))[widest] >= (low + high)[widest] / 2) continue;
+    int32_t id = leaves[i];
+    leaves[i] = leaves[before];
+    leaves[before++] = id;
+  }
+  return before;
+}
+
 static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-no-recursion)
   TreeNode *node = &tree.nodes[tree.count++];
-  Box centres = node->bounds = EMPTY_BOX;
+  node->bounds = EMPTY_BOX;
   for (int i = 0; i < count; i++) {
-    Obstacle *obstacle = &obstacles.all[leaves[i]];
-    obstacle->leaf = tree.count - 1; // the last node that holds it
-    node->bounds = box_joined(node->bounds, obstacle_bounds(obstacle));
-    centres = box_joined(centres, (Box){obstacle->shape.centre, obstacle->shape.centre});
+    obstacle_in(leaves, i)->leaf = tree.count - 1; // the last node that holds it
+    node->bounds = box_joined(node->bounds, obstacle_bounds(obstacle_in(leaves, i)));
   }
+  if (IS_FULL) fit_slab(node, leaves, count);
   node->obstacle = count == 1 ? leaves[0] : NO_OBSTACLE;
   if (count > 1) {
-    Vec size = centres.high - centres.low;
-    int axis = size[X] > size[Y] ? X : Y, before = 0;
-    for (int i = 0; i < count; i++) {
-      int32_t id = leaves[i];
-      if (obstacles.all[id].shape.centre[axis] >= centres.low[axis] + size[axis] / 2) continue;
-      leaves[i] = leaves[before];
-      leaves[before++] = id;
-    }
+    int before = partition(leaves, count);
     if (before == 0 || before == count || depth > DEEPEST_UNEVEN_SPLIT) before = count / 2;
     build_tree(leaves, before, depth + 1);
     build_tree(leaves + before, count - before, depth + 1);
@@ -44,6 +104,7 @@ void tree_refresh(void) {
 
 static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recursion)
   TreeNode *node = &tree.nodes[index], *first = node + 1;
+  if (isfinite(node->slab[0])) widen_slab(node, obstacle);
   if (index == obstacle->leaf) {
     node->bounds = obstacle_bounds(obstacle);
     return;
@@ -57,11 +118,17 @@ void tree_refit(const Obstacle *obstacle) {
   if (!tree.is_stale) refit(0, obstacle);
 }
 
+INLINE bool meets_slab(Box area, const TreeNode *node) {
+  Vec from = area.low * normal_of(node), to = area.high * normal_of(node);
+  Vec low = vec_min(from, to), high = vec_max(from, to);
+  return !any((Vec){-high[X] - high[Y], low[X] + low[Y]} > node->slab);
+}
+
 int next_obstacle(Box area, int *cursor) {
   ASSERT(!tree.is_stale);
   for (int index = *cursor; index < tree.count;) {
     const TreeNode *node = &tree.nodes[index];
-    if (!boxes_meet(area, node->bounds)) {
+    if (!boxes_meet(area, node->bounds) || (IS_FULL && !meets_slab(area, node))) {
       index = node->after;
     } else if (node->obstacle == NO_OBSTACLE) {
       index++;

@@ -4,9 +4,14 @@
 
 #include "world/obstacle.h"
 
+// A box fits a long, slanted line badly, so a node also has a slab: the strip between two lines
+// along it. A slab only widens as obstacles move.
+//
 // Nodes lie in the order of a depth-first walk, so a search needs no stack.
 typedef struct {
   Box bounds;
+  Vec slab; // how far it reaches against its normal, and along it
+  float normal[2];
   int32_t after;    // the first node beyond this one's subtree
   int32_t obstacle; // or NO_OBSTACLE, in a branch
 } TreeNode;

@@ -25,9 +25,12 @@ enum {
   COVERED = 1 << 11,  // it is inside obstacles, and on its way out
   TRAPPED = 1 << 12,  // there is no way, so it passes through them until it is clear
 
-  FILTERED = IS_FULL << 13,  // its extras hold a filter other than the usual
-  FORCED = IS_FULL << 14,    // they hold gravity of its own, or an attractor
+  FILTERED = IS_FULL << 13, // its extras hold a filter other than the usual
+  FORCED = IS_FULL << 14,   // they hold gravity of its own, or an attractor
+
+  // The last bit is one flag in a sleeper, and another in a body that is awake.
   UNWATCHED = IS_FULL << 15, // it has fallen asleep since its touches were last looked for
+  HEAPED = IS_FULL << 15,    // it lies in a heap, and passes through other bodies in this slice
 
   CONSTRAINED = PRESSED | INELASTIC | HELD | COVERED, // the solver's business
 };
@@ -49,9 +52,16 @@ typedef struct {
   uint8_t strikes; // impacts in this slice that lost energy
 } Body;
 
+INLINE bool is_heaped(const Body *body) {
+  return IS_FULL && RARELY((body->flags & (AWAKE | HEAPED)) == (AWAKE | HEAPED));
+}
+
 // The rest of a body, by id. Free flight never touches it, and a pile only the first half.
 typedef struct {
-  Vec final_velocity; // STEERED: what it will have at the end of the slice; PRESSED: what it had
+  union {
+    Vec final_velocity; // STEERED: what it will have at the end of the slice; PRESSED: what it had
+    Vec imbalance;      // asleep: px/s^2 by which the pushes on it have changed
+  };
   double mass, angle, spin;
   float rest_time;  // s for which it has been still in the solver
   int32_t carrier;  // the obstacle that it has ridden since the last slice, or NO_OBSTACLE
@@ -60,8 +70,14 @@ typedef struct {
 
   double restitution, friction; // negative: the world's
   float walk_speed;
-  float walk_due; // px: blocked, if it is still this far from its goal after the slice
-  Vec goal;       // held or walking: the point that it makes for
+  union {
+    float walk_due;   // walking: blocked, if it is still this many px from its goal after the slice
+    float glide_left; // otherwise: px, before it gives up getting out of a heap
+  };
+  union {
+    Vec goal;    // held or walking: the point that it makes for
+    Vec heading; // otherwise: its glide out of a heap, as a share of the fastest
+  };
 } Traits;
 
 typedef struct {

@@ -2,16 +2,12 @@
 
 Rows rows;
 
-INLINE void publish_motion(int id, Quad motion) {
-  rows.shared[id].motion = rows.published[id] = motion;
-}
-
 // In a crowd it is much faster to write the rows in order, though that reads the sketches at
 // random.
 void rows_publish_sketches(void) {
   if (world.awake_count < world.ids.rows) {
     for (int i = 0; i < world.awake_count; i++) {
-      publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
+      rows_publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
     }
     return;
   }
@@ -26,7 +22,7 @@ void rows_publish_sketches(void) {
 void rows_publish(const Body *body) {
   const Traits *traits = traits_of(body);
   Row *row = &rows.shared[body->id];
-  publish_motion(body->id, quad_of(body->position, body->velocity));
+  rows_publish_motion(body->id, quad_of(body->position, body->velocity));
   row->columns[BUNCE_RADIUS] = (float)body->radius;
   row->columns[BUNCE_ANGLE] = (float)traits->angle;
   row->columns[BUNCE_SPIN] = (float)traits->spin;

@@ -18,6 +18,10 @@ extern Rows rows;
 
 void rows_publish(const Body *body);
 
+INLINE void rows_publish_motion(int id, Quad motion) {
+  rows.shared[id].motion = rows.published[id] = motion;
+}
+
 // After a step: publishes x, y, vx and vy of the awake bodies, from world.sketches.
 void rows_publish_sketches(void);
 

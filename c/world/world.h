@@ -21,9 +21,9 @@ typedef struct {
 typedef enum { SORTING, CARRYING, EASING, SOLVING, FLYING } Phase;
 
 typedef struct {
-  bool ready;
   Vec size, gravity;
-  Box fence;           // the walls; on an open side, the limit of all lengths
+  Box fence; // the walls; on an open side, the limit of all lengths
+  bool ready;
   unsigned open_sides; // a bit for each BunceWall
   double restitution, friction, rolling, drag, stop_speed;
 

@@ -1,6 +1,7 @@
 # The native tests and the fuzzer, built from the top of the checkout by run.sh.
 OUT := tests/build
 FLAGS := -std=c11 -O1 -g -Wall -Wextra -Werror -ffp-contract=off -Ic -DBUNCE_CHECKED \
+  -DCROWD_SCALE=0.01 \
   -fsanitize=address,undefined -fno-sanitize-recover=all
 
 SHARED := $(wildcard c/*.c c/*/*.c) tests/c/memory.c tests/c/invariants.c

@@ -39,7 +39,7 @@ static int times_joined(const Body *body, int other) {
   return times;
 }
 
-// Each pair is in the table once, both of its bodies know it, and they sleep together.
+// Each pair is in the table once, and both of its bodies know it.
 static void check_contacts(const Body *body) {
   for (Edge edge = edges_of(body); next_edge(&edge);) {
     REQUIRE(times_joined(body, edge.other) == 1);
@@ -47,7 +47,7 @@ static void check_contacts(const Body *body) {
     if (edge.other < 0) continue;
     REQUIRE(ids_has(&world.ids, edge.other));
     const Body *other = body_with_id(edge.other);
-    REQUIRE(times_joined(other, body->id) == 1 && !((body->flags ^ other->flags) & AWAKE));
+    REQUIRE(times_joined(other, body->id) == 1);
   }
 }
 
@@ -67,7 +67,7 @@ static void check_body(int id) {
   REQUIRE(box_holds(room_for(body->radius), body->position));
   REQUIRE(is_velocity(body->velocity));
   REQUIRE(fabs(row[BUNCE_SPIN]) <= BUNCE_MAX_SPEED && fabs(row[BUNCE_ANGLE]) < 3.1416);
-  REQUIRE(!(body->flags & (REMOVED | STEERED)));
+  REQUIRE(!(body->flags & (REMOVED | STEERED)) && !is_heaped(body));
   REQUIRE(body->flags & AWAKE || (is_zero(body->velocity) && row[BUNCE_SPIN] == 0));
   REQUIRE(times_found(body) == 1);
   check_contacts(body);

@@ -12,7 +12,7 @@ import { everything, replay } from "../everything.js";
 import { gas } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "b6ce69f7d1b92475", everything: "e67b1ac123dde94d" };
+const PINNED = { classic: "6dc402e2b62b7bf4", everything: "24feef4b3c01db1b" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

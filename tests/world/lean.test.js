@@ -1,4 +1,5 @@
-// The script bunce.js: the same physics as the modules, and a clear error for what it leaves out.
+// The script bunce.js: the same physics as the modules short of crowds, and a clear error for what
+// it leaves out.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

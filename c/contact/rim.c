@@ -1,0 +1,86 @@
+#include "contact/rim.h"
+
+#include "contact/sleep.h"
+#include "world/material.h"
+
+void gather_rim(Island *island) {
+  for (int index = 1; index <= island->members; index++) {
+    for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
+      if (edge.other < 0 || !roster_add(body_with_id(edge.other))) continue;
+      Member *sleeper = member(roster.count);
+      sleeper->unpushed = sleeper->pushes = sleeper->shift = (Quad){0};
+      sleeper->brake = 0;
+    }
+  }
+}
+
+unsigned places_toward_island(const Body *sleeper) {
+  unsigned places = 0;
+  for (int place = 0; place < OWN_CONTACTS; place++) {
+    int other = pairs_of(sleeper)->own[place].other;
+    bool is_member =
+        other >= 0 && !is_on_rim(body_with_id(other)) && roster_has(body_with_id(other));
+    places |= is_member << place;
+  }
+  return places;
+}
+
+double share_against_rim(const Body *body, const Body *sleeper) {
+  double share = body->inverse_mass / (body->inverse_mass + sleeper->inverse_mass);
+  return greater(share, 1.0 / WIDEST_MASS_RATIO);
+}
+
+// A member that looks for contacts wakes the sleepers around it.
+void spread_from(Island *island, Body *body) {
+  raise_flags(body, PRESSED);
+  traits_of(body)->leeway = 0;
+  island->is_spreading = true;
+}
+
+void weigh_on_rim(Island *island, Body *body, const Body *sleeper, double before, double after) {
+  double share = 1 - share_against_rim(body, sleeper);
+  Vec *imbalance = &traits_of(sleeper)->imbalance;
+  *imbalance += nearness_between(body, sleeper).normal * ((after - before) * share);
+  double grip = lesser(friction_between(body, sleeper), TRUSTED_GRIP);
+  double held = grip * (after * share + length(pull_on(sleeper)));
+  if (length(*imbalance) > held) spread_from(island, body);
+}
+
+// Its velocity is that of its path, which includes any push out of an overlap. Without friction
+// nothing would hold it.
+static bool could_sleep(const Body *body) {
+  return traits_of(body)->rest_time >= SLEEP_TIME && extent(body->velocity) < STILL_SPEED &&
+         (body->flags & (CONSTRAINED | CROWDED)) == PRESSED && friction_of(body) > 0;
+}
+
+// Counts the contacts from each member to one that must stay awake, and returns how many members
+// lie beyond the margin.
+static int measure_hops(const Island *island) {
+  int beyond = 0;
+  for (int index = 1; index <= island->members; index++) {
+    member(index)->hops = could_sleep(body_of(index)) ? AWAKE_MARGIN + 1 : 0;
+    beyond += member(index)->hops > 0;
+  }
+  for (int hops = 0; hops < AWAKE_MARGIN; hops++) {
+    for (int index = 1; index <= island->members && beyond >= REGION; index++) {
+      if (member(index)->hops != hops) continue;
+      for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
+        if (edge.other < 0 || is_on_rim(body_with_id(edge.other))) continue;
+        Member *next = member(member_of(body_with_id(edge.other)));
+        if (next->hops <= AWAKE_MARGIN) continue;
+        next->hops = hops + 1;
+        beyond--;
+      }
+    }
+  }
+  return beyond;
+}
+
+bool shrink_island(const Island *island) {
+  bool is_borne = island->forced && island->braced && !island->jammed;
+  if (!is_borne || island->rested_members < REGION || measure_hops(island) < REGION) return false;
+  for (int index = 1; index <= island->members; index++) {
+    if (member(index)->hops > AWAKE_MARGIN) put_to_sleep(body_of(index));
+  }
+  return true;
+}

@@ -1,0 +1,162 @@
+// Thousands of bodies: piles that are only partly awake, heaps on one spot, and a plough.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deepestOverlap, distance, fastest } from "../measure.js";
+import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
+import { AWAKE, add, load, ok, read, readAll, run, settle } from "./core.js";
+import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
+import { GRAINS, many, overlap } from "./lasting.js";
+
+test("a body dropped on a wide pile wakes only those around it", () => {
+  const box = pile(4000);
+  const core = load(box);
+  settle(core, 10);
+  const before = readAll(core);
+  const id = add(core, ball(400, 10, { radius: 10, mass: 1.5 }));
+  let most = 0;
+  run(core, 2, () => {
+    most = Math.max(most, core.awake_count());
+  });
+  atLeast(most, 100, "the most that were awake");
+  atMost(most, 3000, "the most that were awake");
+  settle(core, 10);
+  const isFar = ({ x }) => x > 3000;
+  assert.deepEqual(readAll(core).filter(isFar), before.filter(isFar));
+  atMost(overlap(core), 0.06, "the overlap");
+  atMost(read(core, id).y, Math.min(...before.map(({ y }) => y)) + 100, "how deep it lies");
+});
+
+test("most of a pile sleeps while a few bodies still roll on it", () => {
+  const core = load(pile(2000));
+  let fewest = 2000;
+  while (core.awake_count() > 0) {
+    fewest = core.awake_count();
+    ok(core.step(DT));
+  }
+  atMost(fewest, 1000, "the number awake just before all slept");
+  atMost(overlap(core), 0.04, "the overlap");
+});
+
+/** 700 bodies that touch, asleep on the floor. */
+function sleepingRow(settings) {
+  const bodies = many(700, (i) => ball(200 + 20 * i, 90, { radius: 10 }));
+  const core = load(scene(20_000, 100, bodies, { gravity: 1000, ...settings }));
+  settle(core, 5);
+  return core;
+}
+
+test("a blow passes through a sleeping row of any length", () => {
+  const core = sleepingRow({});
+  add(core, ball(100, 90, { radius: 10, vx: 500 }));
+  run(core, 0.5);
+  near(read(core, 699).vx, 500, 1, "the speed of the last");
+});
+
+test("a plough pushes all of a sleeping row that has friction", () => {
+  const core = sleepingRow({ restitution: 0, friction: 0.01 });
+  ok(core.set_obstacle_motion(ok(core.add_box(169, 0, 20, 100, 0)), 10, 0, 0));
+  run(core, 4);
+  atLeast(read(core, 699).x - (200 + 20 * 699), 5, "how far the last has moved");
+});
+
+test("a pile on a shelf falls, all of it, when a gap opens under one end", () => {
+  const box = pile(1000);
+  const core = load({ ...box, ...GRAINS, height: 3 * box.height });
+  const gate = ok(core.add_box(0, box.height, 200, 20, 0));
+  const shelf = ok(core.add_box(200, box.height, box.width, 20, 0));
+  const above = () => readAll(core).filter(({ y }) => y < box.height);
+  settle(core, 10);
+  ok(core.remove_obstacle(gate));
+  settle(core, 60);
+  atMost(above().length, 750, "the number left on the shelf");
+  for (const { x, y } of above()) atLeast(x - 190, box.height - y - 30, "the slope's run");
+  ok(core.remove_obstacle(shelf));
+  ok(core.step(0.1));
+  assert.ok(above().every(({ flags, vy }) => flags & AWAKE && vy > 0));
+});
+
+for (const [where, x, y] of [
+  ["in the open", 1500, 1500],
+  ["in a corner", 0, 0],
+]) {
+  test(`2,000 bodies on one spot ${where} glide apart, and gain no speed`, () => {
+    const box = scene(
+      3000,
+      3000,
+      many(2000, () => ball(x, y, { radius: 5 })),
+    );
+    const core = load(box);
+    let before = readAll(core);
+    run(core, 1, () => {
+      const now = expectSane(core, box);
+      atMost(furthestMove(before, now), 10, "the move in a frame");
+      atMost(fastest(now), 0, "the speed gained");
+      before = now;
+    });
+    settle(core, 3);
+    atMost(overlap(core), 1e-6, "the overlap");
+  });
+}
+
+test("a burst of 2,000 from one spot keeps its energy", () => {
+  const bodies = gas(2000).bodies.map((body) => ({ ...body, x: 1500, y: 1500, radius: 5 }));
+  const core = load(scene(3000, 3000, bodies));
+  const energy = core.kinetic_energy();
+  run(core, 3);
+  near(core.kinetic_energy() / energy, 1, 0.01, "the share of energy");
+  atMost(overlap(core), 1e-6, "the overlap");
+});
+
+test("a heap in a box too small for it gives up, and sleeps", () => {
+  const core = load(
+    scene(
+      150,
+      150,
+      many(1200, () => ball(75, 75, { radius: 5 })),
+    ),
+  );
+  settle(core, 10);
+});
+
+test("a held giant ploughs through a gas at full speed, and lets nothing into it", () => {
+  const box = gas(5000);
+  const giant = ball(200, box.height / 2, { radius: 200, mass: 625 });
+  const others = box.bodies.filter((body) => distance(body, giant) > 208);
+  const core = load({ ...box, bodies: [giant, ...others] });
+  for (let step = 1; step <= 18; step++) {
+    ok(core.grab_body(0, giant.x + 60 * step, giant.y));
+    ok(core.step(DT));
+    const [held, ...bodies] = readAll(core);
+    atLeast(Math.min(...bodies.map((body) => distance(body, held))), 203, "the nearest");
+    atMost(deepestOverlap(bodies).share, 0.7, "the overlap before it");
+  }
+  atLeast(read(core, 0).x, giant.x + 60 * 16, "how far it got");
+});
+
+test("slanted lines, some of them turning, are all found", () => {
+  const random = seeded(3);
+  const lines = many(60, () => many(4, () => 1000 * random()));
+  const core = load(scene(1000, 1000, []));
+  for (const [id, ends] of lines.entries()) {
+    ok(core.add_capsule(...ends, 0));
+    if (id % 5 === 0) ok(core.set_obstacle_motion(id, 30, -20, 1));
+  }
+  for (let step = 0; step < 20; step++) {
+    ok(core.step(DT));
+    for (const [id, [x1, y1, x2, y2]] of lines.entries()) {
+      const [x, y, , , , , , angle] = new Float64Array(
+        core.memory.buffer,
+        core.read_obstacle(id),
+        8,
+      );
+      const [heading, along] = [Math.atan2(y2 - y1, x2 - x1) + angle, random() - 0.5];
+      const reach = along * Math.hypot(x2 - x1, y2 - y1);
+      const found = core.obstacle_near(
+        x + reach * Math.cos(heading),
+        y + reach * Math.sin(heading),
+        1e-6,
+      );
+      assert.equal(found, id);
+    }
+  }
+});
