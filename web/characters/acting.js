@@ -20,7 +20,6 @@ import {
   WALK,
 } from "./pose.js";
 
-/** @import { Body } from "../world/body.js" */
 /** @import { Core } from "../world/core.js" */
 /** @import { World } from "../world/world.js" */
 
@@ -59,10 +58,9 @@ export class Acting {
     this.#world = world;
   }
 
-  /** @param {Body | null} body A plain disc never does. */
-  mayAct(body) {
-    if (!body || !this.options.acting || !body.acting) return false;
-    return !this.#isDisc(body.id);
+  /** @param {number} id A plain disc never does, and its row tells so sooner than its object. */
+  mayAct(id) {
+    return this.options.acting && !this.#isDisc(id) && this.#world.body(id)?.acting;
   }
 
   /** @param {number} id Acts even in a crowd. */
@@ -131,7 +129,7 @@ export class Acting {
    * @param {number} squash That part of a look.
    */
   #squash(id, squash) {
-    if (!this.#acts(id) || !this.mayAct(this.#world.body(id))) return;
+    if (!this.#acts(id) || !this.mayAct(id)) return;
     const { array, stride } = this.#world;
     const cell = id * stride + COLUMN.USER1;
     array[cell] = (array[cell] % SQUASH) + squash;
@@ -142,7 +140,7 @@ export class Acting {
    * @param {number} id
    */
   #act(id) {
-    if (!this.mayAct(this.#world.body(id))) {
+    if (!this.mayAct(id)) {
       this.#seat(id);
       return false;
     }

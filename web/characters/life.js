@@ -87,7 +87,7 @@ export class Life {
    * @param {{ x: number, y: number }} from
    */
   scurry(body, { x, y }) {
-    if (!this.acting.mayAct(body)) return;
+    if (!this.acting.mayAct(body.id)) return;
     const away = Math.atan2(body.y - y, body.x - x) + this.#random() - 0.5;
     this.#walk(body, this.#paths.escape(body, away, SCURRY_DISTANCE), SCURRY_SPEED);
   }
@@ -95,7 +95,7 @@ export class Life {
   /** Without one, a stage at rest has nothing to wake for. */
   #hasActor() {
     const { rows } = this.#world;
-    for (let id = 0; id < rows; id++) if (this.acting.mayAct(this.#world.body(id))) return true;
+    for (let id = 0; id < rows; id++) if (this.acting.mayAct(id)) return true;
     return false;
   }
 
@@ -108,7 +108,7 @@ export class Life {
     const random = this.#random;
     const body = this.#world.body(Math.floor(random() * this.#world.rows));
     const whim = random();
-    if (!body || !this.acting.mayAct(body) || body.awake || body.held) return;
+    if (!body || !this.acting.mayAct(body.id) || body.awake || body.held) return;
     const refuge = this.#paths.refuge(body);
     if (refuge) {
       this.#walk(body, refuge, 2 * STROLL_SPEED);

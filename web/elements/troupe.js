@@ -227,14 +227,15 @@ export class Troupe {
     const isPlain = isHidden();
     const isRunning = motion.allowed && !loop.paused && !isPlain;
     this.#hasRun ||= isRunning && loop.isRunning;
+    const chute = this.#chute;
     let shown = 0;
     for (const piece of this.#pieces.values()) {
       const { body, start } = piece;
       piece.isSentBack = Boolean(body?.removed);
       // What is not going to fall must not be left unseen.
-      piece.veil(isRunning && Boolean(this.#chute?.waiting.has(piece)));
-      if (isPlain || !body || body.removed) {
-        const spot = !isPlain && this.#chute?.falling.get(piece);
+      if (chute) piece.veil(isRunning && chute.waiting.has(piece));
+      if (isPlain || !body || piece.isSentBack) {
+        const spot = !isPlain && chute?.falling.get(piece);
         if (spot) piece.showAt(spot.x, spot.y, 0);
         else piece.showAtHome();
         continue;
@@ -248,7 +249,7 @@ export class Troupe {
       else piece.showAt(x, y, angle);
       if (body.character === "none") shown++;
     }
-    this.#fence.update(Boolean(this.#chute?.falling.size));
+    this.#fence.update(Boolean(chute?.falling.size));
     return shown;
   }
 

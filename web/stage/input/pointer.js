@@ -207,7 +207,7 @@ export class Pointer {
     const body = this.#bodyUnder(event);
     if (body === before) return;
     this.#hovered = body;
-    if (body && life.acting.mayAct(body)) life.say(body);
+    if (body && life.acting.mayAct(body.id)) life.say(body);
     else if (life.speech?.body === before) life.speech = undefined;
     redraw();
     this.update();
