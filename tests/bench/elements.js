@@ -5,6 +5,8 @@ import { figure, progress, table, times } from "./format.js";
 const COUNT = 300;
 /** The fall and the settling, and none of the rest, in which Bunce would have nothing to do. */
 const FRAMES = 90;
+/** Both engines set up off the clock, and Bunce's measuring of the layout runs into its first frame. */
+const SETUP_FRAMES = 2;
 const ROUNDS = 5;
 const [WIDTH, HEIGHT, RADIUS] = [1000, 700, 15];
 
@@ -100,8 +102,9 @@ async function fall(page, session, { start }) {
   };
   await page.bringToFront();
   await page.evaluate(start, [WIDTH, HEIGHT, RADIUS]);
+  await page.evaluate((frames) => play(frames), SETUP_FRAMES);
   const before = await read();
-  await page.evaluate((frames) => play(frames), FRAMES);
+  await page.evaluate((frames) => play(frames), FRAMES - SETUP_FRAMES);
   const after = await read();
   await page.evaluate(() => stop());
   const perFrame = (key) => (after[key] - before[key]) / (after.frames - before.frames);
@@ -144,7 +147,7 @@ export async function elementsTable(withPeer) {
       row("Script", "script"),
       row("The whole main thread, with style and paint", "thread"),
     ];
-    return `${table(rows)}\n\nMedians of ${ROUNDS} falls of ${FRAMES} frames in Chromium ${browser.version()}.`;
+    return `${table(rows)}\n\nMedians of ${ROUNDS} falls of ${FRAMES} frames in Chromium ${browser.version()}. Setting up and the first ${SETUP_FRAMES} frames are not counted.`;
   } finally {
     await browser.close();
     server.close();
