@@ -1,35 +1,38 @@
-// Scenes of lasting contact. Each is played through the raw exports, and returns its figure.
+// Scenes of lasting contact. Each is played, and returns its figure. The benchmark plays them in
+// other engines too, by passing its own `start`.
 import { deepestOverlap, energy, speed, sum } from "../measure.js";
 import { ball, DT, gas, pile, scaled, scene, seeded } from "../scenes.js";
-import { load, ok, read, readAll, run, settle, shared } from "./core.js";
+import { load, ok, readAll, run, settle } from "./core.js";
+import { drive } from "./drive.js";
 
 export const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 
 export const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 export const overlap = (core) => deepestOverlap(readAll(core)).share;
+const overlapIn = (world) => deepestOverlap(world.read()).share;
+const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
 
-/** Steps, and before each step adds `force(x, y)` (px/s²) to every row's velocity. */
-function blow(core, seconds, force, dt = DT) {
-  const [rows, stride] = [shared(core), core.body_stride()];
+/** Steps at 60 Hz, calling `each` after every step. */
+function play(world, seconds, each) {
+  for (let step = 0; step < Math.round(seconds / DT); step++) {
+    world.step();
+    each?.();
+  }
+}
+
+/** Steps, and before each step pushes every body by `field(x, y)` (px/s²). */
+function blow(world, seconds, field, dt = DT) {
   for (let step = 0; step < seconds / dt; step++) {
-    for (let at = 0; at < rows.length; at += stride) {
-      const [ax, ay] = force(rows[at], rows[at + 1]);
-      rows[at + 2] += ax * dt;
-      rows[at + 3] += ay * dt;
-    }
-    ok(core.step(dt));
+    world.push(field, dt);
+    world.step(dt);
   }
 }
 
 /** The overlap of bodies that a written wind has pressed against a wall. */
-export function wind({
-  count = 5,
-  restitution = 0,
-  radius = 15,
-  force = [600, 0],
-  hertz = 60,
-  seed = 1,
-} = {}) {
+export function wind(
+  { count = 5, restitution = 0, radius = 15, force = [600, 0], hertz = 60, seed = 1 } = {},
+  start = drive,
+) {
   const random = seeded(seed);
   const pitch = 3 * radius;
   const jitter = () => (count > 15 ? (random() - 0.5) * 0.9 * radius : 0);
@@ -38,39 +41,39 @@ export function wind({
       radius,
     }),
   );
-  const core = load(scene(54 * radius, 40 * radius, bodies, { restitution }));
-  blow(core, 15, () => force, 1 / hertz);
-  return overlap(core);
+  const world = start(scene(54 * radius, 40 * radius, bodies, { restitution }));
+  blow(world, 15, () => force, 1 / hertz);
+  return overlapIn(world);
 }
 
 /** The overlap of bodies that are nudged toward one point. */
-export function magnet({ count = 60, radius = 15, pull = 500, seed = 1 } = {}) {
+export function magnet({ count = 60, radius = 15, pull = 500, seed = 1 } = {}, start = drive) {
   const box = scaled(gas(count, seed), radius / 8);
-  const core = load({ ...box, restitution: 0, drag: 3 });
-  blow(core, 20, (x, y) => {
+  const world = start({ ...box, restitution: 0, drag: 3 });
+  blow(world, 20, (x, y) => {
     const [dx, dy] = [box.width / 2 - x, box.height / 2 - y];
     const distance = Math.hypot(dx, dy) || 1;
     return [(pull * dx) / distance, (pull * dy) / distance];
   });
-  return overlap(core);
+  return overlapIn(world);
 }
 
 /** The share of its energy that an elastic gas keeps, when it starts at random places. */
-export function scatter({ count = 5000, radius = 3, seed = 1 } = {}) {
+export function scatter({ count = 5000, radius = 3, seed = 1 } = {}, start = drive) {
   const random = seeded(seed);
   const bodies = many(count, () => {
     const angle = 2 * Math.PI * random();
     const velocity = { vx: 150 * Math.cos(angle), vy: 150 * Math.sin(angle) };
     return ball(800 * random(), 400 * random(), { radius, ...velocity });
   });
-  const core = load(scene(800, 400, bodies));
-  const start = core.kinetic_energy();
-  run(core, 2);
-  return { energy: core.kinetic_energy() / start, overlap: overlap(core) };
+  const box = scene(800, 400, bodies);
+  const world = start(box);
+  play(world, 2);
+  return { energy: energy(world.read(), box) / energy(bodies, box), overlap: overlapIn(world) };
 }
 
 /** How many grains are still above a funnel's neck, after each second. */
-export function hopper({ count = 600, neck = 120, seed = 1 } = {}) {
+export function hopper({ count = 600, neck = 120, seed = 1 } = {}, start = drive) {
   const random = seeded(seed);
   const [top, bottom] = [700, 1000];
   const bodies = many(count, (i) => {
@@ -78,100 +81,104 @@ export function hopper({ count = 600, neck = 120, seed = 1 } = {}) {
     const [x, y] = [12.5 + 25 * (i % 24) + random() - 0.5, top - 15 - 25 * Math.floor(i / 24)];
     return ball(x, y, { radius, mass: (radius / 10) ** 2 });
   });
-  const core = load(scene(600, 1800, bodies, GRAINS));
-  ok(core.add_capsule(0, top, 300 - neck / 2, bottom, 0));
-  ok(core.add_capsule(600, top, 300 + neck / 2, bottom, 0));
+  const capsules = [line(0, top, 300 - neck / 2, bottom), line(600, top, 300 + neck / 2, bottom)];
+  const world = start(scene(600, 1800, bodies, { ...GRAINS, capsules }));
   return many(10, () => {
-    run(core, 1);
-    return readAll(core).filter(({ y }) => y < bottom).length;
+    play(world, 1);
+    return world.read().filter(({ y }) => y < bottom).length;
   });
 }
 
 /** The deepest overlap in a pile at rest, while gravity wavers. */
-export function tilt({ count = 500, scale = 1, by = 0.001, seed = 1 } = {}) {
-  const core = load(scaled(pile(count, seed), scale));
-  settle(core, 10);
+export function tilt({ count = 500, scale = 1, by = 0.001, seed = 1 } = {}, start = drive) {
+  const world = start(scaled(pile(count, seed), scale));
+  // Bunce has to be asleep by then. Other engines need not be.
+  if (world.core) settle(world.core, 10);
+  else play(world, 10);
   let deepest = 0;
   for (let step = 0; step < 300; step++) {
-    ok(core.set_gravity(step % 2 ? by : -by, 1000));
-    ok(core.step(DT));
-    if (step % 10 === 9) deepest = Math.max(deepest, overlap(core));
+    world.setGravity(step % 2 ? by : -by, 1000);
+    world.step();
+    if (step % 10 === 9) deepest = Math.max(deepest, overlapIn(world));
   }
   return deepest;
 }
 
 /** The overlap in a pile that is stepped by turns long and short. */
-export function uneven({ count = 500, steps = [0.016, 0.00067], seed = 1 } = {}) {
-  const core = load(pile(count, seed));
+export function uneven({ count = 500, steps = [0.016, 0.00067], seed = 1 } = {}, start = drive) {
+  const world = start(pile(count, seed));
   for (let time = 0; time < 6; time += sum(steps, (dt) => dt)) {
-    for (const dt of steps) ok(core.step(dt));
+    for (const dt of steps) world.step(dt);
   }
-  return overlap(core);
+  return overlapIn(world);
 }
 
 /** The overlap in a column of grains, one wide. */
-export function column({ count = 250, radius = 10, spacing = 2.1, seed = 1 } = {}) {
+export function column({ count = 250, radius = 10, spacing = 2.1, seed = 1 } = {}, start = drive) {
   const random = seeded(seed);
   const [width, height] = [2.05 * radius, spacing * radius * (count + 1)];
   const bodies = many(count, (i) =>
     ball(radius * (1 + 0.05 * random()), height - spacing * radius * (i + 0.5), { radius }),
   );
-  const core = load(scene(width, height, bodies, GRAINS));
-  run(core, 10);
-  return overlap(core);
+  const world = start(scene(width, height, bodies, GRAINS));
+  play(world, 10);
+  return overlapIn(world);
 }
 
 /** The speed of a body that rolls down a line, after each second, as a share of 2/3 g t sin θ. */
-export function slope({ degrees = 20, radius = 20, friction = 0.5 } = {}) {
+export function slope({ degrees = 20, radius = 20, friction = 0.5 } = {}, start = drive) {
   const [sin, cos] = [Math.sin, Math.cos].map((f) => f((degrees * Math.PI) / 180));
   const body = ball(200 + radius * sin, 200 - radius * cos, { radius });
-  const core = load(scene(4e4, 4e4, [body], { ...GRAINS, friction }));
-  ok(core.add_capsule(200 - 100 * cos, 200 - 100 * sin, 200 + 3e4 * cos, 200 + 3e4 * sin, 0));
+  const capsules = [line(200 - 100 * cos, 200 - 100 * sin, 200 + 3e4 * cos, 200 + 3e4 * sin)];
+  const world = start(scene(4e4, 4e4, [body], { ...GRAINS, friction, capsules }));
   return many(8, (second) => {
-    run(core, 1);
-    return speed(read(core, 0)) / ((2 / 3) * 1000 * (second + 1) * sin);
+    play(world, 1);
+    return speed(world.read()[0]) / ((2 / 3) * 1000 * (second + 1) * sin);
   });
 }
 
 /** The most energy, and the last, of a body that slides in a bowl of lines, as shares of the first. */
-export function bowl({ lines = 360, ring = 100, radius = 20, restitution = 0.3 } = {}) {
+export function bowl(
+  { lines = 360, ring = 100, radius = 20, restitution = 0.3 } = {},
+  start = drive,
+) {
   const body = ball(500 - (ring - radius) * 0.99, 500, { radius });
-  const box = scene(1000, 1000, [body], { gravity: 1000, restitution });
-  const core = load(box);
-  ok(core.reserve_obstacles(lines));
   const corner = (i) => [Math.cos, Math.sin].map((f) => 500 + ring * f((2 * Math.PI * i) / lines));
-  for (let i = 0; i < lines; i++) ok(core.add_capsule(...corner(i), ...corner(i + 1), 0));
+  const capsules = many(lines, (i) => line(...corner(i), ...corner(i + 1)));
+  const world = start(scene(1000, 1000, [body], { gravity: 1000, restitution, capsules }));
   const bottom = { gravity: 1000, height: 500 + ring - radius };
-  const share = () => energy(readAll(core), bottom) / energy([body], bottom);
+  const share = () => energy(world.read(), bottom) / energy([body], bottom);
   let most = 0;
-  run(core, 10, () => {
+  play(world, 10, () => {
     most = Math.max(most, share());
   });
   return { most, last: share() };
 }
 
 /** The share of its momentum that a heavy body keeps with the two that it pushes along the floor. */
-export function speck({ heavy = 100, light = 0.01, pace = 20 } = {}) {
+export function speck({ heavy = 100, light = 0.01, pace = 20 } = {}, start = drive) {
   const bodies = [
     ball(200, 550, { radius: 50, mass: heavy, vx: pace }),
     ball(300, 550, { radius: 50 }),
     ball(220, 598, { radius: 2, mass: light }),
   ];
-  const core = load(scene(2000, 600, bodies, { gravity: 1000, restitution: 0 }));
-  run(core, 1);
-  return sum(readAll(core), ({ mass, vx }) => mass * vx) / (heavy * pace);
+  const world = start(scene(2000, 600, bodies, { gravity: 1000, restitution: 0 }));
+  play(world, 1);
+  return sum(world.read(), ({ mass, vx }) => mass * vx) / (heavy * pace);
 }
 
 /** The peak energy of a gas of two very different masses, as a share of the first. */
-export function unequal({ count = 100, heavy = 1e8, restitution = 1, hertz = 60, seed = 1 } = {}) {
+export function unequal(
+  { count = 100, heavy = 1e8, restitution = 1, hertz = 60, seed = 1 } = {},
+  start = drive,
+) {
   const box = gas(count, seed);
   const bodies = box.bodies.map((body, i) => ({ ...body, mass: i % 2 ? heavy : 1 }));
-  const core = load({ ...box, bodies, restitution });
-  const start = core.kinetic_energy();
+  const world = start({ ...box, bodies, restitution });
   let peak = 0;
   for (let step = 0; step < 2 * hertz; step++) {
-    ok(core.step(1 / hertz));
-    peak = Math.max(peak, core.kinetic_energy() / start);
+    world.step(1 / hertz);
+    peak = Math.max(peak, energy(world.read(), box) / energy(bodies, box));
   }
   return peak;
 }
