@@ -1,9 +1,10 @@
-// Each row takes an engine and returns one cell of the accuracy table.
+// The accuracy table. Each row takes an engine and returns one cell.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { deepestOverlap, degreesBetween, energy, sum } from "../measure.js";
 import { ball, bouncing, cradle, DT, gas, pile, scene } from "../scenes.js";
-import { figure, percent } from "./format.js";
+import { figure, percent, progress, table } from "./format.js";
+import { LASTING } from "./lasting.js";
 
 /** The bodies of a scene after some time; `watch` sees them six times a second on the way. */
 function after(seconds, engine, start, watch) {
@@ -68,7 +69,7 @@ function download(engine) {
   return `${figure(sum(engine.download, size) / 1000)} KB`;
 }
 
-export const ACCURACY = {
+const ROWS = {
   "gas 500: change in energy over 60 s": (engine) => minuteOfGas(engine).drift,
   "gas 500: deepest overlap, in radii": (engine) => minuteOfGas(engine).overlap,
   "200 bouncing under gravity: change in energy over 60 s": (engine) =>
@@ -79,5 +80,14 @@ export const ACCURACY = {
     figure(after(1, engine, cradle(5, 500)).at(-1).vx),
   "pile 2,000 after 10 s: deepest overlap, in radii": (engine) =>
     percent(deepestOverlap(after(10, engine, pile(2000))).share),
+  ...LASTING,
   "Download, gzipped": download,
 };
+
+export function accuracyTable(engines) {
+  const rows = Object.entries(ROWS).map(([title, measure]) => {
+    progress(title);
+    return [title, ...engines.map(measure)];
+  });
+  return table([["Accuracy", ...engines.map(({ name }) => name)], ...rows]);
+}

@@ -1,14 +1,14 @@
 import { figure, times } from "./format.js";
 
-const [WIDTH, LEFT, RIGHT, BAR, GAP, TOP] = [720, 230, 130, 18, 14, 48];
+const [WIDTH, LEFT, RIGHT, BAR, GAP, TOP] = [760, 290, 90, 18, 14, 48];
 
-/** An SVG bar chart of the time a step takes. Each scene has its own linear scale. */
-export function chart(timings, names) {
+/** An SVG bar chart of the mean step, from rows of { title, ms, lead }. Each scene has its own linear scale. */
+export function chart(rows, names) {
   const parts = [];
   let y = TOP;
   const text = (x, content, attributes = "") =>
     parts.push(`<text x="${x}" y="${y + 12}"${attributes}>${content}</text>`);
-  for (const { title, ms, lead } of timings.filter((timing) => timing.lead)) {
+  for (const { title, ms, lead } of rows) {
     text(16, title, ' font-weight="bold"');
     const longest = Math.max(...names.map((name) => ms[name]));
     for (const name of names) {
@@ -25,7 +25,7 @@ export function chart(timings, names) {
     }
     y += GAP;
   }
-  const heading = "Time for one step (shorter is better; each scene has its own scale)";
+  const heading = "Mean time for one step (shorter is better; each scene has its own scale)";
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${y}" width="${WIDTH}" height="${y}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#24292f">
 <title>${heading}</title>
 <rect width="${WIDTH}" height="${y}" rx="8" fill="#fff"/>

@@ -4,6 +4,9 @@ export function figure(value) {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
 }
 
+/** The number that `figure` prints. Ratios are taken of these, so that a reader gets the same. */
+export const rounded = (value) => Number(value.toPrecision(3));
+
 export const percent = (share) => `${figure(100 * share)}%`;
 export const times = (ratio) => `${figure(ratio)}×`;
 

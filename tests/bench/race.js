@@ -1,50 +1,57 @@
 // Times engines in turn, so that whatever else the machine is doing falls on all of them alike.
-import { progress } from "./format.js";
+import { sum } from "../measure.js";
+import { progress, rounded } from "./format.js";
 
-// A peer this many times slower than another in the first round is not going to be the fastest.
-const OUT_OF_THE_RACE = 3;
+// A peer this many times slower than another on a scene is not going to be the fastest.
+const OUT_OF_THE_RACE = 2;
 
-export function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+/** The ms that each step takes, in one play of a scene from its start. */
+export function timeSteps({ engine, scene, steps, warmUp = 0 }) {
+  const world = engine.load(scene);
+  for (let step = 0; step < warmUp; step++) world.step();
+  const ms = Array.from({ length: steps }, () => {
+    const start = performance.now();
+    world.step();
+    return performance.now() - start;
+  });
+  world.free();
+  return ms;
 }
 
-/** The median, over the rounds, of one entry's time divided by another's. */
-export const ratio = (a, b) => median(a.times.map((time, round) => time / b.times[round]));
+export const total = (ms) => sum(ms, (each) => each);
 
-function msPerStep(world, steps) {
-  const start = performance.now();
-  for (let step = 0; step < steps; step++) world.step();
-  return (performance.now() - start) / steps;
+function isOutrun(entry, entries) {
+  const rivals = entries.filter(({ engine, scene }) => engine.isPeer && scene === entry.scene);
+  const best = Math.min(...rivals.map(({ ms }) => total(ms)));
+  return entry.engine.isPeer && total(entry.ms) > OUT_OF_THE_RACE * best;
 }
 
 /**
- * Gives each entry, { engine, scene, isPeer }, a turn of `steps` steps in every round, and returns
- * the entries with their `times` in ms a step. A world carries on from round to round after
- * `warmUp` untimed steps, or with `restart` begins every round afresh.
+ * Plays each entry, { title, engine, scene, steps, warmUp }, once in every round, and returns the
+ * entries with the `ms` of each step. A step does the same work in every round, and noise can only
+ * add to it, so its time is the least of them.
  */
-export function race(title, entries, { rounds, steps, warmUp = 0, restart = false }) {
-  const all = entries.map((entry) => ({ ...entry, times: [] }));
-  const worlds = new Map();
-  const retire = (entry) => {
-    worlds.get(entry)?.free();
-    worlds.delete(entry);
-  };
+export function race(entries, rounds) {
+  const all = entries.map((entry) => ({ ...entry, ms: Array(entry.steps).fill(Infinity) }));
   let running = all;
   for (let round = 1; round <= rounds; round++) {
-    progress(`${title}: round ${round} of ${rounds}`);
     for (const entry of running) {
-      if (!worlds.has(entry)) {
-        worlds.set(entry, entry.engine.load(entry.scene));
-        msPerStep(worlds.get(entry), warmUp);
-      }
-      entry.times.push(msPerStep(worlds.get(entry), steps));
-      if (restart) retire(entry);
+      progress(`Round ${round} of ${rounds}: ${entry.title}, ${entry.engine.name}`);
+      entry.ms = timeSteps(entry).map((ms, step) => Math.min(ms, entry.ms[step]));
     }
-    const best = Math.min(...all.filter(({ isPeer }) => isPeer).map(({ times }) => times[0]));
-    running = all.filter(({ isPeer, times }) => !isPeer || times[0] < OUT_OF_THE_RACE * best);
-    for (const entry of all) if (!running.includes(entry)) retire(entry);
+    running = running.filter((entry) => !isOutrun(entry, running));
   }
-  all.forEach(retire);
   return all;
+}
+
+/** What the tables print of some steps. Fewer than 100 have no 99th percentile. */
+export function summary(ms) {
+  const sorted = ms.toSorted((a, b) => a - b);
+  const percentile = (rank) => rounded(sorted[Math.ceil((rank * ms.length) / 100) - 1]);
+  return {
+    mean: rounded(total(ms) / ms.length),
+    median: percentile(50),
+    p99: ms.length >= 100 ? percentile(99) : undefined,
+    worst: percentile(100),
+  };
 }

@@ -1,9 +1,8 @@
 // The scenes that only the benchmark uses. Besides the data of tests/scenes.js, one that Bunce alone
 // runs may have `prepare(core)`, which is not timed, and `before(core, step)`, which is.
-import { ok, shared } from "../core/core.js";
+import { ok, settle, shared } from "../core/core.js";
+import { GRAINS } from "../core/lasting.js";
 import { ball, DT, gas, massByArea, pile, scene, seeded } from "../scenes.js";
-
-const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 
 const grain = (x, y, radius) => ball(x, y, { radius, mass: massByArea(radius) });
 
@@ -113,14 +112,11 @@ export function written() {
 /** One more body falls from the ceiling onto pile 10,000, which has gone to sleep. */
 export function drop() {
   const heap = pile(10_000);
-  let asleep;
   return {
     ...heap,
     prepare(core) {
       ok(core.reserve(heap.bodies.length + 1));
-      while (!asleep && core.awake_count() > 0) ok(core.step(DT));
-      asleep ??= new Uint8Array(core.memory.buffer).slice();
-      new Uint8Array(core.memory.buffer).set(asleep);
+      settle(core, 60);
       ok(core.add_body(heap.width / 2, 10, 10, massByArea(10)));
     },
   };
@@ -135,5 +131,14 @@ export function bubbles() {
     const [x, y] = [middle + reach * Math.cos(angle), middle + reach * Math.sin(angle)];
     return grain(x, y, 5 + 25 * random());
   });
-  return scene(2 * middle, 2 * middle, bodies, { restitution: 0, drag: 3 });
+  // A stiffness of (drag / 2)² draws them in fastest without overshoot.
+  const [drag, stiffness] = [3, 2.25];
+  return scene(2 * middle, 2 * middle, bodies, {
+    restitution: 0,
+    drag,
+    prepare(core) {
+      ok(core.reserve_extras(bodies.length));
+      for (const id of bodies.keys()) ok(core.attract_body(id, middle, middle, stiffness));
+    },
+  });
 }

@@ -22,6 +22,23 @@ function createWorld(scene) {
   return b2.b2CreateWorld(definition);
 }
 
+/** One body at the box's middle bears all of the capsules. */
+function addCapsules(world, shape, { capsules = [], width, height, spin }) {
+  const definition = b2.b2DefaultBodyDef();
+  definition.position = vector(width / 2, height / 2);
+  if (spin)
+    Object.assign(definition, { type: b2.b2BodyType.b2_kinematicBody, angularVelocity: spin });
+  const frame = b2.b2CreateBody(world, definition);
+  const [capsule, segment] = [new b2.b2Capsule(), new b2.b2Segment()];
+  for (const { x1, y1, x2, y2, radius } of capsules) {
+    capsule.center1 = segment.point1 = vector(x1 - width / 2, y1 - height / 2);
+    capsule.center2 = segment.point2 = vector(x2 - width / 2, y2 - height / 2);
+    capsule.radius = metres(radius);
+    if (radius > 0) b2.b2CreateCapsuleShape(frame, shape, capsule);
+    else b2.b2CreateSegmentShape(frame, shape, segment);
+  }
+}
+
 function load(scene) {
   const world = createWorld(scene);
   const shape = b2.b2DefaultShapeDef();
@@ -35,8 +52,12 @@ function load(scene) {
     const box = b2.b2MakeBox(metres(width / 2), metres(height / 2));
     b2.b2CreatePolygonShape(b2.b2CreateBody(world, definition), shape, box);
   }
+  addCapsules(world, shape, scene);
 
   definition.type = b2.b2BodyType.b2_dynamicBody;
+  // Otherwise spin is capped, and with it the speed of rolling.
+  definition.allowFastRotation = true;
+  definition.linearDamping = scene.drag ?? 0;
   const circle = new b2.b2Circle();
   circle.center = vector(0, 0);
   const ids = scene.bodies.map((body, i) => {
@@ -58,8 +79,15 @@ function load(scene) {
     return body;
   }
   return {
-    step: () => b2.b2World_Step(world, DT, SUB_STEPS),
+    step: (dt = DT) => b2.b2World_Step(world, dt, SUB_STEPS),
     read: () => ids.map(readBody),
+    setGravity: (x, y) => b2.b2World_SetGravity(world, vector(x, y)),
+    push(field) {
+      for (const [i, { x, y, mass }] of ids.map(readBody).entries()) {
+        const [ax, ay] = field(x, y);
+        b2.b2Body_ApplyForceToCenter(ids[i], vector(mass * ax, mass * ay), true);
+      }
+    },
     free: () => b2.b2DestroyWorld(world),
   };
 }

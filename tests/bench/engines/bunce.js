@@ -1,5 +1,5 @@
-import { compile, load, ok, readAll } from "../../core/core.js";
-import { DT } from "../../scenes.js";
+import { compile } from "../../core/core.js";
+import { drive } from "../../core/drive.js";
 
 /** Bunce through its raw exports, as it comes. */
 export function bunce(name, path) {
@@ -9,14 +9,15 @@ export function bunce(name, path) {
     // The script-tag bundle, which holds the drawing and the pointer code as well as the core.
     download: ["../../web/dist/bunce.js"],
     load(scene) {
-      const core = load(scene, { module, spare: 0 });
+      const world = drive(scene, { module, spare: 0 });
+      const { core } = world;
       scene.prepare?.(core);
       let steps = 0;
-      function step() {
+      function step(dt) {
         scene.before?.(core, ++steps);
-        return ok(core.step(DT));
+        world.step(dt);
       }
-      return { core, step, read: () => readAll(core), free() {} };
+      return { ...world, step, isMoving: () => core.awake_count() > 0, free() {} };
     },
   };
 }

@@ -18,6 +18,16 @@ export function walls({ width, height }) {
   ];
 }
 
+/** A scene's capsules, each as a centre measured from the box's middle, a length and an angle. */
+export const bars = ({ capsules = [], width, height }) =>
+  capsules.map(({ x1, y1, x2, y2, radius }) => ({
+    x: (x1 + x2 - width) / 2,
+    y: (y1 + y2 - height) / 2,
+    length: Math.hypot(x2 - x1, y2 - y1),
+    angle: Math.atan2(y2 - y1, x2 - x1),
+    radius,
+  }));
+
 /** In an elastic scene, sleep and a threshold on restitution would only lose energy. */
 export const isElastic = (scene) => scene.restitution === 1;
 
