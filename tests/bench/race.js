@@ -3,7 +3,9 @@ import { sum } from "../measure.js";
 import { progress, rounded } from "./format.js";
 
 // A peer this many times slower than another on a scene is not going to be the fastest.
-const OUT_OF_THE_RACE = 2;
+const OUT_OF_THE_RACE = 1.5;
+// In ms. A shorter play is too noisy to judge by, and costs little to repeat.
+const LONG_PLAY = 2000;
 
 /** The ms that each step takes, in one play of a scene from its start. */
 export function timeSteps({ engine, scene, steps, warmUp = 0 }) {
@@ -23,7 +25,7 @@ export const total = (ms) => sum(ms, (each) => each);
 function isOutrun(entry, entries) {
   const rivals = entries.filter(({ engine, scene }) => engine.isPeer && scene === entry.scene);
   const best = Math.min(...rivals.map(({ ms }) => total(ms)));
-  return entry.engine.isPeer && total(entry.ms) > OUT_OF_THE_RACE * best;
+  return entry.engine.isPeer && total(entry.ms) > Math.max(LONG_PLAY, OUT_OF_THE_RACE * best);
 }
 
 /**

@@ -7,8 +7,8 @@ import { asleep, bullet, corner, gas, mixed, pile } from "../scenes.js";
 import { figure } from "./format.js";
 import { drop, hexagon, jar, lines, movedPeg, pegs, plough, spot, written } from "./scenes.js";
 
-const STEADY = { warmUp: 10, steps: 120 };
-const LARGE = { warmUp: 2, steps: 120 };
+// Rapier's first dozen steps of a large gas take up to 15 times as long as its later ones.
+const STEADY = { warmUp: 12, steps: 120 };
 
 const withPeers = (title, make, plan) => ({ title, make, peerSteps: plan.steps, ...plan });
 const harder = (title, make, against, plan = STEADY) => ({ title, make, against, ...plan });
@@ -28,10 +28,10 @@ export const TRIALS = {
   written: harder("written", written, "gas-10k"),
   "gas-10k": withPeers("gas 10,000", () => gas(10_000), STEADY),
   asleep: harder("asleep", asleep, "gas-100k"),
-  plough: harder("plough", plough, "gas-100k", LARGE),
+  plough: harder("plough", plough, "gas-100k", { warmUp: 2, steps: 120 }),
   // The peers take up to seconds for a step, and a gas is much the same from one to the next.
   "gas-100k": withPeers("gas 100,000", () => gas(100_000), {
-    ...LARGE,
+    ...STEADY,
     peerSteps: 8,
     against: "gas-10k",
   }),
