@@ -23,7 +23,7 @@ const WHOLE_ARC = 7;
  * Draws every body, straight from the shared array. Leaves the transform and the fill changed.
  * @param {CanvasRenderingContext2D} context
  * @param {Projection} projection
- * @param {import("../world/world.js").World} world
+ * @param {Pick<import("../world/world.js").World, "array" | "rows" | "stride" | "body">} world
  */
 export function drawWithCanvas(context, projection, world) {
   const { array, rows, stride } = world;

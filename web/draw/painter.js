@@ -1,9 +1,7 @@
 import { TURN } from "../characters/pose.js";
 import { IS_FULL } from "../world/edition.js";
 import { drawBubble } from "./bubble.js";
-import { drawWithCanvas } from "./canvas2d.js";
 import { drawObstacles } from "./obstacles.js";
-import { createWebGL } from "./webgl.js";
 
 /** @import { Speech } from "../characters/life.js" */
 /** @import { Body } from "../world/body.js" */
@@ -11,30 +9,28 @@ import { createWebGL } from "./webgl.js";
 /** @import { World } from "../world/world.js" */
 /** @import { Projection } from "./canvas2d.js" */
 
-/** Up to here Canvas 2D keeps up, and costs the page no GPU context. */
-const CROWD = 1000;
+/** @typedef {"canvas" | "webgl" | "dots"} Renderer */
+/** @typedef {(projection: Projection, world: World) => Renderer} DrawBodies */
 
 /** Paints a frame: the site's underlay, obstacles, bodies, the site's overlay, focus ring and bubble. */
 export class Painter {
   #context;
   #events;
-  #choice;
+  #drawBodies;
   #signal;
-  /** @type {ReturnType<typeof createWebGL> | undefined} */
-  #webgl;
-  /** @type {"canvas" | "webgl"} What drew the last frame. */
+  /** @type {Renderer} What drew the last frame. */
   renderer = "canvas";
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Emitter} events
-   * @param {string} choice The `renderer` option.
+   * @param {DrawBodies} drawBodies
    * @param {AbortSignal} signal
    */
-  constructor(context, events, choice, signal) {
+  constructor(context, events, drawBodies, signal) {
     this.#context = context;
     this.#events = events;
-    this.#choice = choice;
+    this.#drawBodies = drawBodies;
     this.#signal = signal;
   }
 
@@ -52,10 +48,7 @@ export class Painter {
     // A hook may destroy the stage.
     if (this.#signal.aborted) return;
     if (IS_FULL && scenery) inWorld(context, projection, drawObstacles, scenery);
-    const wantsGL = this.#choice === "webgl" || (this.#choice === "auto" && world.count > CROWD);
-    if (wantsGL) this.#webgl ??= createWebGL(this.#signal);
-    this.renderer = wantsGL && this.#webgl?.(context, projection, world) ? "webgl" : "canvas";
-    if (this.renderer === "canvas") inWorld(context, projection, drawWithCanvas, world);
+    this.renderer = this.#drawBodies(projection, world);
     this.#callHook("overlay", projection);
     if (focused && !focused.removed) inWorld(context, projection, drawFocusRing, focused);
     if (speech && !speech.body.removed) inWorld(context, projection, drawBubble, speech);
@@ -87,7 +80,7 @@ export class Painter {
  * @param {(context: CanvasRenderingContext2D, projection: Projection, subject: Subject) => void} draw
  * @param {Subject} subject
  */
-function inWorld(context, projection, draw, subject) {
+export function inWorld(context, projection, draw, subject) {
   const { scaleX, scaleY, originX, originY } = projection;
   context.save();
   context.setTransform(scaleX, 0, 0, scaleY, originX, originY);

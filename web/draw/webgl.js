@@ -1,6 +1,6 @@
 // Draws a crowd in one instanced call, from the core's own array as a float texture. The picture
-// is then copied onto the stage's 2D canvas, where it lies between a site's underlay and overlay, and
-// where a lost context cannot wipe it.
+// is then copied onto the stage's 2D canvas, where it lies between a site's underlay and overlay,
+// unless its own canvas can be shown.
 import { AXIS, MIRRORED, POSES, SQUASH, SQUASH_STEP } from "../characters/pose.js";
 import { characters, drawingOf, revision } from "../characters/registry.js";
 import { IS_FULL } from "../world/edition.js";
@@ -8,6 +8,11 @@ import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
 /** @import { World } from "../world/world.js" */
 /** @import { Projection } from "./canvas2d.js" */
+
+/**
+ * Is offered each picture, and returns whether it has put the context's canvas on show.
+ * @typedef {(gl: WebGL2RenderingContext) => boolean} ShowItself
+ */
 
 /** Bodies in an instance, and in a line of the texture. An instance for each body is far slower. */
 const BATCH = 512;
@@ -68,9 +73,10 @@ void main() {
 /**
  * Returns a stand-in for `drawWithCanvas`, which gives false while it cannot draw.
  * @param {AbortSignal} signal
+ * @param {ShowItself} [showItself]
  * @returns {(context: CanvasRenderingContext2D, projection: Projection, world: World) => boolean}
  */
-export function createWebGL(signal) {
+export function createWebGL(signal, showItself) {
   const canvas = document.createElement("canvas");
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
   if (!gl) return () => false;
@@ -124,7 +130,7 @@ export function createWebGL(signal) {
     gl.texSubImage2D(target, 0, 0, full, 3 * rest, 1, RGBA, FLOAT, array, (rows - rest) * stride);
     gl.clear(gl.COLOR_BUFFER_BIT);
     gl.drawArraysInstanced(gl.TRIANGLES, 0, 6 * BATCH, full + 1);
-    context.drawImage(canvas, 0, 0, width, height);
+    if (!(IS_FULL && showItself?.(gl))) context.drawImage(canvas, 0, 0, width, height);
     return true;
   };
 }

@@ -18,8 +18,10 @@ export function connectHint(stage, scene, signal) {
 
   function advice() {
     if (stage.paused && !scene.options?.paused) return PAUSED;
-    const hasKeys =
-      stage.canvas.matches(":focus-visible") || byId("layer").querySelector(":focus-visible");
+    // Asking for the canvas costs a crowd a copy in every frame from then on.
+    const isOnStage =
+      byId("board").matches(":focus-within") && stage.canvas.matches(":focus-visible");
+    const hasKeys = isOnStage || byId("layer").querySelector(":focus-visible");
     return hasKeys ? (scene.keys ?? KEYS) : scene.hint;
   }
 

@@ -20,7 +20,8 @@ import { isHtmlElement } from "./dom.js";
  * @property {boolean | string} [drawObstacles] `true`, or a CSS colour.
  * @property {number | null} [fixedStep] The length of every step in seconds, on any screen.
  * @property {readonly string[]} [moods] What their speech bubbles say.
- * @property {"auto" | "canvas" | "webgl"} [renderer] "auto" takes WebGL2 for a crowd.
+ * @property {"auto" | "canvas" | "webgl"} [renderer] "auto" takes WebGL2 for a crowd, and in the
+ *   full edition dots where that is slow.
  * @property {string} [obstacles] A selector: the elements that match it are solid.
  * @property {boolean} [paused]
  * @property {boolean} [hidden] Nothing is drawn, stepped or pressed.

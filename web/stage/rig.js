@@ -2,6 +2,8 @@ import { checkColor } from "../characters/colors.js";
 import { dress } from "../characters/dress.js";
 import { Life } from "../characters/life.js";
 import { densityOf, spriteOf, watchers } from "../characters/registry.js";
+import { bodyDrawer } from "../draw/bodies.js";
+import { CrowdPainter } from "../draw/crowd-painter.js";
 import { Painter } from "../draw/painter.js";
 import { IS_FULL } from "../world/edition.js";
 import { Emitter } from "../world/emitter.js";
@@ -152,7 +154,14 @@ export function rig(wasm, place, given, signal) {
     field,
     pointer,
     /** @type {Pick<Painter, "paint" | "clear" | "renderer">} An add-on may replace it. */
-    painter: new Painter(layer.context, events, options.renderer, signal),
+    painter: IS_FULL
+      ? new CrowdPainter(layer, events, options.renderer, draw, signal)
+      : new Painter(
+          layer.context,
+          events,
+          bodyDrawer(layer.context, options.renderer, signal),
+          signal,
+        ),
     /** @type {(isRestore?: boolean) => void} For an add-on, when the bodies have been replaced. */
     onRecast() {},
   };

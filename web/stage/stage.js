@@ -1,4 +1,5 @@
 import * as check from "../world/checks.js";
+import { IS_FULL } from "../world/edition.js";
 import { MOUNT_RULES } from "./options.js";
 import { rig } from "./rig.js";
 import { elementsAddOn, RIG } from "./sockets.js";
@@ -35,6 +36,7 @@ export class Stage {
     return this.#rig.world.bodies;
   }
   get canvas() {
+    if (IS_FULL) this.#rig.layer.onShared?.();
     return this.#rig.layer.canvas;
   }
   /** In world units; 0 until the target has had a size. */

@@ -9,6 +9,7 @@ const FIRST_COUNT = 5000;
 const COVER = 0.3; // of the table's area
 const SPEED = 12; // radii a second
 const PERIOD = 500; // ms over which the figures are averaged
+const RENDERERS = { canvas: "Canvas 2D", webgl: "WebGL2", dots: "Plain dots" };
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
@@ -130,7 +131,7 @@ function createFigures(stage) {
     setText(step, `${(sum.step / sum.frames).toFixed(1)} ms`);
     setText(draw, `${(sum.draw / sum.frames).toFixed(1)} ms`);
     setText(rate, whole.format(sum.impacts / sum.time));
-    setText(renderer, stage.renderer === "webgl" ? "WebGL2" : "Canvas 2D");
+    setText(renderer, RENDERERS[stage.renderer]);
     sum = fresh();
   });
   return { list, forget };

@@ -28,6 +28,7 @@ import { seatInElement, seatOverPage } from "./seat.js";
  * @property {HTMLElement} home The target, or for an overlay the root element.
  * @property {boolean} isOverlay
  * @property {HTMLElement} [owner]
+ * @property {() => void} [onShared] Called before the site is handed the canvas.
  */
 
 /**
