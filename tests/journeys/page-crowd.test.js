@@ -5,8 +5,14 @@ import { PHONE, press, ready, useCalmPages } from "../browser/page-helpers.js";
 
 const open = useCalmPages();
 
+/** A phone on which all that is timed takes `ms`, whatever this machine's speed. */
+const phoneTaking = (ms) => ({
+  ...PHONE,
+  init: `() => { let now = 0; performance.now = () => (now += ${ms}); }`,
+});
+
 test("the crowd shows its costs, can be ploughed through, and grows to 100,000", async (t) => {
-  const page = await ready(await open(t, "/index.html#crowd", PHONE), "crowd");
+  const page = await ready(await open(t, "/index.html#crowd", phoneTaking(10)), "crowd");
   await page.waitForFunction(() => !document.querySelector(".crowd").textContent.includes("…"));
   const [step, draw, impacts, renderer] = await page.locator(".crowd dd").allTextContents();
   assert.match(`${step} ${draw} ${impacts}`, /^[\d.]+ ms [\d.]+ ms [1-9][\d,]+$/);
@@ -27,4 +33,13 @@ test("the crowd shows its costs, can be ploughed through, and grows to 100,000",
   await press(page, "Pause");
   await page.getByRole("slider", { name: "Burgers" }).press("End");
   assert.equal(await page.evaluate(() => stage.world.count), 100_000);
+});
+
+test("where drawing is slow the crowd is plain dots, until it is small again", async (t) => {
+  const page = await ready(await open(t, "/index.html#crowd", phoneTaking(100)), "crowd");
+  const drawnWith = page.locator(".crowd dd").last();
+  await drawnWith.getByText("Plain dots").waitFor();
+  await page.getByRole("slider", { name: "Burgers" }).press("Home");
+  await drawnWith.getByText("Canvas 2D").waitFor();
+  assert.deepEqual(await page.evaluate(() => [stage.world.count, stage.renderer]), [100, "canvas"]);
 });
