@@ -114,6 +114,19 @@ test("SVG is drawn large, however it states its size", async (t) => {
   isSharpOval(await look(page, (src) => Object.assign(new Image(), { src }), address));
 });
 
+test("SVG is read as it is copied out of a page, and whatever its first comment says", async (t) => {
+  const page = await studio(open, t);
+  const copied = (content) =>
+    `<svg viewBox="0 0 24 16"><defs><ellipse id="oval" cx="12" cy="8" rx="10" ry="5"
+      fill="#40a040"/></defs>${content}</svg>`;
+  const files = [
+    copied('<use xlink:href="#oval"></use>'),
+    copied('<title>An&nbsp;oval</title><use href="#oval"></use>'),
+    `<!-- Head of a frog -->\n${svg(`${XMLNS} viewBox="0 0 24 16"`)}`,
+  ];
+  for (const text of files) isSharpOval(await look(page, (text) => new Blob([text]), text));
+});
+
 test("under a strict policy, SVG works by URL, and a file says what it needs", async (t) => {
   const page = await studio(open, t, STRICT);
   let body;

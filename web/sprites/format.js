@@ -12,7 +12,7 @@ const SIGNATURES = [
   ["TIFF", /^(II\*|MM.\*)/s],
   ["PDF", /^%PDF/],
   ["PSD", /^8BPS/],
-  ["HTML", /^\W*(!doctype html|html|head|body)/i],
+  ["HTML", /^\W*<(!doctype html|html|head|body)/i],
   ["SVG", /^(\xef\xbb\xbf)?\s*(<[?!].*)?<(\w+:)?svg[\s>]/s],
 ];
 

@@ -1,6 +1,6 @@
 // From whatever the caller has to something that a canvas can draw.
 
-import { failure } from "../world/checks.js";
+import { failure, kindOf } from "../world/checks.js";
 import { pictureOf } from "./canvas.js";
 import { download } from "./download.js";
 import { declaredSize, formatOf, isCutShort } from "./format.js";
@@ -40,8 +40,7 @@ export async function withPicture(source, signal, use) {
  */
 async function open(source, signal) {
   signal?.throwIfAborted();
-  // Unlike instanceof, the tag also knows an object from another frame.
-  switch ({}.toString.call(source).slice(8, -1)) {
+  switch (kindOf(source)) {
     case "String":
     case "URL": {
       const url = addressOf(String(source));

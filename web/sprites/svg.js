@@ -11,6 +11,11 @@ import { boundsOf, findPatches } from "./patches.js";
  *   root's attributes, whose values keep their quotes. */
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
+/** Markup that is copied out of a page declares neither. */
+const USUAL_NAMESPACES = {
+  xmlns: `"${NAMESPACE}"`,
+  "xmlns:xlink": '"http://www.w3.org/1999/xlink"',
+};
 /** The pixels that a drawing is given, whatever its shape. */
 const AREA = 1e6;
 /** Where to look for a drawing that states no size, in its own units. */
@@ -51,9 +56,9 @@ function parse(text) {
     const pairs = Array.from(list.matchAll(ATTRIBUTE), ([, name, value]) => [name, value]);
     return {
       before: text.slice(0, index + tag.length).trimStart(),
-      // Markup copied out of a page has no namespace.
-      attributes: { xmlns: `"${NAMESPACE}"`, ...Object.fromEntries(pairs) },
-      after: text.slice(index + tag.length + list.length),
+      attributes: { ...USUAL_NAMESPACES, ...Object.fromEntries(pairs) },
+      // Of the entities that a browser writes into copied markup, XML lacks this one.
+      after: text.slice(index + tag.length + list.length).replaceAll("&nbsp;", "&#160;"),
     };
   }
   throw damaged();
