@@ -3,7 +3,6 @@ import { freeSpot, scatter, seededRandom } from "./placer.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { BodyOptions } from "../world/spawn.js" */
-/** @import { World } from "../world/world.js" */
 /** @import { Ground } from "./placer.js" */
 
 /** A stage that grows again within this many ms is still opening. */

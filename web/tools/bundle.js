@@ -185,9 +185,7 @@ await buildAddOn("bunce-nowasm.js", ["./nowasm.js"]);
 await buildAddOn("bunce-elements.js", ["./elements.js"]);
 await buildAddOn("bunce-sound.js", ["./sound.js"]);
 await buildAddOn("bunce-tilt.js", ["./tilt.js"]);
-if (existsSync(join(web, "page/main.js"))) {
-  await buildScript("page.js", { entryPoints: ["page/main.js"], plugins: [inlineStyles] });
-}
+await buildScript("page.js", { entryPoints: ["page/main.js"], plugins: [inlineStyles] });
 await buildModules();
 // `npm start` does without TypeScript, and so without types.
 if (existsSync(tsc)) buildTypes();

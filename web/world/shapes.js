@@ -19,7 +19,7 @@ export const MEASURES = {
 };
 
 /** The measures that are places. */
-export const POINTS = {
+const POINTS = {
   capsule: [
     ["x1", "y1"],
     ["x2", "y2"],
