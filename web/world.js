@@ -11,7 +11,7 @@ export { COLUMN, FLAG } from "./world/layout.js";
 /** @typedef {import("./world/contacts.js").Hit} Hit */
 /** @typedef {import("./world/contacts.js").Impact} Impact */
 /** @typedef {import("./world/obstacle.js").Obstacle} Obstacle */
-/** @typedef {import("./world/obstacle.js").ObstacleOptions} ObstacleOptions */
+/** @typedef {import("./world/obstacle-options.js").ObstacleOptions} ObstacleOptions */
 /** @typedef {import("./world/scene.js").Scene} Scene */
 /** @typedef {import("./world/shapes.js").Shape} Shape */
 /** @typedef {import("./world/snapshot.js").Snapshot} Snapshot */

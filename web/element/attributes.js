@@ -4,7 +4,7 @@ import { MOUNT_RULES, selector, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 import { IS_FULL } from "../world/edition.js";
 import { WALLS } from "../world/layout.js";
-import { ALL_WALLS } from "../world/scene.js";
+import { ALL_WALLS } from "../world/settings.js";
 
 /** @typedef {(text: string, name: string) => unknown} Reader Leaves the unreadable for a rule to refuse. */
 

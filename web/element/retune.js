@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../stage/options.js";
 import { rigOf } from "../stage/sockets.js";
-import { DEFAULT_SETTINGS } from "../world/scene.js";
+import { DEFAULT_SETTINGS } from "../world/settings.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 

@@ -62,8 +62,7 @@ export function bodiesIn(core, rect) {
 }
 
 const CAST_RULES = {
-  x: check.coordinate,
-  y: check.coordinate,
+  ...check.POINT_RULES,
   dx: check.coordinate,
   dy: check.coordinate,
   radius: check.rounding,

@@ -1,31 +1,20 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
-import { IS_FULL, notInThisScript } from "./edition.js";
+import { IS_FULL } from "./edition.js";
 import { NO_EXTRAS } from "./extras.js";
-import { WALLS } from "./layout.js";
-import { checkObstacle, Obstacle, saveObstacle } from "./obstacle.js";
+import { Obstacle, saveObstacle } from "./obstacle.js";
+import { checkObstacle } from "./obstacle-options.js";
+import { DEFAULT_SETTINGS, LATER_SETTINGS, SETTING_RULES } from "./settings.js";
 import { MEASURES } from "./shapes.js";
 import { BODY_RULES, checkBody, spawn } from "./spawn.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Core } from "./core.js" */
-/** @import { Side } from "./contacts.js" */
-/** @import { ObstacleOptions } from "./obstacle.js" */
+/** @import { ObstacleOptions } from "./obstacle-options.js" */
+/** @import { Settings } from "./settings.js" */
 /** @import { Shape } from "./shapes.js" */
 /** @import { BodyOptions } from "./spawn.js" */
 /** @import { World } from "./world.js" */
-
-/**
- * @typedef {object} Settings
- * @property {number} [restitution] 0 (dead) to 1 (perfectly elastic).
- * @property {number} [drag] Per second: dv/dt = gravity - drag v.
- * @property {check.Gravity} [gravity] In px/s². A number points down.
- * @property {number} [friction] Coulomb friction, 0 to 10.
- * @property {number} [rolling] Rolling resistance, as a share of the load; 0 turns it off.
- * @property {number} [stopSpeed] Without gravity, drag stops a body when it slows to this.
- * @property {boolean | Partial<Record<Side, boolean>>} [walls] A side that is false is open.
- * @property {number} [stepBudget] The most impacts that one step resolves.
- */
 
 /**
  * @typedef {object} Scene
@@ -40,48 +29,8 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
 
 const VERSION = 2;
 
-/** @param {(side: Side) => unknown} valueFor */
-const bySide = (valueFor) => Object.fromEntries(WALLS.map((side) => [side, valueFor(side)]));
-
-export const ALL_WALLS = Object.freeze(bySide(() => true));
-
-/** The settings that version 1 lacks. They are saved only where they differ from these. */
-const LATER_SETTINGS = { rolling: 0.01, stopSpeed: 0.5, walls: ALL_WALLS };
-
-/** The same for a body. */
+/** What a body lacks in version 1. It is saved only where it differs from this. */
 const LATER_OF_BODY = { color: null, acting: true, ...NO_EXTRAS };
-
-/** @type {check.Rule} */
-function walls(name, value) {
-  const sides = typeof value === "boolean" ? bySide(() => value) : value;
-  const checked = check.options(
-    name,
-    sides,
-    /** @type {any} */ (bySide(() => check.boolean)),
-    [],
-    `${name}.`,
-  );
-  if (!IS_FULL && Object.values(checked).includes(false)) throw notInThisScript(name);
-  return checked;
-}
-
-export const DEFAULT_SETTINGS = {
-  restitution: 1,
-  drag: 0,
-  gravity: 0,
-  friction: 0,
-  ...LATER_SETTINGS,
-};
-export const SETTING_RULES = {
-  restitution: check.restitution,
-  drag: check.drag,
-  gravity: check.gravity,
-  friction: check.friction,
-  rolling: check.between(0, 1),
-  stopSpeed: check.speed,
-  walls,
-  stepBudget: check.budget,
-};
 
 const SAVED = /** @type {(keyof Body)[]} */ (
   Object.keys(BODY_RULES).filter((name) => name !== "data")

@@ -30,8 +30,7 @@ import { EXTRA_RULES } from "./extras.js";
  */
 
 export const BODY_RULES = {
-  x: check.coordinate,
-  y: check.coordinate,
+  ...check.POINT_RULES,
   vx: check.rate,
   vy: check.rate,
   radius: check.radius,

@@ -6,9 +6,11 @@ import { Emitter } from "./emitter.js";
 import { MAX_EVENTS, NOTICES, WALLS } from "./layout.js";
 import { instantiateLike, wasmSource } from "./loader.js";
 import { announceWaiting, queueNotices, watchFor } from "./notices.js";
-import { checkObstacle, Obstacle, PEG_RULES } from "./obstacle.js";
+import { Obstacle } from "./obstacle.js";
+import { checkObstacle, PEG_RULES } from "./obstacle-options.js";
 import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
-import { ALL_WALLS, DEFAULT_SETTINGS, loadScene, SETTING_RULES, saveScene } from "./scene.js";
+import { loadScene, saveScene } from "./scene.js";
+import { ALL_WALLS, DEFAULT_SETTINGS, SETTING_RULES } from "./settings.js";
 import { copyCore, fillCore } from "./snapshot.js";
 import { checkBody, spawn } from "./spawn.js";
 
@@ -17,11 +19,12 @@ import { checkBody, spawn } from "./spawn.js";
 /** @import { BunceExports } from "./exports.js" */
 /** @import { WasmSource } from "./loader.js" */
 /** @import { NoticeEvents } from "./notices.js" */
-/** @import { ObstacleOptions } from "./obstacle.js" */
+/** @import { ObstacleOptions } from "./obstacle-options.js" */
 /** @import { Box, Capsule, Rect, Ring } from "./shapes.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Cast } from "./queries.js" */
-/** @import { Scene, Settings } from "./scene.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Settings } from "./settings.js" */
 /** @import { BodyOptions } from "./spawn.js" */
 
 /**
