@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as pose from "../../web/characters/pose.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { drag, hand } from "./harness.js";
 import { atRest, html, mountWith, useStages } from "./stage.js";
 

@@ -16,11 +16,12 @@ export function findProgram(setting, ...names) {
   return found;
 }
 
+export const findChromium = () => findProgram("CHROMIUM", ...FULL_BROWSER);
 const lightest = () => findProgram("CHROMIUM", ...HEADLESS_SHELL, ...FULL_BROWSER);
 
 /** A full browser of the caller's own. */
 export function launch(options) {
-  return chromium.launch({ executablePath: findProgram("CHROMIUM", ...FULL_BROWSER), ...options });
+  return chromium.launch({ executablePath: findChromium(), ...options });
 }
 
 /** Starts the browser that `joinBrowser` finds in the processes that this one starts. */

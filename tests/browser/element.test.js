@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { drag, ROOT } from "./harness.js";
 import { elementReady, html, positions, useStages } from "./stage.js";
 

@@ -1,7 +1,7 @@
 // The overlay on the example blog, and on pages that are unkind to it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { drag, hand } from "./harness.js";
 import { CROWD, html, logOf, mountWith, useStages } from "./stage.js";
 

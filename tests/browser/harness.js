@@ -3,12 +3,12 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before } from "node:test";
-import { fileURLToPath } from "node:url";
+import { ROOT } from "../../web/tools/project.js";
 import { joinBrowser, launch } from "./chromium.js";
 
 export { findProgram, launch } from "./chromium.js";
 
-export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+export { ROOT };
 
 const TYPES = {
   ".css": "text/css",

@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { buffer, json } from "node:stream/consumers";
 import { test } from "node:test";
-import { DESKTOP, FROM_DISK, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
+import {
+  DESKTOP,
+  FROM_DISK,
+  openMaker,
+  openPicker,
+  PHONE,
+  press,
+  ready,
+  says,
+  useCalmPages,
+} from "./page-helpers.js";
 import { otherSite } from "./sprites-helpers.js";
 
 const open = useCalmPages();
@@ -14,21 +24,13 @@ const svg = (width, shapes) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="100">${shapes}</svg>`;
 const file = (name, text) => ({ name, mimeType: "image/svg+xml", buffer: Buffer.from(text) });
 
-const openPicker = (page) => page.getByRole("button", { name: /^Character/ }).click();
 const choose = (page, files) => page.locator("[type=file]:visible").setInputFiles(files);
-const says = (page, text) => page.getByRole("status").getByText(text).waitFor();
 const poses = (page) => page.locator("#poses canvas").count();
 const friendsOnTable = (page, count) =>
   page.waitForFunction(
     (count) => stage.bodies.filter((body) => /^friend/.test(body.character)).length === count,
     count,
   );
-
-async function openMaker(page) {
-  await openPicker(page);
-  await press(page, "Make a friend");
-  return page;
-}
 
 /** Hands the page a file as a drop or a paste does. */
 function give(page, type, name, text) {

@@ -1,5 +1,4 @@
 // Shared by the tests of index.html.
-import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT, useBrowser } from "./harness.js";
@@ -51,8 +50,13 @@ export function burgers(page) {
   });
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+export const openPicker = (page) => page.getByRole("button", { name: /^Character/ }).click();
+export const says = (page, text) => page.getByRole("status").getByText(text).waitFor();
 
-export function assertNear(actual, expected, within) {
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
+export async function openMaker(page) {
+  await openPicker(page);
+  await press(page, "Make a friend");
+  return page;
 }

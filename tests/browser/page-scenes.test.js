@@ -1,8 +1,9 @@
 // The scenes, played as a visitor would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { near } from "../near.js";
 import { drag, hand } from "./harness.js";
-import { assertNear, burgers, DESKTOP, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
+import { burgers, DESKTOP, PHONE, press, ready, useCalmPages } from "./page-helpers.js";
 
 const open = useCalmPages();
 const openScene = async (t, id, device) => ready(await open(t, `/#${id}`, device), id);
@@ -48,7 +49,7 @@ test("a billiard shot goes where its aiming line shows", async (t) => {
     [shown, first].map(({ x, y, kind, other }) => ({ x, y, kind, id: other.id })),
   );
   assert.deepEqual([first.kind, first.id], ["body", shown.id]);
-  assertNear(Math.hypot(first.x - shown.x, first.y - shown.y), 0, 0.01);
+  near(Math.hypot(first.x - shown.x, first.y - shown.y), 0, 0.01);
 });
 
 // Under reduced motion, these two scenes run their opening shower ahead of time.
@@ -79,7 +80,7 @@ test("the peg board sorts all of its burgers into bins, and a tap drops another"
   await press(page, "Pause");
   await page.touchscreen.tap(60, 200);
   await page.waitForFunction((count) => stage.world.count > count, landed.length);
-  assertNear((await burgers(page)).at(-1).at.x, 60, 1);
+  near((await burgers(page)).at(-1).at.x, 60, 1);
 });
 
 test("as many come out of the cradle as go in, also after turning the phone", async (t) => {
@@ -91,7 +92,7 @@ test("as many come out of the cradle as go in, also after turning the phone", as
       assert.ok(speed > 100);
       await playFor(page, `Send ${sent}`, 0.6);
       (await burgers(page)).forEach((burger, id) => {
-        assertNear(burger[axis], id < 5 - sent ? 0 : speed, 1e-6);
+        near(burger[axis], id < 5 - sent ? 0 : speed, 1e-6);
       });
     }
   }
@@ -111,7 +112,7 @@ test("a crooked throw still works the cradle", async (t) => {
   const gap = second.x - first.x - 2 * first.radius;
   await page.evaluate((dt) => stage.world.step(dt), (gap + 20) / first.vx);
   (await burgers(page)).forEach(({ vx }, id) => {
-    assertNear(vx, id === 4 ? first.vx : 0, 1);
+    near(vx, id === 4 ? first.vx : 0, 1);
   });
 });
 
@@ -140,8 +141,8 @@ for (const [pointerType, device] of [
     await dragHandle(page, "B velocity", -8, -6, pointerType);
     await dragHandle(page, "B mass", 0, oldA.radius - oldB.radius, pointerType);
     const [a, b] = await burgers(page);
-    assertNear(a.x - oldA.x, 6, 0.5);
-    assertNear(a.y - oldA.y, 8, 0.5);
+    near(a.x - oldA.x, 6, 0.5);
+    near(a.y - oldA.y, 8, 0.5);
     assert.ok(b.vx < oldB.vx && b.vy < oldB.vy);
     assert.deepEqual([oldB.mass, b.mass], [2, a.mass]);
 
@@ -174,7 +175,7 @@ test("a soft impact in the lab loses energy, plays as predicted, and rewinds", a
   const [before, after] = await figures(page, "Both together");
   assert.deepEqual(after.slice(0, 2), before.slice(0, 2));
   assert.ok(after[2] < 0.95 * before[2]);
-  assertNear(await page.evaluate(() => energyAfter), after[2], 0.5);
+  near(await page.evaluate(() => energyAfter), after[2], 0.5);
 });
 
 test("the lab takes arrow keys, reports a miss, and keeps its burgers apart and inside", async (t) => {
@@ -183,7 +184,7 @@ test("the lab takes arrow keys, reports a miss, and keeps its burgers apart and 
   await handle(page, "A position").press("ArrowRight");
   await handle(page, "A mass").press("ArrowUp");
   const [a, b] = await burgers(page);
-  assertNear(a.x, oldA.x + 10, 1e-6);
+  near(a.x, oldA.x + 10, 1e-6);
   assert.ok(a.mass > oldA.mass);
 
   await dragHandle(page, "A velocity", -280, -120);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { elementReady, html, instruments, mountWith, positions, useStages } from "./stage.js";
 
 const open = useStages();

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drag } from "./harness.js";
+import { button } from "./page-helpers.js";
 import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "./stage.js";
 
 const open = useStages();
@@ -9,7 +10,6 @@ const BLOG = "/web/examples/blog.html";
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const SPOT = { x: 200, y: 200 };
 const LINK = '<a href="#followed" style="display: block; height: 500px">A tall link</a>';
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const choices = (page) => page.evaluate(() => [stage.paused, stage.hidden]);
 
 test("a finger pauses, hides and shows them, and the next page remembers", async (t) => {

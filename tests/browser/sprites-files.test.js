@@ -2,16 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { near } from "../near.js";
 import { useBrowser } from "./harness.js";
-import {
-  fails,
-  framesOf,
-  isPortrait,
-  isSheet,
-  near,
-  otherSite,
-  studio,
-} from "./sprites-helpers.js";
+import { fails, framesOf, isPortrait, isSheet, otherSite, studio } from "./sprites-helpers.js";
 
 const open = useBrowser();
 const STRICT = "default-src 'self'";

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { near } from "../near.js";
 
-export const EMPTY_PAGE = "<!doctype html><title>Pictures</title>";
+const EMPTY_PAGE = "<!doctype html><title>Pictures</title>";
 
 /** Opens a page that has sprites-art.js as the global `art`. */
 export async function studio(open, t, policy) {
@@ -24,11 +25,6 @@ export async function otherSite(t, handler) {
     server.close();
   });
   return `http://127.0.0.1:${server.address().port}`;
-}
-
-export function near(actual, expected, tolerance, what) {
-  const message = `${what} is ${actual}, not ${expected} ± ${tolerance}`;
-  assert.ok(Math.abs(actual - expected) <= tolerance, message);
 }
 
 /** Returns the frames, having checked their number and shape. */

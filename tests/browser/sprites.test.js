@@ -1,8 +1,9 @@
 // What bunce/sprites finds in a picture.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { near } from "../near.js";
 import { useBrowser } from "./harness.js";
-import { framesOf, isPortrait, isSheet, near, studio } from "./sprites-helpers.js";
+import { framesOf, isPortrait, isSheet, studio } from "./sprites-helpers.js";
 
 const open = useBrowser();
 

@@ -1,7 +1,7 @@
 // A passing change of size is not destructive.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { atRest, html, mountWith, positions, useStages } from "./stage.js";
 
 const open = useStages();

@@ -5,7 +5,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { findProgram } from "../browser/harness.js";
+import { findChromium, findProgram } from "../browser/chromium.js";
 
 /** Playwright cannot follow a page out of the back/forward cache, so Puppeteer drives both. */
 async function byPuppeteer(options) {
@@ -121,7 +121,7 @@ async function webKit() {
 export const DRIVERS = {
   Chromium: () =>
     byPuppeteer({
-      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      executablePath: findChromium(),
       args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
     }),
   Firefox: () =>

@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 import { ADD_ON, avatars, bowlHelpers, helpers, STYLES, team } from "../browser/elements-page.js";
 import { serve } from "../browser/harness.js";
 import { html, instruments } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { DRIVERS } from "./drivers.js";
 
 const server = await serve();

@@ -13,8 +13,8 @@ export const [BODY, WALL, OBSTACLE] = [0, 1, 2];
 export const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
 
 export const COLUMNS = "x y vx vy radius angle spin mass flags user0 user1".split(" ");
-export const EVENT_COLUMNS = "body other kind time x y nx ny impulse speed".split(" ");
-export const HIT_COLUMNS = "other kind distance x y nx ny".split(" ");
+const EVENT_COLUMNS = "body other kind time x y nx ny impulse speed".split(" ");
+const HIT_COLUMNS = "other kind distance x y nx ny".split(" ");
 
 function named(columns, values) {
   const row = {};

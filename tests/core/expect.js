@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { deepestOverlap, distance, wallDepth } from "../measure.js";
+import { near } from "../near.js";
 import { readAll, run } from "./core.js";
 
-export function near(actual, expected, tolerance, what = "the value") {
-  if (Math.abs(actual - expected) <= tolerance) return;
-  assert.fail(`${what} is ${actual}, not within ${tolerance} of ${expected}`);
-}
+export { near };
 
 /** Compares the fields that `expected` has. */
 export function like(actual, expected, tolerance = 1e-9) {
   assert.ok(actual, `expected ${JSON.stringify(expected)}, and got ${actual}`);
-  for (const [name, value] of Object.entries(expected)) near(actual[name], value, tolerance, name);
+  near(actual, expected, tolerance);
 }
 
 export function atMost(actual, limit, what = "the value") {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { findProgram } from "../browser/harness.js";
+import { findChromium, findProgram } from "../browser/chromium.js";
 import { SCREEN } from "./desktop.js";
 import { inspectExtension } from "./devtools.js";
 
@@ -23,7 +23,7 @@ const launch = (desktop, userDataDir, options) =>
 
 async function chromium({ desktop, profile, folder }) {
   const browser = await launch(desktop, profile, {
-    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser"),
+    executablePath: findChromium(),
     enableExtensions: true,
     args: [
       `--load-extension=${folder}`,

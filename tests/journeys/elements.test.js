@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { ADD_ON, avatars, helpers, STYLES, team } from "../browser/elements-page.js";
 import { drag, hand } from "../browser/harness.js";
 import { elementReady, html, useStages } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 
 const openStage = useStages();
 const FIRST = { x: 50, y: 50 };

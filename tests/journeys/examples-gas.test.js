@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 import { DEVICES, useExample } from "./examples-helpers.js";
 
 const play = useExample("gas");

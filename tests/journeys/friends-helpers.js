@@ -1,5 +1,5 @@
 // Shared by the journeys through the character menu and the "make a friend" dialog.
-import { DESKTOP, press, ready, useCalmPages } from "../browser/page-helpers.js";
+import { button, DESKTOP, openMaker, press, ready, useCalmPages } from "../browser/page-helpers.js";
 
 /** Returns `visit(t, path, options)`, whose page has sprites-art.js as the global `art`. */
 export function useFriendlyPages() {
@@ -13,17 +13,8 @@ export function useFriendlyPages() {
   };
 }
 
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const openPicker = (page) => page.getByRole("button", { name: /^Character/ }).click();
-export const says = (page, text) => page.getByRole("status").getByText(text).waitFor();
 export const tab = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const settled = (page) => page.locator('#maker:not([data-state="busy"])').waitFor();
-
-export async function openMaker(page) {
-  await openPicker(page);
-  await press(page, "Make a friend");
-  return page;
-}
 
 /** `source` is an expression that gives a canvas. */
 export const base64Of = (page, source) => page.evaluate(`${source}.toDataURL().split(",")[1]`);

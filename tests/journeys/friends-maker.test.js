@@ -5,16 +5,22 @@ import { once } from "node:events";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { drag, ROOT } from "../browser/harness.js";
-import { assertNear, PHONE, PHONE_ON_SIDE, press, ready } from "../browser/page-helpers.js";
+import {
+  button,
+  openMaker,
+  PHONE,
+  PHONE_ON_SIDE,
+  press,
+  ready,
+  says,
+} from "../browser/page-helpers.js";
 import { otherSite } from "../browser/sprites-helpers.js";
+import { near } from "../near.js";
 import {
   base64Of,
-  button,
   choose,
   isInSight,
-  openMaker,
   previews,
-  says,
   settled,
   tab,
   useFriendlyPages,
@@ -68,7 +74,7 @@ test("the visitor overrules one figure or poses, the grid, and which cell is whi
   assert.deepEqual(await colours(page), ["3", "1", "2", "3", "4"]);
   await page.getByLabel("Rows").fill("1");
   await page.keyboard.press("Tab");
-  assertNear((await previews(page))[0].aspect, 100 / 250, 0.03);
+  near((await previews(page))[0].aspect, 100 / 250, 0.03);
   await tab(page, "One figure");
   assert.equal((await previews(page)).length, 1);
 
@@ -93,10 +99,10 @@ test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed"
 
   await choose(page, "art.photo(800, 600)");
   await page.getByLabel("Zoom").fill("1.5");
-  assertNear((await first()).yellow.area, 0.36, 0.01);
+  near((await first()).yellow.area, 0.36, 0.01);
   const [from, to] = [await pointOn(page, 0.5, 0.5), await pointOn(page, 0.55, 0.5)];
   await drag(page, from, to, { pointerType: "touch" });
-  assertNear((await first()).yellow.x, 0.4, 0.02);
+  near((await first()).yellow.x, 0.4, 0.02);
 
   await press(page, "Loop");
   assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");

@@ -1,18 +1,17 @@
 // Looking after friends: no slip may lose one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, PHONE_ON_SIDE, press, ready } from "../browser/page-helpers.js";
 import {
-  addEmoji,
-  base64Of,
   button,
-  choose,
-  isInSight,
   openMaker,
   openPicker,
+  PHONE,
+  PHONE_ON_SIDE,
+  press,
+  ready,
   says,
-  useFriendlyPages,
-} from "./friends-helpers.js";
+} from "../browser/page-helpers.js";
+import { addEmoji, base64Of, choose, isInSight, useFriendlyPages } from "./friends-helpers.js";
 
 const visit = useFriendlyPages();
 

@@ -1,8 +1,8 @@
 // On the narrowest phones, words stay whole and apart.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NARROW } from "../browser/page-helpers.js";
-import { choose, openMaker, useFriendlyPages } from "./friends-helpers.js";
+import { NARROW, openMaker } from "../browser/page-helpers.js";
+import { choose, useFriendlyPages } from "./friends-helpers.js";
 import { crowded } from "./legible.js";
 
 const visit = useFriendlyPages();

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drag, hand } from "../browser/harness.js";
 import {
-  assertNear,
   burgers,
   DESKTOP,
   NARROW,
@@ -12,6 +11,7 @@ import {
   ready,
   useCalmPages,
 } from "../browser/page-helpers.js";
+import { near } from "../near.js";
 import { crowded } from "./legible.js";
 
 const open = useCalmPages();
@@ -76,7 +76,7 @@ for (const [name, device, pointerType, axis] of [
     await page.evaluate(() => stage.on("frame", () => stage.world.energy && stage.pause()));
     await pointer.up();
     await page.waitForFunction(() => stage.paused);
-    assertNear((await burgers(page))[0][`v${axis}`], 580, 30);
+    near((await burgers(page))[0][`v${axis}`], 580, 30);
   });
 }
 
@@ -126,7 +126,7 @@ test("the lab foresees a collision off a wall, and one that is long in coming", 
   await put(page, "A velocity", { x: 40, y: 300 });
   const rebound = await verdictAndTruth(page);
   assert.match(rebound.verdict, /collide off a wall/);
-  assertNear(rebound.truth, rebound.stated, 0.06);
+  near(rebound.truth, rebound.stated, 0.06);
   const [before, after] = await page
     .locator(".figure.whole tbody td:nth-child(2)")
     .allTextContents();
@@ -137,7 +137,7 @@ test("the lab foresees a collision off a wall, and one that is long in coming", 
   const slow = await verdictAndTruth(page);
   assert.match(slow.verdict, /collide at/);
   assert.ok(slow.stated > 15);
-  assertNear(slow.truth, slow.stated, 0.06);
+  near(slow.truth, slow.stated, 0.06);
 });
 
 test("the lab's verdict is true wherever it is aimed, at any bounciness", async (t) => {
@@ -152,7 +152,7 @@ test("the lab's verdict is true wherever it is aimed, at any bounciness", async 
     const { verdict, stated, truth } = await verdictAndTruth(page);
     kinds.add(verdict.split(" ")[1]);
     if (/miss/.test(verdict)) assert.equal(truth, null, verdict);
-    else assertNear(truth, stated, 0.06);
+    else near(truth, stated, 0.06);
   }
   assert.deepEqual([...kinds].sort(), ["collide", "miss"]);
 });

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  assertNear,
   burgers,
   PHONE,
   PHONE_ON_SIDE,
@@ -10,6 +9,7 @@ import {
   ready,
   useCalmPages,
 } from "../browser/page-helpers.js";
+import { near } from "../near.js";
 
 const open = useCalmPages();
 
@@ -85,12 +85,12 @@ for (const [change, device, viewport] of CHANGES) {
       assert.deepEqual(await counts(), counted);
       assert.ok(await isWhole(page));
       (await proportions(page)).forEach((value, index) => {
-        assertNear(value, before[index], 0.02);
+        near(value, before[index], 0.02);
       });
 
       await resize(page, device.viewport);
       const [back] = await burgers(page);
-      assertNear(Math.hypot(back.x - first.x, back.y - first.y), 0, 0.1);
+      near(Math.hypot(back.x - first.x, back.y - first.y), 0, 0.1);
     });
   }
 
@@ -123,7 +123,7 @@ for (const [change, device, viewport] of CHANGES) {
     assert.ok(await isWhole(page));
     const box = await page.getByRole("button", { name: "B position" }).boundingBox();
     const { at, radius } = (await burgers(page))[1];
-    assertNear(Math.hypot(box.x + radius - at.x, box.y + radius - at.y), 0, 1);
+    near(Math.hypot(box.x + radius - at.x, box.y + radius - at.y), 0, 1);
   });
 
   for (const id of ["table", "rain"]) {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drag } from "../browser/harness.js";
 import { elementReady, html, mountWith, takeOverFrames, useStages } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 
 const fullPage = (body) => html(body, "", "bunce-full.js");
 const open = useStages();

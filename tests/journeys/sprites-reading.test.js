@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useBrowser } from "../browser/harness.js";
-import { fails, framesOf, isPortrait, near, studio } from "../browser/sprites-helpers.js";
+import { fails, framesOf, isPortrait, studio } from "../browser/sprites-helpers.js";
+import { near } from "../near.js";
 
 const open = useBrowser();
 

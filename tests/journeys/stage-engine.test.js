@@ -10,7 +10,7 @@ import {
   takeOverFrames,
   useStages,
 } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 
 const openStage = useStages();
 const open = (t, body, css) => openStage(t, html(body, css, "bunce-full.js"));

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { bowlHelpers, helpers } from "../browser/elements-page.js";
 import { drag } from "../browser/harness.js";
 import { useStages } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 
 const openStage = useStages();
 const PATH = "/web/examples/team.html";

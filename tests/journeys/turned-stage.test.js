@@ -2,7 +2,7 @@
 import { test } from "node:test";
 import { drag } from "../browser/harness.js";
 import { html, logOf, mountWith, useStages } from "../browser/stage.js";
-import { near } from "../world/near.js";
+import { near } from "../near.js";
 
 const open = useStages();
 

@@ -31,9 +31,8 @@ function faultOfInclude(path, line, sources) {
 
 /** A message for each break of the rule. `sources` maps a path inside c/ to the file's text. */
 export function layerFaults(sources) {
-  const hasFolders = Object.keys(sources).some((path) => path.includes("/"));
   return Object.entries(sources).flatMap(([path, text]) => {
-    if (depthOf(path) < 0) return hasFolders ? [`c/${path} is in no layer`] : [];
+    if (depthOf(path) < 0) return [`c/${path} is in no layer`];
     return text.split("\n").flatMap((line, index) => {
       const fault = faultOfInclude(path, line, sources);
       return fault ? [`c/${path}:${index + 1}: ${fault}`] : [];

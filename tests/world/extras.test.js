@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
-import { near } from "./near.js";
+import { near } from "../near.js";
 import { dice, play, record, timeToRest, worstOverlap } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };

@@ -9,9 +9,9 @@ import { seededRandom } from "../../web/stage/placer.js";
 import { Emitter } from "../../web/world/emitter.js";
 import { instantiate } from "../../web/world/loader.js";
 import { WORLD_EVENTS, World } from "../../web/world/world.js";
-import { near } from "./near.js";
+import { near } from "../near.js";
+import { DT } from "../scenes.js";
 
-const DT = 1 / 60;
 const ROW = Array.from({ length: 6 }, (_, i) => ({ x: 150 + 100 * i, y: 300, radius: 25 }));
 
 const poseOf = (body) => body.user1 & 7;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
-import { near } from "./near.js";
+import { near } from "../near.js";
 import { addHexagon, DT, dice, play, timeToRest } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };

@@ -1,5 +1,8 @@
 // What the tests of whole scenes share.
-export const DT = 1 / 60;
+import { deepestOverlap } from "../measure.js";
+import { DT } from "../scenes.js";
+
+export { DT };
 
 export function play(world, seconds, each) {
   for (let step = 0; step < Math.round(seconds / DT); step++) {
@@ -26,16 +29,7 @@ export function dice(seed) {
   };
 }
 
-export function worstOverlap(world) {
-  const circles = world.bodies.map(({ x, y, radius }) => ({ x, y, radius }));
-  let worst = 0;
-  for (const [i, a] of circles.entries()) {
-    for (const b of circles.slice(0, i)) {
-      worst = Math.max(worst, a.radius + b.radius - Math.hypot(a.x - b.x, a.y - b.y));
-    }
-  }
-  return worst;
-}
+export const worstOverlap = (world) => deepestOverlap(world.bodies).pixels;
 
 export const stateOf = (world) =>
   world.bodies.map(({ id, x, y, vx, vy, angle, spin, awake }) => [

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { COLUMN, createWorld } from "../../web/world.js";
 import { load, read } from "../core/core.js";
+import { near } from "../near.js";
 import { ball, pile, scene } from "../scenes.js";
-import { near } from "./near.js";
 
 /** Two bodies that meet after 0.12 s. */
 function headOn(world, y = 300) {
