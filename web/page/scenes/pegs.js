@@ -14,8 +14,7 @@ const HEADROOM = 3.5;
 
 const BINS = 0.28; // of the board's height
 const FILL = 4.5; // burgers for each radius of a bin's depth: the middle bins end up nearly full
-const RATE = 6; // a second
-const HANDFUL = 10;
+const PACE = { rate: 6, handful: 10 };
 const GLOW = 0.4; // seconds
 
 /** @type {import("../scene.js").Scene} */
@@ -26,10 +25,9 @@ export const pegs = {
   options: { ...FALLING, gravity: 1200, restitution: 0.35, friction: 0.05, drag: 2, wander: false },
 
   start(props) {
-    const { stage, replaceAction, notify, signal } = props;
-    const { world } = stage;
+    const { stage, notify, signal } = props;
     let [columns, radius] = [0, 0];
-    const shower = createShower(stage, RATE, () => {
+    const shower = createShower(props, PACE, () => {
       return { x: stage.width / 2 + radius * (Math.random() - 0.5), y: radius, radius, vy: 150 };
     });
     keepBoard(props, {
@@ -45,11 +43,6 @@ export const pegs = {
       },
     });
 
-    replaceAction("add", () => shower.add(HANDFUL));
-    replaceAction("clear", () => {
-      shower.stop();
-      world.clear();
-    });
     /** @param {MouseEvent} event */
     function drop({ clientX, clientY }) {
       if (!hasRoom(stage)) return notify(FULL);

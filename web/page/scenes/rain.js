@@ -3,8 +3,7 @@ import { clamp, FALLING } from "../scene.js";
 import { createShower } from "./shower.js";
 
 const COVER = 0.2; // of the table's area
-const RATE = 16; // a second
-const HANDFUL = 20;
+const PACE = { rate: 16, handful: 20 };
 
 // scenes.css starts the stage above the table's edge, and rounds each letter's box to its shape.
 /** @type {import("../scene.js").Scene} */
@@ -15,9 +14,9 @@ export const rain = {
   options: { ...FALLING, restitution: 0.25, drag: 0.6, obstacles: "h1 > *" },
 
   start(props) {
-    const { stage, replaceAction } = props;
+    const { stage } = props;
     const usualRadius = () => clamp(Math.sqrt(stage.width * stage.height) / 42, 12, 26);
-    const shower = createShower(stage, RATE, () => ({
+    const shower = createShower(props, PACE, () => ({
       // The sum of two favours the middle, where the title is.
       x: stage.width * (0.08 + 0.42 * (Math.random() + Math.random())),
       y: 30,
@@ -30,10 +29,5 @@ export const rain = {
       shower.skipAhead();
     }
     keepBoard(props, { fit: "stretch", begin, refit: shower.skipAhead });
-    replaceAction("add", () => shower.add(HANDFUL));
-    replaceAction("clear", () => {
-      shower.stop();
-      stage.world.clear();
-    });
   },
 };

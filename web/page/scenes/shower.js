@@ -7,11 +7,12 @@ const TRIES = 30;
 
 /**
  * Drops characters in one after another, by the stage's own clock, so that a pause stops it too.
- * @param {import("../scene.js").Stage} stage
- * @param {number} rate How many a second.
+ * It takes over the Add and Clear buttons.
+ * @param {import("../scene.js").Props} props
+ * @param {{ rate: number, handful: number }} pace How many come in a second, and for each Add.
  * @param {() => { x: number, y: number, radius: number, vy: number }} pick The next one's start.
  */
-export function createShower(stage, rate, pick) {
+export function createShower({ stage, replaceAction }, { rate, handful }, pick) {
   const { world } = stage;
   let left = 0;
   let due = 0;
@@ -38,6 +39,23 @@ export function createShower(stage, rate, pick) {
     }
   }
 
+  /** @param {number} count */
+  function add(count) {
+    if (stage.paused) {
+      for (let n = 0; n < count; n++) hang();
+      return;
+    }
+    left += count;
+    due = 1;
+    advance(0);
+    stage.wake();
+  }
+
+  replaceAction("add", () => add(handful));
+  replaceAction("clear", () => {
+    left = 0;
+    world.clear();
+  });
   stage.on("frame", ({ dt }) => {
     if (!dt || !left) return;
     advance(dt);
@@ -45,20 +63,7 @@ export function createShower(stage, rate, pick) {
   });
 
   return {
-    /** @param {number} count */
-    add(count) {
-      if (stage.paused) {
-        for (let n = 0; n < count; n++) hang();
-        return;
-      }
-      left += count;
-      due = 1;
-      advance(0);
-      stage.wake();
-    },
-    stop() {
-      left = 0;
-    },
+    add,
     /** Under reduced motion, shows the heap and not the fall. */
     skipAhead() {
       if (!stage.reducedMotion || stage.paused) return;
