@@ -45,6 +45,7 @@ export function eraseBackdrop(pixels, { colour, tolerance }, { pixelated, chroma
 /**
  * @param {ImageData} pixels
  * @param {number[]} colour
+ * @returns {Uint8Array}
  */
 export function distancesFrom({ data }, colour) {
   const distances = new Uint8Array(data.length / 4);

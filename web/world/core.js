@@ -81,6 +81,7 @@ export class Core {
   /**
    * The ids that a query has just listed.
    * @param {number} count
+   * @returns {Int32Array} Inferred, this would be a generic, which TypeScript 5.4 cannot read.
    */
   queried(count) {
     return new Int32Array(this.floats.buffer, this.wasm.query_ptr(), succeed(count));

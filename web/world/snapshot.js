@@ -45,6 +45,7 @@ function fillTable(table, stateOf, { present, freed }, remake) {
 export function copyCore(core) {
   return {
     core,
+    /** @type {Uint8Array} Inferred, this would be a generic, which TypeScript 5.4 cannot read. */
     bytes: new Uint8Array(core.wasm.memory.buffer).slice(),
     room: { ...core.room },
     waiting: [...core.waiting],
