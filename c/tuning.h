@@ -116,9 +116,15 @@
 #endif
 
 #define REGION (256 * CROWD_SCALE) // bodies that wake or sleep at once: a hard blow moves fewer
+#define SPREAD (48 * CROWD_SCALE)  // bodies that wake for a push on a rim, which is far gentler
 #define AWAKE_MARGIN 3             // contacts from a moving body, within which none sleeps
 #define TRUSTED_GRIP                                                                               \
   0.25 // of its load, at most: a sleeper that loses one of two supports must wake
+
+#define CACHED_BODIES                                                                              \
+  (16000 * CROWD_SCALE) // awake: with fewer, reading ahead costs more than it saves
+#define CACHED_MEMBERS (CACHED_BODIES / 4) // the same in piles, where a body has contacts too
+#define READ_AHEAD_STRIDE 32               // bodies, or buckets of the calendar: more gains nothing
 
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
 #define HEAP_DEPTH 16   // bodies on top of one, for a heap to begin: no crush comes near it

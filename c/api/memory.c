@@ -39,7 +39,7 @@ static const struct {
     {&world.spare, sizeof(Body), BODIES, sizeof(Body), false}, // the solver has one member more
     {&world.notes, INDEX, BODIES, 0, false},
     {&world.awake, INDEX, BODIES, 0, true},
-    {&world.sketches, sizeof(Quad), BODIES, 4 * sizeof(Quad), true}, // the sieve reads past the end
+    {&world.sketches, sizeof(Quad), BODIES, 8 * sizeof(Quad), true}, // the sieve reads past the end
     {&pairs, sizeof(Pairs), BODIES, 0, true},
     {&roster.slots, INDEX, BODIES, 0, false},
     {&roster.seeds, BIT, BODIES, sizeof(uint64_t), false},

@@ -41,7 +41,7 @@ HOT bool roster_add(const Body *body) {
 // A large island's entries lie all over an array that goes by id. A loop over the roster calls this
 // first: it reads those of the next few bodies together, so that their cache misses overlap.
 #define READ_AHEAD(index, by_id)                                                                   \
-  if (IS_FULL && (index) % READ_AHEAD_BODIES == 0)                                                 \
+  if (IS_FULL && (index) % READ_AHEAD_BODIES == 0 && world.awake_count > CACHED_MEMBERS)           \
   read_ahead(index, (const char *)(by_id), sizeof *(by_id))
 void read_ahead(int index, const char *by_id, size_t size);
 

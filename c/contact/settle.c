@@ -143,7 +143,7 @@ static bool settle_island(Body *seed) {
 // They have not moved, so they need not keep the island awake unless they do.
 static void wake_as_rested(Body *body) {
   int first = world.awake_count;
-  wake(body);
+  wake_around(body, (int)SPREAD);
   for (int i = first; i < world.awake_count; i++) traits_of(awake_body(i))->rest_time = SLEEP_TIME;
 }
 

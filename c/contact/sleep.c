@@ -21,7 +21,7 @@ static void wake_neighbours(const Body *body) {
 }
 
 // The end of the awake list is the queue of this flood fill.
-void wake(Body *body) {
+void wake_around(Body *body, int enough) {
   if (world.sleeper_count == 0) return;
   int first = world.awake_count;
   wake_alone(body);
@@ -29,10 +29,12 @@ void wake(Body *body) {
   for (int next = first; next < world.awake_count; next++) {
     // Without friction, nothing would hold those beyond.
     bool is_enough =
-        IS_FULL && world.awake_count - first >= REGION && friction_of(awake_body(next)) > 0;
+        IS_FULL && world.awake_count - first >= enough && friction_of(awake_body(next)) > 0;
     if (!is_enough) wake_neighbours(awake_body(next));
   }
 }
+
+void wake(Body *body) { wake_around(body, (int)REGION); }
 
 void put_to_sleep(Body *body) {
   Traits *traits = traits_of(body);

@@ -5,7 +5,10 @@
 #include "world/world.h"
 
 // Wakes a body and the sleepers that contacts join it to, and adds them to the end of world.awake.
-// In a large pile that is only the nearest of them: see rim.h.
+// In a large pile that is only the nearest, until there are enough of them: see rim.h.
+void wake_around(Body *body, int enough);
+
+// The same, as far as a blow may reach.
 void wake(Body *body);
 
 // Stops a body, publishes it and takes away AWAKE. The caller drops it from world.awake.

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(Forecast) + sizeof(double) + sizeof(int32_t) <= sizeof(Body),
-               "all of this lives in world.spare");
+#include "flight/read_ahead.h"
+
+_Static_assert(CALENDAR_BYTES <= sizeof(Body), "all of this lives in world.spare");
 
 Calendar calendar;
 
@@ -93,6 +94,7 @@ void calendar_cancel(int slot) {
 int calendar_next(void) {
   while (calendar.heap_size == 0) {
     if (++calendar.current == calendar.bucket_count) return NO_SLOT;
+    if (is_time_to_read(calendar.current)) read_buckets_ahead();
     for (int slot = calendar.buckets[calendar.current], next; slot != NO_SLOT; slot = next) {
       next = forecast_of(slot)->link.next;
       add_to_heap(slot);

@@ -36,6 +36,8 @@ typedef struct {
 
 extern Calendar calendar;
 
+#define CALENDAR_BYTES (sizeof(Forecast) + sizeof(double) + sizeof(int32_t)) // for each slot
+
 INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
 
 INLINE double last_bent(const Body *body) {

@@ -6,6 +6,7 @@
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/sieve.h"
+#include "flight/trails.h"
 
 enum { ON_PATHS = BUNCE_WATCH_SENSORS | BUNCE_WATCH_LEAVING };
 
@@ -98,6 +99,7 @@ static double run_calendar(void) {
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count);
   double now = 0;
   calendar_open();
+  if (IS_FULL) trails_open();
   launch(scan_limit);
   if (grid.scanned < scan_limit) scan_limit += SCANS_PER_SEARCH * (int64_t)world.work_left;
 

@@ -6,6 +6,7 @@
 
 #include "flight/calendar.h"
 #include "flight/sieve.h"
+#include "flight/trails.h"
 #include "world/material.h"
 
 enum {
@@ -104,9 +105,17 @@ static OUT_OF_LINE void look_at(void *context, const Run *run) {
   }
 }
 
+// Four bodies of a run, but for the one that is looking and its partner.
+INLINE unsigned sift_run(const Sieve *sieve, const int32_t *run, int skipped, int slot,
+                         int partner) {
+  QuadInt slots = run[0] + skipped + (QuadInt){0, 1, 2, 3};
+  unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
+  return sift(sieve, &world.sketches[run[0] + skipped], false) & wanted;
+}
+
 // The quick search, for a sorted body in its loose cell: the three runs around its cell. Each
-// nearly always fits in one sift. Returns false, having done nothing, where a run wraps round the
-// table.
+// nearly always fits in one sift, or in a pile two. Returns false, having done nothing, where a run
+// wraps round the table.
 INLINE bool look_around(Lookout *look, int slot, int partner) {
   const Body *body = look->body;
   const Tier *tier = &grid.tiers[body->tier];
@@ -119,17 +128,21 @@ INLINE bool look_around(Lookout *look, int slot, int partner) {
   for (int row = 0; row < 3; row++, key += tier->row_stride) {
     if (RARELY((key & tier->mask) + RUN_CELLS > tier->mask)) return false;
     const int32_t *run = runs[row] = &tier->starts[key & tier->mask];
-    QuadInt slots = run[0] + (QuadInt){0, 1, 2, 3};
-    unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
-    passed |= (sift(&sieve, &world.sketches[run[0]], false) & wanted) << 4 * row;
-    longest |= run[RUN_CELLS] - run[0] > 4;
+    passed |= sift_run(&sieve, run, 0, slot, partner) << 8 * row;
+    if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
+  }
+  if (RARELY(longest > 4)) {
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+      passed |= sift_run(&sieve, runs[row], 4, slot, partner) << (8 * row + 4);
+    }
   }
   for (; passed; passed &= passed - 1) {
     unsigned bit = __builtin_ctz(passed);
-    consider(look, *runs[bit / 4] + (int)(bit % 4));
+    consider(look, *runs[bit / 8] + (int)(bit % 8));
   }
-  for (int row = 0; RARELY(longest) && row < 3; row++) {
-    look_along(look, &sieve, runs[row][0] + 4, runs[row][RUN_CELLS]);
+  for (int row = 0; RARELY(longest > 8) && row < 3; row++) {
+    look_along(look, &sieve, runs[row][0] + 8, runs[row][RUN_CELLS]);
   }
   return true;
 }
@@ -186,12 +199,13 @@ OUT_OF_LINE void forecast(int slot, double now, int partner) {
   bool searches = !is_heaped(body),
        quick = IS_FULL && plain && searches && look_around(&look, slot, partner);
   int64_t scanned = grid.scanned++;
-  if (searches && (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0)) {
+  if (searches && !(quick && is_off_the_trails(body))) {
     grid_visit(swept_by(body, now, look.next.time), quick ? body->tier : UNLISTED, look_at, &look);
   }
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, look.next.time));
     adjust_range(forecast_of(slot), look.next.other, grid.scanned - scanned);
   }
+  if (leaves_trail(body)) leave_trail(swept_by(body, now, look.next.time));
   if (look.next.other != NOTHING) calendar_add(slot, look.next);
 }

@@ -2,6 +2,7 @@
 // cheaply, in loops with no branch that depends on a body.
 #include "flight/calendar.h"
 #include "flight/forecast.h"
+#include "flight/read_ahead.h"
 #include "flight/sieve.h"
 #include "world/material.h"
 
@@ -84,6 +85,7 @@ void launch(int64_t scan_limit) {
   int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
 
   for (int i = 0; i < count && grid.scanned < scan_limit; i++) {
+    if (swept && is_time_to_read(i)) read_found_ahead(i, count);
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
     if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {

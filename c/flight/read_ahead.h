@@ -1,0 +1,21 @@
+// Impacts come in order of time, and so from all over the world. In a crowd that outgrows the
+// processor's cache, each would wait for memory a dozen times, one miss after another. Wasm has no
+// prefetch, but reading what the next few will need, all together, lets those misses overlap.
+// Nothing here changes anything.
+#ifndef BUNCE_READ_AHEAD_H
+#define BUNCE_READ_AHEAD_H
+
+#include "world/world.h"
+
+// Whether a loop at this index should read ahead.
+INLINE bool is_time_to_read(int index) {
+  return IS_FULL && index % READ_AHEAD_STRIDE == 0 && world.awake_count > CACHED_BODIES;
+}
+
+// For the forecasts in a stride of the calendar's buckets, from the current one.
+void read_buckets_ahead(void);
+
+// For a stride of the bodies that the sweep has found, and their candidates.
+void read_found_ahead(int first, int count);
+
+#endif
