@@ -1,7 +1,7 @@
 // What the peers' set-ups share.
 
 /** Box2D and Rapier are tuned for bodies of about a metre. */
-export const PIXELS_PER_METRE = 20;
+const PIXELS_PER_METRE = 20;
 
 const WALL_THICKNESS = 1000;
 
