@@ -1,13 +1,13 @@
 // The main thread's time for a frame of falling elements. `npm run bench -- elements` runs this alone.
 import { launch, serve } from "../browser/harness.js";
-import { figure, progress, table, times } from "./format.js";
+import { figure, progress, rounded, table, times } from "./format.js";
 
 const COUNT = 300;
 /** The fall and the settling, and none of the rest, in which Bunce would have nothing to do. */
 const FRAMES = 90;
 /** Both engines set up off the clock, and Bunce's measuring of the layout runs into its first frame. */
 const SETUP_FRAMES = 2;
-const ROUNDS = 5;
+const ROUNDS = 15;
 const [WIDTH, HEIGHT, RADIUS] = [1000, 700, 15];
 
 // Rows that do not line up, so that they tumble as they land.
@@ -42,16 +42,17 @@ function countFrames() {
 }
 
 // Each `start` runs in the page, and leaves a function `stop` there.
-const BUNCE = {
-  name: "Bunce",
-  html: page("/web/dist/bunce.js", "/web/dist/bunce-elements.js"),
+const bunce = (script) => ({
+  name: script,
+  html: page(`/web/dist/${script}`, "/web/dist/bunce-elements.js"),
   async start() {
     const options = { gravity: 1000, drag: 0, restitution: 0.3, friction: 0.3 };
     const stage = await Bunce.mountElements("a", { ...options, reducedMotion: false });
     stage.on("rest", () => fail(new Error("The elements came to rest before the last frame")));
     window.stop = () => stage.destroy();
   },
-};
+});
+const OURS = ["bunce-full.js", "bunce.js"].map(bunce);
 
 const MATTER = {
   name: "matter-js",
@@ -113,7 +114,7 @@ async function fall(page, session, { start }) {
 
 /** A Markdown table, and a line on how it was measured. */
 export async function elementsTable(withPeer) {
-  const engines = withPeer ? [BUNCE, MATTER] : [BUNCE];
+  const engines = withPeer ? [...OURS, MATTER] : OURS;
   const server = await serve();
   const browser = await launch({});
   try {
@@ -136,16 +137,15 @@ export async function elementsTable(withPeer) {
         if (round) falls.push(result);
       }
     }
-    const [ours, theirs] = runs.map(({ falls }) => falls);
-    const row = (title, key) => [
-      title,
-      ...runs.map(({ falls }) => figure(median(falls.map((each) => each[key])))),
-      theirs ? times(median(ours.map((each, i) => theirs[i][key] / each[key]))) : "",
+    const peer = runs.find(({ engine }) => engine === MATTER);
+    const ms = ({ falls }, key) => rounded(median(falls.map((each) => each[key])));
+    const cells = (run, key) => [
+      figure(ms(run, key)),
+      peer && run !== peer ? times(ms(peer, key) / ms(run, key)) : "",
     ];
     const rows = [
-      [`ms a frame, for ${COUNT} elements`, ...engines.map(({ name }) => name), "Lead"],
-      row("Script", "script"),
-      row("The whole main thread, with style and paint", "thread"),
+      [`ms a frame, for ${COUNT} elements`, "Script", "Lead", "With style and paint", "Lead"],
+      ...runs.map((run) => [run.engine.name, ...cells(run, "script"), ...cells(run, "thread")]),
     ];
     return `${table(rows)}\n\nMedians of ${ROUNDS} falls of ${FRAMES} frames in Chromium ${browser.version()}. Setting up and the first ${SETUP_FRAMES} frames are not counted.`;
   } finally {
