@@ -4,7 +4,8 @@ import { parseArgs } from "node:util";
 import { TRIALS, withBaselines } from "./trials.js";
 
 const SECTIONS = ["speed", "bubbles", "scale", "accuracy", "draw", "elements"];
-const ROUNDS = 3;
+/** A shared machine has slow spells, and with fewer, a short scene can fall in one every time. */
+const ROUNDS = 7;
 const FAMILIES = [...new Set(Object.keys(TRIALS).map((name) => name.split("-")[0]))];
 
 const USAGE = `Usage: npm run bench -- [NAME...] [OPTION...]
