@@ -24,6 +24,9 @@
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
+// Wasm has no instruction for this, so it is a read whose value is not used.
+INLINE void prefetch(const void *address) { (void)*(const volatile char *)address; }
+
 #define SHUFFLE __builtin_shufflevector
 
 typedef double Vec __attribute__((vector_size(16)));      // a point, or one value of two bodies

@@ -11,9 +11,9 @@ void roster_open(Phase phase) {
 
 void read_ahead(int index, const char *by_id, size_t size) {
   for (int i = index; i < index + READ_AHEAD_BODIES && i < roster.count; i++) {
-    const volatile char *entry = by_id + size * roster_body(i)->id;
-    (void)entry[0];
-    (void)entry[size - 1];
+    const char *entry = by_id + size * roster_body(i)->id;
+    prefetch(entry);
+    prefetch(entry + size - 1);
   }
 }
 

@@ -120,7 +120,7 @@ INLINE bool look_around(Lookout *look, int slot, int partner) {
   const Body *body = look->body;
   const Tier *tier = &grid.tiers[body->tier];
   Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
-  uint32_t key = key_of(tier, body->cell) - tier->row_stride - RUN_CELLS / 2;
+  uint32_t key = key_of_first_run(tier, body->cell);
   const int32_t *runs[3];
   unsigned passed = 0;
   int longest = 0;

@@ -24,7 +24,7 @@ static OUT_OF_LINE int sketch_paths(void) {
   for (int i = 0, count = world.awake_count; i < count; i++) {
     int slot = world.awake[i];
     const Body *body = &world.bodies[slot];
-    uint32_t key = (key_of(finest, body->cell) - finest->row_stride - RUN_CELLS / 2) & finest->mask;
+    uint32_t key = key_of_first_run(finest, body->cell) & finest->mask;
     bool plain = &grid.tiers[body->tier] == finest && has_plain_path(body, 0);
     pressed += (body->flags & PRESSED) != 0;
     world.sketches[slot] = sketch_of(body);

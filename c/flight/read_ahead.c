@@ -4,8 +4,6 @@
 
 enum { MOST_READ = 8 * READ_AHEAD_STRIDE };
 
-INLINE void touch(const void *address) { (void)*(const volatile char *)address; }
-
 // Goes along all the lists at once. Each forecast gives its own slot and its partner's.
 static int list_due(int32_t slots[2 * MOST_READ]) {
   int count = 0, end = calendar.current + READ_AHEAD_STRIDE;
@@ -29,21 +27,21 @@ void read_buckets_ahead(void) {
   int32_t slots[2 * MOST_READ];
   int count = list_due(slots);
   for (int i = 0; i < count; i++) {
-    touch(&world.bodies[slots[i]]);
-    touch(forecast_of(slots[i]));
+    prefetch(&world.bodies[slots[i]]);
+    prefetch(forecast_of(slots[i]));
   }
   const Tier *tier = &grid.tiers[grid.sorted_tiers - 1];
   int32_t runs[2 * MOST_READ][3];
   for (int i = 0; i < count; i++) {
-    uint32_t key = key_of(tier, world.bodies[slots[i]].cell) - RUN_CELLS / 2;
+    uint32_t key = key_of_first_run(tier, world.bodies[slots[i]].cell);
     for (int row = 0; row < 3; row++) {
-      runs[i][row] = tier->starts[(key + (row - 1) * tier->row_stride) & tier->mask];
+      runs[i][row] = tier->starts[(key + row * tier->row_stride) & tier->mask];
     }
   }
   for (int i = 0; i < count; i++) {
     for (int row = 0; row < 3; row++) {
-      touch(&world.sketches[runs[i][row]]);
-      touch(&world.sketches[runs[i][row] + 3]);
+      prefetch(&world.sketches[runs[i][row]]);
+      prefetch(&world.sketches[runs[i][row] + 3]);
     }
   }
 }
@@ -51,8 +49,8 @@ void read_buckets_ahead(void) {
 void read_found_ahead(int first, int count) {
   for (int i = first; i < first + READ_AHEAD_STRIDE && i < count; i++) {
     int slot = grid.found[i], candidate = notes_for(FLYING)[slot];
-    touch(&world.bodies[slot]);
-    touch(&world.bodies[candidate < 0 ? slot : candidate]);
-    touch(forecast_of(slot));
+    prefetch(&world.bodies[slot]);
+    prefetch(&world.bodies[candidate < 0 ? slot : candidate]);
+    prefetch(forecast_of(slot));
   }
 }

@@ -1,6 +1,6 @@
 // Impacts come in order of time, and so from all over the world. In a crowd that outgrows the
-// processor's cache, each would wait for memory a dozen times, one miss after another. Wasm has no
-// prefetch, but reading what the next few will need, all together, lets those misses overlap.
+// processor's cache, each would wait for memory a dozen times, one miss after another. Reading what
+// the next few will need, all together, lets those misses overlap.
 // Nothing here changes anything.
 #ifndef BUNCE_READ_AHEAD_H
 #define BUNCE_READ_AHEAD_H
