@@ -9,7 +9,7 @@ import { Dial, styleSwitch } from "./overrides.js";
 /** In px: how far an element can be taken from its place in the layout. */
 const FURTHEST = 1e5;
 /** In px. Nobody sees a smaller move, and most of a pile makes none larger, so it is not restyled. */
-const GRAIN = 0.25;
+const GRAIN = 0.1;
 /** These can be transformed even when they are `display: inline`. */
 const REPLACED = "img, svg, video, canvas, iframe, embed, object";
 
@@ -88,9 +88,8 @@ export class Piece {
     const { home, pivot, unit } = this;
     const armX = home.x - pivot.x;
     const armY = home.y - pivot.y;
-    const turn = armX || armY ? angle : 0; // most turn about their centre, and sines of 0 are quick
-    const cos = Math.cos(turn);
-    const sin = Math.sin(turn);
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
     this.shift(
       (x - pivot.x - (armX * cos - armY * sin)) / unit,
       (y - pivot.y - (armX * sin + armY * cos)) / unit,
