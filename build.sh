@@ -61,8 +61,9 @@ build_core() {
   build_wasm
   # For the script bunce.js: see c/base/edition.h.
   local reshape=--roundtrip,--flatten,--rereloop,-Oz,-Oz # each round finds some bytes
+  local inline=--always-inline-max-function-size=8        # faster, and smaller once deflated
   update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz \
-    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,-Oz,$reshape,$reshape,--converge
+    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,$inline,-Oz,$reshape,$reshape,--converge
   # wasm2js knows none of wasm's extensions.
   update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint
 }

@@ -31,6 +31,7 @@ Island gather_island(Body *seed) {
       pushes += edge.contact->push;
       if (edge.other >= 0 && !is_on_rim(body_with_id(edge.other))) {
         roster_add(body_with_id(edge.other));
+        island.neighbours++;
       } else {
         touches_sleepers |= edge.other >= 0;
         island.braced |= edge.contact->push > 0;

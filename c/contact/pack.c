@@ -79,7 +79,7 @@ INLINE void weigh(Island *island, Constraint *pair, bool is_loaded) {
 }
 
 // Returns its lane.
-INLINE int pack(const Island *island, Rack *rack, const Contact *contact, Constraint pair) {
+HOT int pack(const Island *island, Rack *rack, const Contact *contact, Constraint pair) {
   int a = member_of(pair.a), b = pair.a != pair.b ? member_of(pair.b) : GROUND;
   int index = take_lane(island, rack, member(a), member(b), pair.share_b);
   if (index == NO_LANE) return NO_LANE;
@@ -97,11 +97,6 @@ INLINE int pack(const Island *island, Rack *rack, const Contact *contact, Constr
   return index;
 }
 
-static OUT_OF_LINE int pack_unusual(Island *island, Rack *rack, Contact *contact, Constraint pair) {
-  if (pair.a != pair.b) weigh(island, &pair, contact->push * pair.load_time > 0);
-  return pack(island, rack, contact, pair);
-}
-
 INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact, float load_time) {
   const Body *b = body_with_id(contact->other);
   Nearness near = nearness_between(a, b);
@@ -109,11 +104,9 @@ INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact
   double share_b = b->inverse_mass / (a->inverse_mass + b->inverse_mass);
   bool is_usual = (fabs(share_b - 0.5) < 0.5 - SLIGHT_SHARE) & (a->flags & b->flags & AWAKE) &
                   !((a->flags | b->flags) & (HELD | WALKING | OWN_MATERIAL));
-  if (IS_FULL && is_usual) {
-    return pack(island, rack, contact,
-                (Constraint){a, b, near, share_b, world.friction, load_time});
-  }
-  return pack_unusual(island, rack, contact, (Constraint){a, b, near, .load_time = load_time});
+  Constraint pair = {a, b, near, share_b, world.friction, load_time};
+  if (RARELY(!is_usual)) weigh(island, &pair, contact->push * load_time > 0);
+  return pack(island, rack, contact, pair);
 }
 
 static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,
@@ -122,7 +115,7 @@ static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *bod
   Nearness near = may_meet(body, boundary) ? nearness_to(body, boundary) : (Nearness){.gap = NEVER};
   if (!is_for_solver(body, body, contact, near) || is_hidden(body, contact, near)) return NO_LANE;
   Constraint pair = {body, body, near, 0, boundary_friction(boundary, body), load_time};
-  int index = pack_unusual(island, rack, contact, pair);
+  int index = pack(island, rack, contact, pair);
   if (index != NO_LANE && is_restless(boundary)) {
     batches[index / LANES].b[index % LANES] = boundary;
     island->is_restless = true;
@@ -144,7 +137,6 @@ static void preload(const Island *island) {
     // A contact that slips does not roll: the resistance has only the grip that friction leaves.
     Quad brake = 2 * quad_min((float)world.rolling * batch->push, grip - quad_abs(batch->rub));
     Quad on_b = brake * batch->share_b, on_a = brake - on_b;
-#pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++) {
       a.lane[lane]->brake += on_a[lane];
       b.lane[lane]->brake += on_b[lane];

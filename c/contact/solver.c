@@ -112,8 +112,14 @@ static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
 
 // Plain passes take n^2 to carry a blow through a row of n bodies. Over-relaxed by the classic
 // 2 / (1 + pi / n), they take about n for each two digits.
+//
+// A pile that lands collapses in slice after slice. Whatever its size, it gains little after some
+// 20 passes, and the sub-steps take up the rest with its load. It is told from a row by its loops
+// of contacts, of which it has about one for each body.
 void solve_blow(const Island *island) {
-  double passes = lesser(BLOW_ROUNDS * island->members, BLOW_WORK / (batch_count(island) + 1.0));
+  int loops = island->forced ? island->neighbours / 2 - island->members + 1 : 0;
+  double row = island->members / (1 + LOOP_SHORTCUT * loops);
+  double passes = lesser(BLOW_ROUNDS * row, BLOW_WORK / (batch_count(island) + 1.0));
   Pass pass = pass_for(0, island->substep * (float)island->substeps, 1);
   pass.relaxation = (float)greater(1, 2 / (1 + PI * BLOW_ROUNDS / passes));
   for (int done = 0; done < passes; done++) solve_contacts(island, pass);

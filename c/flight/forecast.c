@@ -33,12 +33,12 @@ static OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *oth
 
 // Most pairs in a pile fail this, with no other branch taken. Two circles never close faster than
 // they do now. A removed body is at NaN, and fails it too.
-HOT bool is_closing(const Body *body, const Body *other, double now) {
+INLINE bool is_closing(const Body *body, const Body *other, double now) {
   Vec closing = body->velocity - other->velocity,
       apart = other->position - body->position - closing * now;
   double resting =
       lesser(world.slice.resting_speed, RESTING_RADII * lesser(body->radius, other->radius));
-  double share = IS_FULL && body->flags & other->flags & PRESSED ? 0.99 : 0;
+  double share = body->flags & other->flags & PRESSED ? 0.99 : 0;
   return dot(apart, closing) > share * resting * (body->radius + other->radius);
 }
 
@@ -67,13 +67,13 @@ static OUT_OF_LINE void consider_closing(Lookout *look, int other) {
   }
 }
 
-HOT void consider(Lookout *look, int other) {
+INLINE void consider(Lookout *look, int other) {
   if (is_closing(look->body, &world.bodies[other], look->now)) consider_closing(look, other);
 }
 
 // Sifts up to 32 before it looks at any, since each loop over those that pass costs a branch that
 // cannot be foreseen.
-HOT void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
+INLINE void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
   for (; first < end; first += 32) {
     int count = end - first < 32 ? end - first : 32;
     uint32_t passed = 0;

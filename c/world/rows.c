@@ -5,7 +5,7 @@ Rows rows;
 // In a crowd it is much faster to write the rows in order, though that reads the sketches at
 // random.
 void rows_publish_sketches(void) {
-  if (world.awake_count < world.ids.rows) {
+  if (!IS_FULL || world.awake_count < world.ids.rows) {
     for (int i = 0; i < world.awake_count; i++) {
       rows_publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
     }

@@ -12,7 +12,7 @@ import { everything, replay } from "../everything.js";
 import { gas } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "6dc402e2b62b7bf4", everything: "24feef4b3c01db1b" };
+const PINNED = { classic: "0e0ba8199af286cb", everything: "f334f97de7c83dc0" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

@@ -144,6 +144,13 @@ for (const [count, velocity, restitution] of [
   });
 }
 
+test("two rows jammed between walls take a blow as one row does", () => {
+  const rise = 20 * Math.sqrt(3);
+  const rows = many(119, (i) => ball(20 + 20 * i, 20 + rise * (i % 2), { vx: i === 0 ? 3000 : 0 }));
+  const core = load(scene(2400, 40 + rise, rows));
+  run(core, 2, () => atMost(furthestMove(rows, readAll(core)), 2, "the movement"));
+});
+
 test("restitution 0 in a crowd does not collapse", () => {
   const box = { ...gas(1000), restitution: 0 };
   const core = load(box);

@@ -74,9 +74,9 @@ export class Acting {
   /** @param {Core} core It has just stepped. Its rows are read, since objects would be garbage. */
   feelImpacts({ wasm, floats }) {
     const first = wasm.events_ptr() / floats.BYTES_PER_ELEMENT;
-    const count = Math.min(wasm.event_count(), LEADS);
-    for (let i = 0; i < count; i++) {
-      const row = first + i * wasm.event_stride();
+    const stride = wasm.event_stride();
+    const end = first + stride * Math.min(wasm.event_count(), LEADS);
+    for (let row = first; row < end; row += stride) {
       const depth = Math.min(floats[row + EVENT_COLUMN.SPEED] / SQUASH_SPEED, DEEPEST) | 0;
       if (depth <= 1) continue;
       const normal = Math.atan2(floats[row + EVENT_COLUMN.NY], floats[row + EVENT_COLUMN.NX]);

@@ -9,6 +9,8 @@
 const NEARLY_SQUARE = 1.25;
 /** In px: a trial move, which shows how an element's ancestors scale it. */
 const TRIAL = 100;
+/** In px: what rounding leaves in a measure of the layout. */
+const NOISE = 0.01;
 
 /**
  * Measures the pieces whose layout has changed, and returns them. They are left at home.
@@ -47,7 +49,8 @@ export function measure(pieces, view, home, all) {
     piece.showAtHome();
     piece.home = homes[i];
     // Half a turn takes the centre to the far side of the pivot.
-    piece.pivot = { x: (x + turned[i].x) / 2, y: (y + turned[i].y) / 2 };
+    const arm = { x: (x - turned[i].x) / 2, y: (y - turned[i].y) / 2 };
+    piece.arm = Math.hypot(arm.x, arm.y) > NOISE ? arm : undefined;
     // Rounded, so that the layout's noise does not count as a change of size.
     piece.unit = Number((Math.abs(moved[i].x - x) / TRIAL).toPrecision(4)) || 1;
   }

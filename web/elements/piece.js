@@ -23,8 +23,11 @@ export class Piece {
   #loan;
   /** Its centre in the layout. */
   home = { x: 0, y: 0 };
-  /** What it turns about, which its own `transform` or `transform-origin` may put off centre. */
-  pivot = { x: 0, y: 0 };
+  /**
+   * To its centre from what it turns about, if its own `transform` or `transform-origin` parts them.
+   * @type {Point | undefined}
+   */
+  arm;
   /** The length of one of its own px. */
   unit = 1;
   /** 0 while it has no box. */
@@ -85,17 +88,16 @@ export class Piece {
    * @param {number} angle
    */
   showAt(x, y, angle) {
-    const { home, pivot, unit } = this;
-    const armX = home.x - pivot.x;
-    const armY = home.y - pivot.y;
-    const cos = Math.cos(angle);
-    const sin = Math.sin(angle);
-    this.shift(
-      (x - pivot.x - (armX * cos - armY * sin)) / unit,
-      (y - pivot.y - (armX * sin + armY * cos)) / unit,
-      angle,
-      GRAIN,
-    );
+    const { home, arm, unit } = this;
+    let shiftX = x - home.x;
+    let shiftY = y - home.y;
+    if (arm) {
+      const cos = Math.cos(angle);
+      const sin = Math.sin(angle);
+      shiftX += arm.x - (arm.x * cos - arm.y * sin);
+      shiftY += arm.y - (arm.x * sin + arm.y * cos);
+    }
+    this.shift(shiftX / unit, shiftY / unit, angle, GRAIN);
   }
 
   /** Leaves it to the layout. */

@@ -247,7 +247,8 @@ export class Troupe {
       const isAtStart = start && !angle && x === Math.fround(start.x) && y === Math.fround(start.y);
       if (isAtStart) piece.showAtHome();
       else piece.showAt(x, y, angle);
-      if (body.character === "none") shown++;
+      // A disc with no opacity, as "none" is. Its row tells so sooner than its object.
+      if (array[row + COLUMN.USER0] < 0 && array[row + COLUMN.USER1] === 0) shown++;
     }
     this.#fence.update(Boolean(chute?.falling.size));
     return shown;
