@@ -53,7 +53,7 @@
 #define RESTING_RADII 9.0       // radii a second
 
 // Pressed bodies that are swept along, as before a plough, have paths that cross by a little.
-#define PATH_ERROR 0.05      // of their speed
+#define PATH_ERROR 0.1       // of their speed: half of this doubles the impacts in a crushed wedge
 #define FASTEST_SINKING 18.0 // radii a second: half of BURIED in a frame
 
 // Bodies are a contact while their skins meet. A thick skin saves searches, a thin one contacts.

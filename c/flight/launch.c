@@ -34,9 +34,10 @@ static OUT_OF_LINE int sketch_paths(void) {
   return pressed;
 }
 
-// Sifts each body against the four before it and four in the row above, which covers every pair of
-// plain bodies once. Lists in grid.found those that need more, and returns how many; for each,
-// its note is then its only candidate or SEARCH_IN_FULL.
+// Sifts each body against those before it in its own run and all in the run above, which covers
+// every pair of plain bodies once. That is nearly always four of each, and in a dense or fast gas
+// eight. Lists in grid.found those that need more, and returns how many; for each, its note is then
+// its only candidate or SEARCH_IN_FULL.
 static OUT_OF_LINE int sweep(const Tier *tier) {
   const int32_t *starts = tier->starts;
   const Quad *sketches = world.sketches;
@@ -49,13 +50,20 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
     uint32_t above = notes[slot], beside = (above + row_stride) & mask;
     int note = SEARCH_IN_FULL;
     unsigned passed = 1;
-    if (above <= mask - RUN_CELLS && beside <= mask - RUN_CELLS && slot >= 4) {
-      int first = starts[above];
+    if (above <= mask - RUN_CELLS && beside <= mask - RUN_CELLS && slot >= 8) {
+      int first = starts[above], before = slot - 8;
+      int overhead = starts[above + RUN_CELLS] - first, behind = slot - starts[beside];
       sieve.path = sketches[slot];
-      passed = sift(&sieve, &sketches[first], true) | sift(&sieve, &sketches[slot - 4], true) << 4;
-      bool overflows = (starts[above + RUN_CELLS] - first > 4) | (slot - starts[beside] > 4);
+      passed = sift(&sieve, &sketches[first], true); // a bit for each: eight above, eight before
+      passed |= sift(&sieve, &sketches[before + 4], true) << 12;
+      bool overflows = (overhead > 4) | (behind > 4);
+      if (IS_FULL && RARELY(overflows)) {
+        passed |= sift(&sieve, &sketches[first + 4], true) << 4;
+        passed |= sift(&sieve, &sketches[before], true) << 8;
+        overflows = (overhead > 8) | (behind > 8);
+      }
       bool several = passed & (passed - 1);
-      int only = __builtin_ctz(passed | 256) + (passed < 16 ? first : slot - 8);
+      int only = __builtin_ctz(passed | 1 << 16) + (passed < 1 << 8 ? first : before - 8);
       note = (overflows | several | (only >= slots)) ? SEARCH_IN_FULL : only;
       passed |= overflows;
     }

@@ -1,6 +1,7 @@
 #include "flight/read_ahead.h"
 
 #include "flight/calendar.h"
+#include "flight/trails.h"
 
 enum { MOST_READ = 8 * READ_AHEAD_STRIDE };
 
@@ -33,12 +34,17 @@ void read_buckets_ahead(void) {
   const Tier *tier = &grid.tiers[grid.sorted_tiers - 1];
   int32_t runs[2 * MOST_READ][3];
   for (int i = 0; i < count; i++) {
-    uint32_t key = key_of_first_run(tier, world.bodies[slots[i]].cell);
+    const Body *body = &world.bodies[slots[i]];
+    uint32_t key = key_of_first_run(tier, body->cell);
+    prefetch(&trails.marks[key_of(tier, body->cell) & tier->mask]);
+    if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
+#pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
       runs[i][row] = tier->starts[(key + row * tier->row_stride) & tier->mask];
     }
   }
   for (int i = 0; i < count; i++) {
+#pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
       prefetch(&world.sketches[runs[i][row]]);
       prefetch(&world.sketches[runs[i][row] + 3]);

@@ -3,6 +3,7 @@
 
 #include "flight/calendar.h"
 #include "flight/sieve.h"
+#include "flight/trails.h"
 #include "space/tree.h"
 
 TEST(ids_are_the_lowest_free) {
@@ -139,6 +140,7 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   grid_sort();
   world.slice.span = 1;
   calendar_open();
+  trails_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
     calendar_admit(world.slot_of[id]);

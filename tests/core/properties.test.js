@@ -93,6 +93,17 @@ test("a crowd of 400 follows the reference through a step", () => {
   atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
 });
 
+for (const pace of [2, 4, 8]) {
+  test(`a crowd that is ${pace} times as fast, and so fills its cells, follows it too`, () => {
+    const box = gas(400, pace);
+    for (const body of box.bodies) Object.assign(body, { vx: pace * body.vx, vy: pace * body.vy });
+    const expected = simulate(box, 2 * DT);
+    const core = load(box);
+    assert.equal(exactStep(core, 2 * DT), expected.impacts.length);
+    atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
+  });
+}
+
 for (const make of [mixed, corner, bullet, asleep]) {
   test(`the ${make.name} scene stays exact`, () => {
     const box = make(10_000);
