@@ -53,7 +53,7 @@
 #define RESTING_RADII 9.0       // radii a second
 
 // Pressed bodies that are swept along, as before a plough, have paths that cross by a little.
-#define PATH_ERROR 0.1       // of their speed: half of this doubles the impacts in a crushed wedge
+#define PATH_ERROR 0.1       // of their speed: at 0.05, a crushed wedge has twice the impacts
 #define FASTEST_SINKING 18.0 // radii a second: half of BURIED in a frame
 
 // Bodies are a contact while their skins meet. A thick skin saves searches, a thin one contacts.
@@ -70,7 +70,7 @@
 #define COMPLIANCE 1e-7F        // the precision of a float: lets a stress that holds nothing go
 #define CLOSING_RATE 5.0     // 1/s at which a loaded contact closes its gap: faster feeds ringing
 #define BLOW_ROUNDS 4        // passes for each body in a collapse: enough for the digits of a float
-#define LOOP_SHORTCUT 0.2    // for each loop of contacts: a pile then counts as a row of about six
+#define LOOP_SHORTCUT 0.2    // for each loop of contacts: a pile then counts as a row of about five
 #define BLOW_WORK 16384      // batches solved for one collapse: settles a row of a hundred
 #define READ_AHEAD_BODIES 16 // about as many cache misses as a processor can have under way
 #define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary

@@ -7,7 +7,7 @@
 
 typedef struct {
   int members;
-  int neighbours; // of all its members, so each contact between two of them counts twice
+  int neighbours; // contacts between its members, counted from both ends
   unsigned flags; // of all its bodies
   bool braced;    // a boundary or the rim carried some of its load in the last slice
   bool jammed;    // there is no room for some of it

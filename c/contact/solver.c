@@ -115,7 +115,8 @@ static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
 //
 // A pile that lands collapses in slice after slice. Whatever its size, it gains little after some
 // 20 passes, and the sub-steps take up the rest with its load. It is told from a row by its loops
-// of contacts, of which it has about one for each body.
+// of contacts, of which it has about one for each body. With no force there is no such load, and
+// what fewer passes leave would shift the bodies, so it gets them all.
 void solve_blow(const Island *island) {
   int loops = island->forced ? island->neighbours / 2 - island->members + 1 : 0;
   double row = island->members / (1 + LOOP_SHORTCUT * loops);

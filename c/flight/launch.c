@@ -36,8 +36,8 @@ static OUT_OF_LINE int sketch_paths(void) {
 
 // Sifts each body against those before it in its own run and all in the run above, which covers
 // every pair of plain bodies once. That is nearly always four of each, and in a dense or fast gas
-// eight. Lists in grid.found those that need more, and returns how many; for each, its note is then
-// its only candidate or SEARCH_IN_FULL.
+// eight, which the lean core leaves to a search in full. Lists in grid.found those that need more,
+// and returns how many; for each, its note is then its only candidate or SEARCH_IN_FULL.
 static OUT_OF_LINE int sweep(const Tier *tier) {
   const int32_t *starts = tier->starts;
   const Quad *sketches = world.sketches;
@@ -54,7 +54,8 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
       int first = starts[above], before = slot - 8;
       int overhead = starts[above + RUN_CELLS] - first, behind = slot - starts[beside];
       sieve.path = sketches[slot];
-      passed = sift(&sieve, &sketches[first], true); // a bit for each: eight above, eight before
+      // Bits 0 to 7 are for the run above, and 8 to 15 for the slots before.
+      passed = sift(&sieve, &sketches[first], true);
       passed |= sift(&sieve, &sketches[before + 4], true) << 12;
       bool overflows = (overhead > 4) | (behind > 4);
       if (IS_FULL && RARELY(overflows)) {

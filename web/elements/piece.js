@@ -24,7 +24,7 @@ export class Piece {
   /** Its centre in the layout. */
   home = { x: 0, y: 0 };
   /**
-   * To its centre from what it turns about, if its own `transform` or `transform-origin` parts them.
+   * From its pivot to its centre, if its own `transform` or `transform-origin` puts that off centre.
    * @type {Point | undefined}
    */
   arm;

@@ -247,7 +247,7 @@ export class Troupe {
       const isAtStart = start && !angle && x === Math.fround(start.x) && y === Math.fround(start.y);
       if (isAtStart) piece.showAtHome();
       else piece.showAt(x, y, angle);
-      // A disc with no opacity, as "none" is. Its row tells so sooner than its object.
+      // The row of a "none" (see dress.js), which is faster to read than its character.
       if (array[row + COLUMN.USER0] < 0 && array[row + COLUMN.USER1] === 0) shown++;
     }
     this.#fence.update(Boolean(chute?.falling.size));
