@@ -36,7 +36,7 @@ void read_buckets_ahead(void) {
   for (int i = 0; i < count; i++) {
     const Body *body = &world.bodies[slots[i]];
     uint32_t key = key_of_first_run(tier, body->cell);
-    prefetch(&trails.marks[key_of(tier, body->cell) & tier->mask]);
+    prefetch(mark_under(tier, body));
     if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {

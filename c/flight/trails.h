@@ -24,11 +24,14 @@ INLINE bool leaves_trail(const Body *body) {
   return IS_FULL && RARELY(body->tier != trails.tier) && trails.tier != UNLISTED;
 }
 
+INLINE const uint8_t *mark_under(const Tier *tier, const Body *body) {
+  return &trails.marks[key_of(tier, body->cell) & tier->mask];
+}
+
 // For a body that stays in its loose cell: whether it need only search its own tier.
 INLINE bool is_off_the_trails(const Body *body) {
   if (body->tier != trails.tier) return grid.sorted_tiers == 1 && grid.outlier_count == 0;
-  const Tier *tier = &grid.tiers[body->tier];
-  return trails.is_blank || !trails.marks[key_of(tier, body->cell) & tier->mask];
+  return trails.is_blank || !*mark_under(&grid.tiers[body->tier], body);
 }
 
 #endif

@@ -85,22 +85,22 @@ test("inelastic scenes never gain energy", () => {
   );
 });
 
-test("a crowd of 400 follows the reference through a step", () => {
-  const box = gas(400, 7);
+function expectReferenceStep(box) {
   const expected = simulate(box, 2 * DT);
   const core = load(box);
   assert.equal(exactStep(core, 2 * DT), expected.impacts.length);
   atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
+}
+
+test("a crowd of 400 follows the reference through a step", () => {
+  expectReferenceStep(gas(400, 7));
 });
 
 for (const pace of [2, 4, 8]) {
   test(`a crowd that is ${pace} times as fast, and so fills its cells, follows it too`, () => {
     const box = gas(400, pace);
     for (const body of box.bodies) Object.assign(body, { vx: pace * body.vx, vy: pace * body.vy });
-    const expected = simulate(box, 2 * DT);
-    const core = load(box);
-    assert.equal(exactStep(core, 2 * DT), expected.impacts.length);
-    atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
+    expectReferenceStep(box);
   });
 }
 
