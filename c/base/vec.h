@@ -44,8 +44,18 @@ typedef struct {
 #define FULL_TURN (2 * PI)
 #define ORIGIN ((Vec){0, 0})
 
+INLINE Vec both(double a) { return (Vec){a, a}; }
+
+#if IS_FULL && defined(__wasm_simd128__)
+// The same bits as below. V8 makes a branch of a choice between two doubles, and which of two radii
+// is the smaller cannot be foreseen.
+INLINE double lesser(double a, double b) { return ((Vec)wasm_f64x2_pmin(both(a), both(b)))[X]; }
+INLINE double greater(double a, double b) { return ((Vec)wasm_f64x2_pmax(both(a), both(b)))[X]; }
+#else
 INLINE double lesser(double a, double b) { return b < a ? b : a; }
 INLINE double greater(double a, double b) { return a < b ? b : a; }
+#endif
+
 INLINE double clamp(double a, double low, double high) { return lesser(greater(a, low), high); }
 INLINE double square(double a) { return a * a; }
 INLINE bool within(double a, double low, double high) { return a >= low && a <= high; } // not NaN
@@ -92,7 +102,6 @@ INLINE Quad quad_min(Quad a, Quad b) { return quad_select(b < a, b, a); }
 INLINE Quad quad_max(Quad a, Quad b) { return quad_select(a < b, b, a); }
 #endif
 
-INLINE Vec both(double a) { return (Vec){a, a}; }
 INLINE Quad all(float a) { return (Quad){a, a, a, a}; }
 INLINE float sum_of(Quad a) { return (a[0] + a[1]) + (a[2] + a[3]); }
 INLINE Quad quad_abs(Quad a) { return quad_max(a, -a); }
