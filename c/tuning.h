@@ -37,7 +37,8 @@
 #define MOST_ADVANCES 100 // with those toward an impact, which double its digits each time
 #define ARC_STRIDE 0.25   // of a radius: the most that the other end of a turning arc can cut in
 
-#define FORECASTS_PER_BUCKET 8 // at most: a heap so small is quick, and the buckets stay in cache
+// At most. Fewer would spare the heap little, and their buckets would outgrow the cache.
+#define FORECASTS_PER_BUCKET (IS_FULL ? 2 : 8)
 
 #define SIGHT 1.9      // radii that a fast body looks ahead: its path is then no larger than itself
 #define SIGHT_GROWTH 4 // after each look that found little
@@ -125,7 +126,8 @@
 #define CACHED_BODIES                                                                              \
   (16000 * CROWD_SCALE) // awake: with fewer, reading ahead costs more than it saves
 #define CACHED_MEMBERS (CACHED_BODIES / 4) // the same in piles, where a body has contacts too
-#define READ_AHEAD_STRIDE 32               // bodies, or buckets of the calendar: more gains nothing
+#define READ_AHEAD_STRIDE 32               // bodies: more gains nothing
+#define READ_AHEAD_BUCKETS 128             // of the calendar: in a gas they hold about as many
 
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
 #define HEAP_DEPTH 16   // bodies on top of one, for a heap to begin: no crush comes near it

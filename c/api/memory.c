@@ -6,7 +6,6 @@
 #include "contact/batch.h"
 #include "contact/pairs.h"
 #include "contact/roster.h"
-#include "flight/calendar.h"
 #include "space/grid.h"
 #include "space/tree.h"
 #include "world/events.h"
@@ -44,7 +43,6 @@ static const struct {
     {&roster.slots, INDEX, BODIES, 0, false},
     {&roster.seeds, BIT, BODIES, sizeof(uint64_t), false},
     {&batches, BATCHES_PER_BODY * sizeof(Batch), BODIES, SPARE_BATCHES * sizeof(Batch), false},
-    {&calendar.buckets, 1.0 * INDEX / FORECASTS_PER_BUCKET, BODIES, INDEX, false},
     {&grid.starts, MOST_CELLS_PER_BODY *INDEX, BODIES, SPARE_CELLS *INDEX, true},
     {&grid.heads, INDEX, BODIES, INDEX, false},
     {&grid.links, sizeof(Link), BODIES, 0, false},

@@ -12,9 +12,12 @@ typedef struct {
 
 typedef Link *LinkOf(int item);
 
+// In an empty list, the write that the next item would get goes to this one. So no branch waits for
+// the head to come from memory.
 INLINE void list_push(int32_t *head, int item, LinkOf *link_of) {
-  *link_of(item) = (Link){LIST_END, *head};
-  if (*head != LIST_END) link_of(*head)->previous = item;
+  int next = *head;
+  link_of(next != LIST_END ? next : item)->previous = item;
+  *link_of(item) = (Link){LIST_END, next};
   *head = item;
 }
 

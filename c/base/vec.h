@@ -36,6 +36,12 @@ typedef int32_t QuadInt __attribute__((vector_size(16)));
 
 enum { X, Y };
 
+// Four integers from anywhere, aligned or not.
+INLINE QuadInt four_at(const void *address) {
+  typedef int32_t Loose __attribute__((vector_size(16), aligned(4), may_alias));
+  return *(const Loose *)address;
+}
+
 typedef struct {
   Vec low, high;
 } Box;
@@ -152,6 +158,10 @@ INLINE Quad quad_of(Vec a, Vec b) {
   return SHUFFLE(low, high, 0, 1, 4, 5);
 }
 
+INLINE Vec whole_xy_of(QuadInt a) {
+  return (Vec)wasm_f64x2_convert_low_i32x4((v128_t)opaque((Quad)a));
+}
+
 INLINE Vec xy_of(Quad a) { return (Vec)wasm_f64x2_promote_low_f32x4((v128_t)opaque(a)); }
 #else
 INLINE Quad opaque(Quad a) { return a; }
@@ -160,6 +170,7 @@ INLINE Quad quad_of(Vec a, Vec b) {
   return (Quad){(float)a[X], (float)a[Y], (float)b[X], (float)b[Y]};
 }
 
+INLINE Vec whole_xy_of(QuadInt a) { return (Vec){a[X], a[Y]}; }
 INLINE Vec xy_of(Quad a) { return (Vec){a[X], a[Y]}; }
 #endif
 

@@ -14,10 +14,12 @@ void calendar_open(void) {
   calendar.buckets_per_time = (calendar.bucket_count - 1) / greater(world.slice.span, 1e-100);
   calendar.bent = (double *)forecast_of(world.slots);
   calendar.heap = (int32_t *)(calendar.bent + world.slots);
+  calendar.buckets = calendar.heap + world.slots;
   calendar.current = -1;
   calendar.heap_size = 0;
   calendar.changes = 0;
   memset(calendar.buckets, NO_SLOT, calendar.bucket_count * sizeof *calendar.buckets);
+  if (IS_FULL) calendar.buckets[calendar.bucket_count] = calendar.unread = 0;
 }
 
 OUT_OF_LINE int64_t rank_of(const Body *body, int other) {
@@ -91,11 +93,29 @@ void calendar_cancel(int slot) {
   forecast->place = NOWHERE;
 }
 
+// Sixteen at a time, since how many are empty cannot be foreseen. What it reads past the end is
+// still in world.spare, which has room for one body more than the world.
+INLINE int first_filled_from(int bucket) {
+  for (;; bucket += 16) {
+    const int32_t *heads = &calendar.buckets[bucket];
+    unsigned empty = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < 16; i += 4) empty |= lane_bits(four_at(heads + i) < 0) << i;
+    if (empty != 0xFFFF) return bucket + __builtin_ctz(~empty);
+  }
+}
+
 int calendar_next(void) {
   while (calendar.heap_size == 0) {
-    if (++calendar.current == calendar.bucket_count) return NO_SLOT;
-    if (is_time_to_read(calendar.current)) read_buckets_ahead();
-    for (int slot = calendar.buckets[calendar.current], next; slot != NO_SLOT; slot = next) {
+    calendar.current = IS_FULL ? first_filled_from(calendar.current + 1) : calendar.current + 1;
+    if (calendar.current == calendar.bucket_count) return NO_SLOT;
+    if (outgrows_cache() && calendar.current >= calendar.unread) read_buckets_ahead();
+    int first = calendar.buckets[calendar.current];
+    if (IS_FULL && link_of(first)->next == NO_SLOT) {
+      forecast_of(first)->place = NOWHERE;
+      return first;
+    }
+    for (int slot = first, next; slot != NO_SLOT; slot = next) {
       next = forecast_of(slot)->link.next;
       add_to_heap(slot);
     }

@@ -1,7 +1,8 @@
 // What each body will do next, in time order.
 //
-// The slice is cut into buckets of a few forecasts each. Filing one under a later bucket is a link;
-// only the current bucket is kept in order, in a heap, which also copes when all fall due at once.
+// The slice is cut into so many buckets that most forecasts have one to themselves. Filing one
+// under a later bucket is a link. Only the current bucket is kept in order, in a heap, which also
+// copes when all fall due at once.
 #ifndef BUNCE_CALENDAR_H
 #define BUNCE_CALENDAR_H
 
@@ -12,31 +13,37 @@
 typedef struct {
   double time;
   int32_t other;
-  uint32_t made;    // by the count of path changes: when this was forecast,
-  uint32_t changed; // and when this body's path last changed
   union {
     Link link;          // IN_BUCKET
     int32_t heap_index; // IN_HEAP
   };
+  uint32_t made;    // by the count of path changes: when this was forecast,
+  uint32_t changed; // and when this body's path last changed
   uint8_t place;
-  uint8_t range;   // how far it looks ahead: see forecast.c
-  uint8_t impacts; // in this slice, up to BUSY_IMPACTS
+  uint8_t range;    // how far it looks ahead: see forecast.c
+  uint16_t impacts; // in this slice, up to BUSY_IMPACTS
 } Forecast;
 
 enum { NOWHERE, IN_BUCKET, IN_HEAP };
 
 typedef struct {
-  int32_t *buckets, *heap; // slots
+  int32_t *buckets; // slots; one more follows the last, and is never empty
+  int32_t *heap;    // slots
   double *bent; // by slot, if there is an obstacle or a watch: when the path last changed, for one
                 // that has
   int bucket_count, current, heap_size;
+  int unread; // the first bucket that has not been read ahead
   double buckets_per_time;
   uint32_t changes;
 } Calendar;
 
 extern Calendar calendar;
 
-#define CALENDAR_BYTES (sizeof(Forecast) + sizeof(double) + sizeof(int32_t)) // for each slot
+// For each slot: a forecast, a time in `bent`, a place in the heap and a bucket.
+#define CALENDAR_BYTES (sizeof(Forecast) + sizeof(double) + 2 * sizeof(int32_t))
+
+// Where the part of world.spare that it leaves free begins.
+INLINE void *calendar_end(void) { return calendar.buckets + calendar.bucket_count + 1; }
 
 INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
 
@@ -56,8 +63,8 @@ HOT bool is_sooner(const Body *body, Meeting one, Meeting other) {
 // Empties the calendar. Each body that takes part in the flight must then be admitted.
 void calendar_open(void);
 
-INLINE void calendar_admit(int slot) {
-  Forecast *filed = forecast_of(slot);
+// These fields lie together, so that one store clears them.
+INLINE void calendar_admit(Forecast *filed) {
   filed->changed = 0;
   filed->place = NOWHERE;
   filed->range = filed->impacts = 0;

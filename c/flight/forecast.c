@@ -118,7 +118,7 @@ INLINE unsigned sift_run(const Sieve *sieve, const int32_t *run, int skipped, in
 // wraps round the table.
 INLINE bool look_around(Lookout *look, int slot, int partner) {
   const Body *body = look->body;
-  const Tier *tier = &grid.tiers[body->tier];
+  const Tier *tier = tier_of(body);
   Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
   uint32_t key = key_of_first_run(tier, body->cell);
   const int32_t *runs[3];

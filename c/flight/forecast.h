@@ -23,14 +23,20 @@ double time_to_body(const Body *body, const Body *other, double now);
 // Whether drag may stop a body within the slice, or an obstacle be in its way.
 bool may_stop_short(const Body *body, double now);
 
+INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
+
+// Whether a body's path ends outside its loose cell, or beyond a wall.
+HOT bool strays(const Tier *tier, const Body *body) {
+  Vec end = position_at(body, world.slice.span);
+  return any(leaves_cell(tier, body, end) | (end - body->radius < world.fence.low) |
+             (end + body->radius > world.fence.high));
+}
+
 // Whether a body is sorted, and sure to end the slice in its loose cell unless another body stops
 // it.
 INLINE bool has_plain_path(const Body *body, double now) {
-  Vec end = position_at(body, world.slice.span);
-  VecMask at_wall =
-      (end - body->radius < world.fence.low) | (end + body->radius > world.fence.high);
-  if (any(leaves_cell(body, end) | at_wall) || body->tier >= SORTED_TIERS) return false;
-  return !(RARELY(world.drag > 0 || tree.count > 0) && may_stop_short(body, now));
+  if (strays(tier_of(body), body) || body->tier >= SORTED_TIERS) return false;
+  return !(has_stops() && may_stop_short(body, now));
 }
 
 #endif

@@ -17,21 +17,30 @@ static void start_falling(void) {
   }
 }
 
-// Returns the number of pressed bodies.
-static OUT_OF_LINE int sketch_paths(void) {
-  const Tier *finest = &grid.tiers[grid.sorted_tiers - (grid.sorted_tiers > 0)];
-  int pressed = 0;
+// Returns the number of pressed bodies. The loop calls nothing, and so keeps its values in
+// registers; what needs a call is left to note_stops.
+static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict notes,
+                                    Forecast *restrict forecasts) {
+  int tier = grid.sorted_tiers - (grid.sorted_tiers > 0), pressed = 0;
+  const Tier *finest = &grid.tiers[tier];
   for (int i = 0, count = world.awake_count; i < count; i++) {
     int slot = world.awake[i];
     const Body *body = &world.bodies[slot];
     uint32_t key = key_of_first_run(finest, body->cell) & finest->mask;
-    bool plain = &grid.tiers[body->tier] == finest && has_plain_path(body, 0);
+    bool plain = !strays(finest, body) & (body->tier == tier);
     pressed += (body->flags & PRESSED) != 0;
-    world.sketches[slot] = sketch_of(body);
-    notes_for(FLYING)[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
-    calendar_admit(slot);
+    sketches[slot] = sketch_of(body);
+    notes[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
+    calendar_admit(&forecasts[slot]);
   }
   return pressed;
+}
+
+static void note_stops(int32_t *notes) {
+  for (int i = 0; i < world.awake_count; i++) {
+    int32_t *note = &notes[world.awake[i]];
+    if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), 0)) *note = SEARCH_IN_FULL;
+  }
 }
 
 // Sifts each body against those before it in its own run and all in the run above, which covers
@@ -88,13 +97,14 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
-  int pressed = sketch_paths();
+  int pressed = sketch_paths(world.sketches, notes_for(FLYING), forecast_of(0));
+  if (has_stops()) note_stops(notes_for(FLYING));
   bool swept =
       world.awake_count == world.slots && pressed < world.slots / 2 && grid.sorted_tiers > 0;
   int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
 
   for (int i = 0; i < count && grid.scanned < scan_limit; i++) {
-    if (swept && is_time_to_read(i)) read_found_ahead(i, count);
+    if (swept && outgrows_cache() && i % READ_AHEAD_STRIDE == 0) read_found_ahead(i, count);
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
     if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {

@@ -7,10 +7,7 @@
 
 #include "world/world.h"
 
-// Whether a loop at this index should read ahead.
-INLINE bool is_time_to_read(int index) {
-  return IS_FULL && index % READ_AHEAD_STRIDE == 0 && world.awake_count > CACHED_BODIES;
-}
+INLINE bool outgrows_cache(void) { return IS_FULL && world.awake_count > CACHED_BODIES; }
 
 // For the forecasts in a stride of the calendar's buckets, from the current one.
 void read_buckets_ahead(void);

@@ -12,8 +12,7 @@ Trails trails;
 
 void trails_open(void) {
   bool counts = world.awake_count == world.slots && grid.sorted_tiers > 0;
-  trails = (Trails){counts ? grid.sorted_tiers - 1 : UNLISTED, true,
-                    (uint8_t *)spare_for(FLYING) + CALENDAR_BYTES * world.slots};
+  trails = (Trails){counts ? grid.sorted_tiers - 1 : UNLISTED, true, calendar_end()};
 }
 
 void leave_trail(Box swept) {

@@ -31,7 +31,7 @@ INLINE const uint8_t *mark_under(const Tier *tier, const Body *body) {
 // For a body that stays in its loose cell: whether it need only search its own tier.
 INLINE bool is_off_the_trails(const Body *body) {
   if (body->tier != trails.tier) return grid.sorted_tiers == 1 && grid.outlier_count == 0;
-  return trails.is_blank || !*mark_under(&grid.tiers[body->tier], body);
+  return trails.is_blank || !*mark_under(tier_of(body), body);
 }
 
 #endif

@@ -62,6 +62,8 @@ typedef struct {
 
 extern Grid grid;
 
+INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
+
 // For a new world, and after the arrays have moved.
 void grid_empty(void);
 void grid_reattach(void);
@@ -102,15 +104,19 @@ typedef void Visitor(void *context, const Run *run);
 // Shows `visit` every body that may reach into an area, but for those of one sorted tier.
 void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context);
 
+// In cells. Reading on past the cell lets one instruction convert both halves.
+INLINE Vec middle_of_cell(const Body *body) {
+  return IS_FULL ? whole_xy_of(four_at(&body->cell)) : (Vec){body->cell.x, body->cell.y};
+}
+
 // Set in a lane if searches would miss a body at that point.
-INLINE VecMask leaves_cell(const Body *body, Vec point) {
-  const Tier *tier = &grid.tiers[body->tier];
-  return vec_abs(point * tier->cells_per_px - (Vec){body->cell.x, body->cell.y}) > tier->looseness;
+INLINE VecMask leaves_cell(const Tier *tier, const Body *body, Vec point) {
+  return vec_abs(point * tier->cells_per_px - middle_of_cell(body)) > tier->looseness;
 }
 
 // Makes sure that they find it all the way from where it is to where it is going.
 INLINE void grid_follow(Body *body, Vec from, Vec to) {
-  if (any(leaves_cell(body, to))) grid_relist(body, box_between(from, to));
+  if (any(leaves_cell(tier_of(body), body, to))) grid_relist(body, box_between(from, to));
 }
 
 INLINE Cell cell_at(const Tier *tier, Vec point) {

@@ -143,7 +143,7 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   trails_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
-    calendar_admit(world.slot_of[id]);
+    calendar_admit(forecast_of(world.slot_of[id]));
     due[id] = floor(uniform(0, 50)) / 50;
     calendar_add(world.slot_of[id], (Meeting){due[id], 0});
   }
