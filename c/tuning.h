@@ -127,7 +127,7 @@
   (16000 * CROWD_SCALE) // awake: with fewer, reading ahead costs more than it saves
 #define CACHED_MEMBERS (CACHED_BODIES / 4) // the same in piles, where a body has contacts too
 #define READ_AHEAD_STRIDE 32               // bodies: more gains nothing
-#define READ_AHEAD_BUCKETS 128             // of the calendar: in a gas they hold about as many
+#define READ_AHEAD_BUCKETS 256             // of the calendar: what they need still fits the cache
 
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
 #define HEAP_DEPTH 16   // bodies on top of one, for a heap to begin: no crush comes near it

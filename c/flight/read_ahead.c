@@ -12,6 +12,8 @@ static int list_due(int32_t slots[2 * MOST_READ]) {
     slots[count] = calendar.buckets[bucket];
     count += slots[count] != NO_SLOT;
   }
+  // The next loop reads what it writes, so by itself it would wait for each of these in turn.
+  for (int i = 0; i < count; i++) prefetch(forecast_of(slots[i]));
   for (int i = 0; i < count && count < MOST_READ; i++) {
     slots[count] = forecast_of(slots[i])->link.next;
     count += slots[count] != NO_SLOT;
@@ -32,22 +34,25 @@ void read_buckets_ahead(void) {
     prefetch(forecast_of(slots[i]));
   }
   const Tier *tier = &grid.tiers[grid.sorted_tiers - 1];
-  int32_t runs[2 * MOST_READ][3];
+  uint32_t keys[2 * MOST_READ];
   for (int i = 0; i < count; i++) {
     const Body *body = &world.bodies[slots[i]];
-    uint32_t key = key_of_first_run(tier, body->cell);
-    prefetch(mark_under(tier, body));
+    uint32_t key = keys[i] = key_of_first_run(tier, body->cell);
+    if (!trails.is_blank) prefetch(mark_under(tier, body));
     if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
 #pragma GCC unroll 3
-    for (int row = 0; row < 3; row++) {
-      runs[i][row] = tier->starts[(key + row * tier->row_stride) & tier->mask];
+    for (int row = 0; row < 3; row++, key += tier->row_stride) {
+      prefetch(&tier->starts[key & tier->mask]);
+      prefetch(&tier->starts[(key + RUN_CELLS) & tier->mask]);
     }
   }
   for (int i = 0; i < count; i++) {
+    uint32_t key = keys[i];
 #pragma GCC unroll 3
-    for (int row = 0; row < 3; row++) {
-      prefetch(&world.sketches[runs[i][row]]);
-      prefetch(&world.sketches[runs[i][row] + 3]);
+    for (int row = 0; row < 3; row++, key += tier->row_stride) {
+      const Quad *run = &world.sketches[tier->starts[key & tier->mask]];
+      prefetch(run);
+      prefetch(run + 3);
     }
   }
 }
