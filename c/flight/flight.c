@@ -81,8 +81,10 @@ INLINE void happen(int slot, int other, double now) {
     give_up_on(body, other, now);
     give_up_on(partner, slot, now);
   } else {
-    bool swap = partner && partner->id < body->id; // the same impact, whichever of them foresaw it
-    collide(swap ? partner : body, swap ? slot : other, now);
+    // The lower id goes first, so that it is the same impact whichever of them foresaw it. That is
+    // a toss of a coin, which a branch would lose half of the time.
+    int shift = (other - slot) * (partner && partner->id < body->id);
+    collide(body + shift, other - shift, now);
   }
   note_change(slot, now);
   if (!partner) return;

@@ -82,10 +82,12 @@ static void forget_outliers(void) {
 // Removed bodies are left out, so the awake list needs no pruning after this.
 static void list_awake(void) {
   world.awake_flags &= ~REMOVED;
+  int32_t *awake = world.awake;
+  bool all_awake = world.sleeper_count == 0;
   int count = 0;
-  for (int slot = 0; slot < world.slots; slot++) {
-    if (world.sleeper_count == 0 || world.bodies[slot].flags & AWAKE) {
-      world.awake[count++] = slot;
+  for (int slot = 0, slots = world.slots; slot < slots; slot++) {
+    if (all_awake || world.bodies[slot].flags & AWAKE) {
+      awake[count++] = slot;
     } else {
       world.sketches[slot] = quad_of(world.bodies[slot].position, ORIGIN);
     }
@@ -125,8 +127,9 @@ static void sum_counts(void) {
   QuadInt total = {0}, none = {0};
   for (QuadInt *four = (QuadInt *)grid.starts, *end = four + grid.cells / 4; four < end; four++) {
     QuadInt sums = *four + SHUFFLE(none, *four, 3, 4, 5, 6);
-    *four = sums += SHUFFLE(none, sums, 2, 3, 4, 5) + total;
-    total = SHUFFLE(sums, sums, 3, 3, 3, 3);
+    sums += SHUFFLE(none, sums, 2, 3, 4, 5);
+    *four = sums + total;
+    total += SHUFFLE(sums, sums, 3, 3, 3, 3); // the next round waits for one addition only
   }
   grid.starts[grid.cells] = world.ids.count;
 }
