@@ -19,7 +19,10 @@ void calendar_open(void) {
   calendar.heap_size = 0;
   calendar.changes = 0;
   memset(calendar.buckets, NO_SLOT, calendar.bucket_count * sizeof *calendar.buckets);
-  if (IS_FULL) calendar.buckets[calendar.bucket_count] = calendar.unread = 0;
+  if (IS_FULL) {
+    calendar.buckets[calendar.bucket_count] = 0; // any slot, to stop first_filled_from
+    calendar.unread = 0;
+  }
 }
 
 OUT_OF_LINE int64_t rank_of(const Body *body, int other) {
@@ -109,7 +112,10 @@ int calendar_next(void) {
   while (calendar.heap_size == 0) {
     calendar.current = IS_FULL ? first_filled_from(calendar.current + 1) : calendar.current + 1;
     if (calendar.current == calendar.bucket_count) return NO_SLOT;
-    if (outgrows_cache() && calendar.current >= calendar.unread) read_buckets_ahead();
+    if (outgrows_cache() && calendar.current >= calendar.unread) {
+      read_buckets_ahead();
+      calendar.unread = calendar.current + READ_AHEAD_BUCKETS;
+    }
     int first = calendar.buckets[calendar.current];
     if (IS_FULL && link_of(first)->next == NO_SLOT) {
       forecast_of(first)->place = NOWHERE;

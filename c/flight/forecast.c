@@ -182,6 +182,13 @@ OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
          next_obstacle(swept_by(body, now, world.slice.span), &cursor) != NO_OBSTACLE;
 }
 
+// Whether a body is sorted, and sure to end the slice in its loose cell unless another body stops
+// it.
+INLINE bool has_plain_path(const Body *body, double now) {
+  if (strays(tier_of(body), body) || body->tier >= SORTED_TIERS) return false;
+  return !(has_stops() && may_stop_short(body, now));
+}
+
 // A fast body looks further ahead after each look that found its surroundings empty.
 static void adjust_range(Forecast *filed, int other, int64_t scanned) {
   if (scanned > EMPTY_SCAN) {

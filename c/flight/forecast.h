@@ -32,11 +32,4 @@ HOT bool strays(const Tier *tier, const Body *body) {
              (end + body->radius > world.fence.high));
 }
 
-// Whether a body is sorted, and sure to end the slice in its loose cell unless another body stops
-// it.
-INLINE bool has_plain_path(const Body *body, double now) {
-  if (strays(tier_of(body), body) || body->tier >= SORTED_TIERS) return false;
-  return !(has_stops() && may_stop_short(body, now));
-}
-
 #endif

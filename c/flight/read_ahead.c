@@ -7,7 +7,7 @@ enum { MOST_READ = FORECASTS_PER_BUCKET * READ_AHEAD_BUCKETS };
 
 // Goes along all the lists at once. Each forecast gives its own slot and its partner's.
 static int list_due(int32_t slots[2 * MOST_READ]) {
-  int count = 0, end = calendar.unread = calendar.current + READ_AHEAD_BUCKETS;
+  int count = 0, end = calendar.current + READ_AHEAD_BUCKETS;
   for (int bucket = calendar.current; bucket < end && bucket < calendar.bucket_count; bucket++) {
     slots[count] = calendar.buckets[bucket];
     count += slots[count] != NO_SLOT;

@@ -9,7 +9,7 @@
 
 INLINE bool outgrows_cache(void) { return IS_FULL && world.awake_count > CACHED_BODIES; }
 
-// For the forecasts in a stride of the calendar's buckets, from the current one.
+// For the forecasts in READ_AHEAD_BUCKETS of the calendar, from the current one.
 void read_buckets_ahead(void);
 
 // For a stride of the bodies that the sweep has found, and their candidates.
