@@ -20,8 +20,9 @@ typedef struct {
   uint32_t made;    // by the count of path changes: when this was forecast,
   uint32_t changed; // and when this body's path last changed
   uint8_t place;
-  uint8_t range;    // how far it looks ahead: see forecast.c
-  uint16_t impacts; // in this slice, up to BUSY_IMPACTS
+  uint8_t range;   // how far it looks ahead: see forecast.c
+  uint8_t impacts; // in this slice, up to BUSY_IMPACTS
+  bool has_trail;
 } Forecast;
 
 enum { NOWHERE, IN_BUCKET, IN_HEAP };
@@ -68,6 +69,7 @@ INLINE void calendar_admit(Forecast *filed) {
   filed->changed = 0;
   filed->place = NOWHERE;
   filed->range = filed->impacts = 0;
+  filed->has_trail = false;
 }
 
 // A body has one forecast: the sooner.

@@ -5,6 +5,7 @@
 #include "contact/watch.h"
 #include "flight/calendar.h"
 #include "flight/forecast.h"
+#include "flight/search.h"
 #include "flight/sieve.h"
 #include "flight/trails.h"
 

@@ -13,13 +13,6 @@ void launch(int64_t scan_limit);
 // NO_SLOT, is a body that it has just parted from.
 void forecast(int slot, double now, int partner);
 
-// A held giant in a crowd has thousands of impacts that leave its path as it is. So that it need
-// not search again after each, it files them under the bodies that it will meet.
-INLINE bool warns_others(const Body *body) { return IS_FULL && RARELY(body->flags & HELD); }
-
-// When two bodies collide, if they keep to their paths.
-double time_to_body(const Body *body, const Body *other, double now);
-
 // Whether drag may stop a body within the slice, or an obstacle be in its way.
 bool may_stop_short(const Body *body, double now);
 

@@ -3,6 +3,7 @@
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/read_ahead.h"
+#include "flight/search.h"
 #include "flight/sieve.h"
 #include "world/material.h"
 

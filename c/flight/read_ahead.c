@@ -38,7 +38,7 @@ void read_buckets_ahead(void) {
   for (int i = 0; i < count; i++) {
     const Body *body = &world.bodies[slots[i]];
     uint32_t key = keys[i] = key_of_first_run(tier, body->cell);
-    if (!trails.is_blank) prefetch(mark_under(tier, body));
+    if (!are_trails_blank()) prefetch(head_over(tier, body->cell));
     if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++, key += tier->row_stride) {

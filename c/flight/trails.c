@@ -2,31 +2,71 @@
 
 #include <string.h>
 
+#include "contact/batch.h"
 #include "flight/calendar.h"
 
 // The spare array has room for one body more than the world has, which is enough for the fewest.
 _Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) && FEWEST_CELLS <= sizeof(Body),
-               "the marks follow the calendar in world.spare");
+               "the heads follow the calendar in world.spare");
+_Static_assert(sizeof(Page) + sizeof(Patches) <= 3 * sizeof(Batch) / LANES,
+               "the rest lies in the solver's batches, which have over three lanes for each body");
 
 Trails trails;
 
 void trails_open(void) {
   bool counts = world.awake_count == world.slots && grid.sorted_tiers > 0;
-  trails = (Trails){counts ? grid.sorted_tiers - 1 : UNLISTED, true, calendar_end()};
+  Page *pages = (Page *)batches;
+  trails = (Trails){.tier = counts ? grid.sorted_tiers - 1 : UNLISTED,
+                    .heads = calendar_end(),
+                    .pages = pages,
+                    .latest = (Patches *)(pages + world.slots)};
 }
 
-void leave_trail(Box swept) {
+// There is one for each body, as far as a head can count.
+static int pages_left(void) {
+  return (world.slots < UINT16_MAX ? world.slots : UINT16_MAX) - 1 - trails.last_page;
+}
+
+static void clear_heads(const Tier *tier) {
+  memset(trails.heads, NO_PAGE, (tier->mask + 1) / PATCH_CELLS * sizeof *trails.heads);
+  trails.pages[NO_PAGE].count = PAGE_SLOTS; // so an empty list takes a page as a full one does
+}
+
+INLINE void enter(uint16_t *head, int slot, bool is_large) {
+  Page *page = &trails.pages[*head];
+  if (page->count == PAGE_SLOTS) {
+    page = &trails.pages[++trails.last_page];
+    page->slots[0] = page->slots[1] = page->slots[2] = (QuadInt){0};
+    page->count = page->large = 0;
+    page->next = *head;
+    *head = trails.last_page;
+  }
+  page->large |= is_large << page->count;
+  ((int32_t *)page->slots)[page->count++] = slot;
+}
+
+INLINE bool holds(Patches patches, Cell patch) {
+  return (patch.x >= patches.low.x) & (patch.x <= patches.high.x) & (patch.y >= patches.low.y) &
+         (patch.y <= patches.high.y);
+}
+
+void leave_trail(int slot, Box swept) {
   const Tier *tier = &grid.tiers[trails.tier];
-  Cell low = cell_at(tier, swept.low - tier->reach), high = cell_at(tier, swept.high + tier->reach);
-  uint32_t columns = high.x - low.x + 1, size = tier->mask + 1, key = key_of(tier, low);
-  if ((uint64_t)columns * (high.y - low.y + 1) >= size) {
-    trails.tier = UNLISTED; // it would mark them all
+  Cell low = patch_of(cell_at(tier, swept.low - tier->reach)),
+       high = patch_of(cell_at(tier, swept.high + tier->reach));
+  Patches listed = forecast_of(slot)->has_trail ? trails.latest[slot] : (Patches){.low = {1, 1}};
+  if (holds(listed, low) && holds(listed, high)) return;
+  if ((int64_t)((high.x - low.x) / PATCH_CELLS + 1) * (high.y - low.y + 1) > pages_left()) {
+    trails.tier = UNLISTED;
     return;
   }
-  if (trails.is_blank) memset(trails.marks, 0, size);
-  trails.is_blank = false;
-  for (int row = low.y; row <= high.y; row++, key += tier->row_stride) {
-    for (uint32_t column = 0; column < columns; column++)
-      trails.marks[(key + column) & tier->mask] = 1;
+  if (are_trails_blank()) clear_heads(tier);
+  bool is_large = world.bodies[slot].radius > tier->radius;
+  for (Cell patch = low; patch.y <= high.y; patch.y++) {
+    for (patch.x = low.x; patch.x <= high.x; patch.x += PATCH_CELLS) {
+      if (!holds(listed, patch)) enter(head_over(tier, patch), slot, is_large);
+    }
   }
+  forecast_of(slot)->has_trail = true;
+  trails.latest[slot] = (Patches){low, high};
 }

@@ -1,15 +1,33 @@
-// Most bodies are in the grid's finest tier, and far from any that is not. So that they need not
-// search the other tiers to learn this, each of the others marks the cells that its path comes
-// near. Sleepers mark nothing, so the trails count only while all bodies are awake.
+// Most bodies are in the grid's finest tier, where a search is quick. Each of the others leaves a
+// trail: it is listed in every patch of that tier's cells that its path comes near. So one list
+// stands for all the other tiers. It only grows, since a body that has moved on does no harm there.
+// Sleepers leave nothing, so the trails count only while all bodies are awake.
 #ifndef BUNCE_TRAILS_H
 #define BUNCE_TRAILS_H
 
 #include "space/grid.h"
 
+enum { PATCH_CELLS = 4 }; // in a row
+enum { PAGE_SLOTS = 12, NO_PAGE = 0 };
+
+// A cache line of a patch's list.
 typedef struct {
-  int tier;       // whose cells they are, or UNLISTED while they do not count
-  bool is_blank;  // `marks` has yet to be cleared
-  uint8_t *marks; // by the cell's key, in world.spare
+  QuadInt slots[PAGE_SLOTS / 4]; // past the count they are 0, so that four can be read at once
+  int count, next;
+  unsigned large; // a bit for each that is larger than the tier's own bodies
+} Page;
+
+// A rectangle of patches, each named by its first cell.
+typedef struct {
+  Cell low, high;
+} Patches;
+
+typedef struct {
+  int tier;        // whose cells they are, or UNLISTED while the trails do not count
+  uint16_t *heads; // by patch: its newest page. They are cleared when the first is taken.
+  Page *pages;
+  int last_page;
+  Patches *latest; // by slot: where its last trail lies, if it has one
 } Trails;
 
 extern Trails trails;
@@ -18,20 +36,24 @@ extern Trails trails;
 void trails_open(void);
 
 // For a body that is not in the finest tier: all that it will cover before its next forecast.
-void leave_trail(Box swept);
+void leave_trail(int slot, Box swept);
+
+INLINE bool trails_count(void) { return IS_FULL && trails.tier != UNLISTED; }
+INLINE bool are_trails_blank(void) { return trails.last_page == NO_PAGE; }
 
 INLINE bool leaves_trail(const Body *body) {
-  return IS_FULL && RARELY(body->tier != trails.tier) && trails.tier != UNLISTED;
+  return IS_FULL && RARELY(body->tier != trails.tier) && trails_count();
 }
 
-INLINE const uint8_t *mark_under(const Tier *tier, const Body *body) {
-  return &trails.marks[key_of(tier, body->cell) & tier->mask];
+INLINE Cell patch_of(Cell cell) { return (Cell){cell.x & -PATCH_CELLS, cell.y}; }
+
+INLINE uint16_t *head_over(const Tier *tier, Cell cell) {
+  return &trails.heads[(key_of(tier, patch_of(cell)) & tier->mask) / PATCH_CELLS];
 }
 
-// For a body that stays in its loose cell: whether it need only search its own tier.
-INLINE bool is_off_the_trails(const Body *body) {
-  if (body->tier != trails.tier) return grid.sorted_tiers == 1 && grid.outlier_count == 0;
-  return trails.is_blank || !*mark_under(tier_of(body), body);
+// Where the list begins of those that may meet a body in this loose cell.
+INLINE int first_page_over(const Tier *tier, Cell cell) {
+  return are_trails_blank() ? NO_PAGE : *head_over(tier, cell);
 }
 
 #endif

@@ -109,9 +109,14 @@ INLINE Vec middle_of_cell(const Body *body) {
   return IS_FULL ? whole_xy_of(four_at(&body->cell)) : (Vec){body->cell.x, body->cell.y};
 }
 
+// Set in a lane if a point is outside the loose cell that has this middle.
+INLINE VecMask lies_beyond(const Tier *tier, Vec middle, Vec point) {
+  return vec_abs(point * tier->cells_per_px - middle) > tier->looseness;
+}
+
 // Set in a lane if searches would miss a body at that point.
 INLINE VecMask leaves_cell(const Tier *tier, const Body *body, Vec point) {
-  return vec_abs(point * tier->cells_per_px - middle_of_cell(body)) > tier->looseness;
+  return lies_beyond(tier, middle_of_cell(body), point);
 }
 
 // Makes sure that they find it all the way from where it is to where it is going.

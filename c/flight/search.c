@@ -1,0 +1,197 @@
+#include "flight/search.h"
+
+#include "flight/calendar.h"
+#include "flight/sieve.h"
+#include "flight/trails.h"
+#include "world/material.h"
+
+static OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
+  Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
+  double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
+  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
+    if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
+    double smaller = lesser(body->radius, other->radius);
+    Vec apart = offset - closing * now;
+    if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
+    // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
+    if (body->flags & other->flags & PRESSED) {
+      double drift = PATH_ERROR / 2 * extent(body->velocity + other->velocity);
+      least_speed =
+          greater(resting_speed_between(body, other), lesser(drift, FASTEST_SINKING * smaller));
+    }
+  }
+  return time_to_touch(offset, closing, reach, now, least_speed);
+}
+
+// Most pairs in a pile fail this, with no other branch taken. Two circles never close faster than
+// they do now. A removed body is at NaN, and fails it too.
+INLINE bool is_closing(const Body *body, const Body *other, double now) {
+  Vec closing = body->velocity - other->velocity,
+      apart = other->position - body->position - closing * now;
+  double resting =
+      lesser(world.slice.resting_speed, RESTING_RADII * lesser(body->radius, other->radius));
+  double share = body->flags & other->flags & PRESSED ? 0.99 : 0;
+  return dot(apart, closing) > share * resting * (body->radius + other->radius);
+}
+
+double time_to_body(const Body *body, const Body *other, double now) {
+  return is_closing(body, other, now) ? time_to_closing_body(body, other, now) : NEVER;
+}
+
+INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
+  return (Sieve){world.sketches[slot], all((float)now), all((float)(2 * (until - now))),
+                 all(reach2)};
+}
+
+typedef struct {
+  const Body *body;
+  double now;
+  Meeting next;
+} Lookout;
+
+static OUT_OF_LINE void consider_closing(Lookout *look, int other) {
+  Meeting meeting = {time_to_closing_body(look->body, &world.bodies[other], look->now), other};
+  if (!is_sooner(look->body, meeting, look->next)) return;
+  if (warns_others(look->body) && (world.bodies[other].flags & (AWAKE | HELD)) == AWAKE) {
+    calendar_add(other, (Meeting){meeting.time, slot_of(look->body)});
+  } else {
+    look->next = meeting;
+  }
+}
+
+INLINE void consider(Lookout *look, int other) {
+  if (is_closing(look->body, &world.bodies[other], look->now)) consider_closing(look, other);
+}
+
+// Sifts up to 32 before it looks at any, since each loop over those that pass costs a branch that
+// cannot be foreseen.
+INLINE void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
+  for (; first < end; first += 32) {
+    int count = end - first < 32 ? end - first : 32;
+    uint32_t passed = 0;
+    for (int i = 0; i < count; i += 4)
+      passed |= sift(sieve, &world.sketches[first + i], false) << i;
+    for (passed &= UINT32_MAX >> (32 - count); passed; passed &= passed - 1) {
+      consider(look, first + __builtin_ctz(passed));
+    }
+  }
+}
+
+INLINE unsigned sift_slots(const Sieve *sieve, const int32_t slots[4]) {
+  const Quad *sketches = world.sketches;
+  Quad paths[4] = {sketches[slots[0]], sketches[slots[1]], sketches[slots[2]], sketches[slots[3]]};
+  return sift(sieve, paths, false);
+}
+
+// The general search's visitor.
+static OUT_OF_LINE void look_at(void *context, const Run *run) {
+  Lookout *look = context;
+  float reach2 = sieve_reach2(look->body->radius + grid.tiers[run->tier].radius);
+  Sieve sieve = sieve_for(slot_of(look->body), reach2, look->now, look->next.time);
+  if (!is_listed(run)) {
+    look_along(look, &sieve, run->first, run->end);
+    return;
+  }
+  for (const int32_t *slots = run->list + run->first, *end = run->list + run->end; slots < end;
+       slots += 4) {
+    for (unsigned passed = sift_slots(&sieve, slots); passed; passed &= passed - 1) {
+      if (slots + __builtin_ctz(passed) < end) consider(look, slots[__builtin_ctz(passed)]);
+    }
+  }
+}
+
+// Four bodies of a run, but for the one that is looking and its partner.
+INLINE unsigned sift_run(const Sieve *sieve, const int32_t *run, int skipped, int slot,
+                         int partner) {
+  QuadInt slots = run[0] + skipped + (QuadInt){0, 1, 2, 3};
+  unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
+  return sift(sieve, &world.sketches[run[0] + skipped], false) & wanted;
+}
+
+// A loose cell of a sorted tier, which holds all of a body's path.
+typedef struct {
+  int tier;
+  Cell cell;
+} Home;
+
+#define NO_HOME ((Home){.tier = UNLISTED})
+
+// The quick search: the three runs around a body's home. Each nearly always fits in one sift, or in
+// a pile two. Returns false, having done nothing, where a run wraps round the table.
+INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
+  const Tier *tier = &grid.tiers[home.tier];
+  Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
+  uint32_t key = key_of_first_run(tier, home.cell);
+  const int32_t *runs[3];
+  unsigned passed = 0;
+  int longest = 0;
+#pragma GCC unroll 3
+  for (int row = 0; row < 3; row++, key += tier->row_stride) {
+    if (RARELY((key & tier->mask) + RUN_CELLS > tier->mask)) return false;
+    const int32_t *run = runs[row] = &tier->starts[key & tier->mask];
+    passed |= sift_run(&sieve, run, 0, slot, partner) << 8 * row;
+    if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
+  }
+  if (RARELY(longest > 4)) {
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+      passed |= sift_run(&sieve, runs[row], 4, slot, partner) << (8 * row + 4);
+    }
+  }
+  for (; passed; passed &= passed - 1) {
+    unsigned bit = __builtin_ctz(passed);
+    consider(look, *runs[bit / 8] + (int)(bit % 8));
+  }
+  for (int row = 0; RARELY(longest > 8) && row < 3; row++) {
+    look_along(look, &sieve, runs[row][0] + 8, runs[row][RUN_CELLS]);
+  }
+  return true;
+}
+
+// Those that a page of the trails lists, but for the one that is looking and its partner.
+INLINE unsigned sift_page(const Sieve *sieve, const Page *page, int slot, int partner) {
+  unsigned passed = page->large;
+  for (int i = 0; i < page->count; i += 4) {
+    QuadInt slots = page->slots[i / 4];
+    unsigned wanted = lane_bits((slots != slot) & (slots != partner));
+    passed |= (sift_slots(sieve, (const int32_t *)page->slots + i) & wanted) << i;
+  }
+  return passed & ((1U << page->count) - 1);
+}
+
+static OUT_OF_LINE void look_at_trails(Lookout *look, int first_page, int slot, int partner) {
+  Sieve sieve = sieve_for(slot, grid.tiers[trails.tier].reach2, look->now, look->next.time);
+  for (int index = first_page; index != NO_PAGE; index = trails.pages[index].next) {
+    const Page *page = &trails.pages[index];
+    for (unsigned passed = sift_page(&sieve, page, slot, partner); passed; passed &= passed - 1) {
+      consider(look, ((const int32_t *)page->slots)[__builtin_ctz(passed)]);
+    }
+    grid.scanned += page->count;
+  }
+}
+
+// A small body that has left its own cell can look from any of the finest tier that holds its path.
+INLINE Home home_on_the_way(const Lookout *look) {
+  const Body *body = look->body;
+  if (!trails_count() || body->radius > grid.tiers[trails.tier].radius) return NO_HOME;
+  const Tier *tier = &grid.tiers[trails.tier];
+  Vec from = position_at(body, look->now), to = position_at(body, look->next.time);
+  Cell cell = cell_at(tier, (from + to) / 2);
+  Vec middle = {cell.x, cell.y};
+  if (any(lies_beyond(tier, middle, from) | lies_beyond(tier, middle, to))) return NO_HOME;
+  return (Home){trails.tier, cell};
+}
+
+Meeting search(int slot, double now, Meeting next, bool plain, int partner) {
+  const Body *body = &world.bodies[slot];
+  Lookout look = {body, now, next};
+  Home home = IS_FULL && plain ? (Home){body->tier, body->cell} : home_on_the_way(&look);
+  bool quick = home.tier != UNLISTED && look_around(&look, home, slot, partner);
+  if (quick && home.tier == trails.tier) {
+    int page = first_page_over(&grid.tiers[home.tier], home.cell);
+    if (RARELY(page != NO_PAGE)) look_at_trails(&look, page, slot, partner);
+  } else if (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0) {
+    grid_visit(swept_by(body, now, look.next.time), quick ? home.tier : UNLISTED, look_at, &look);
+  }
+  return look.next;
+}

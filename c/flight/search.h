@@ -1,0 +1,19 @@
+// Finds the first body that another will meet.
+#ifndef BUNCE_SEARCH_H
+#define BUNCE_SEARCH_H
+
+#include "flight/flight.h"
+#include "space/boundary.h"
+
+// Returns `next`, or a meeting with a body that comes before it. A `plain` body is sorted, and
+// stays in its loose cell. `partner`, unless it is NO_SLOT, is one that it has just parted from.
+Meeting search(int slot, double now, Meeting next, bool plain, int partner);
+
+// A held giant in a crowd has thousands of impacts that leave its path as it is. So that it need
+// not search again after each, it files them under the bodies that it will meet.
+INLINE bool warns_others(const Body *body) { return IS_FULL && RARELY(body->flags & HELD); }
+
+// When two bodies collide, if they keep to their paths.
+double time_to_body(const Body *body, const Body *other, double now);
+
+#endif
