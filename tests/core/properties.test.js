@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { energy } from "../measure.js";
-import { asleep, bullet, corner, DT, gas, mixed, scene } from "../scenes.js";
+import { distance, energy } from "../measure.js";
+import { asleep, ball, bullet, corner, DT, gas, mixed, scene } from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
 import { BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
 import { atMost, expectApart, expectSane, furthestMove, like, near } from "./expect.js";
@@ -101,6 +101,24 @@ for (const pace of [2, 4, 8]) {
     const box = gas(400, pace);
     for (const body of box.bodies) Object.assign(body, { vx: pace * body.vx, vy: pace * body.vy });
     expectReferenceStep(box);
+  });
+}
+
+// The fast and the large are outside the grid's finest tier, and are found by their trails.
+for (const pace of [4, 32]) {
+  test(`a slow crowd misses no impact around a large body and some at ${pace} times the pace`, () => {
+    const box = gas(4000, 150);
+    const large = ball(box.width / 2, box.height / 2, { radius: 60, mass: 9, vx: 300, vy: 200 });
+    const small = box.bodies.filter((body) => distance(body, large) > 68);
+    for (const body of small) {
+      const factor = distance(body, large) < 150 ? pace : 0.5;
+      Object.assign(body, { vx: factor * body.vx, vy: factor * body.vy });
+    }
+    const core = load({ ...box, bodies: [...small, large] });
+    for (let step = 0; step < 20; step++) {
+      exactStep(core);
+      expectApart(core, box);
+    }
   });
 }
 
