@@ -37,7 +37,8 @@ INLINE void enter(uint16_t *head, int slot, bool is_large) {
   if (page->count == PAGE_SLOTS) {
     page = &trails.pages[++trails.last_page];
     page->slots[0] = page->slots[1] = page->slots[2] = (QuadInt){0};
-    page->count = page->large = 0;
+    page->count = 0;
+    page->large = 0;
     page->next = *head;
     *head = trails.last_page;
   }
