@@ -98,6 +98,7 @@
 #define LOCAL_PASSES 4        // after these, bodies that only touch make way too
 #define EASING_RATE 0.57      // of the gradient: among six neighbours, an over-relaxation of 1.7
 #define EASING_GAIN 2.5 // the most that the neighbours may count for together, lest it overshoot
+#define HASTE 1.9 // over-relaxation in a large island: 2 / (1 + pi / n) for one 60 bodies across
 #define LEAST_YIELD 0.1 // of an overlap: a giant does give way to a speck
 #define CLEARANCE 0.04  // of a radius: aiming past touching ends the descent in finite time
 #define BUCKLE 0.125    // radians off its line, for a row that is too long for its place

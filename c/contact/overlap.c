@@ -45,12 +45,24 @@ static void ask_to_make_way(const Cluster *cluster, Body *body) {
   if (roster_index(body) < cluster->first) raise_flags(body, CROWDED);
 }
 
+// A large island can afford few passes in a slice, and so has no gentle ones while there is hope.
+INLINE bool is_hurried(const Cluster *cluster, const Body *body) {
+  return IS_FULL && roster.count - cluster->first > EASED_CROWD && !is_jammed(body);
+}
+
+// How stiffly its neighbours resist a body's move. One at an angle a to the move counts as
+// cos^2 a = (1 + cos 2a) / 2, so it is enough to know the sum of their normals at twice the angle.
+INLINE double stiffness_along(Vec move, double stiffness, Vec doubled_normals) {
+  return (stiffness + dot(doubled_normals, turned(move, move)) / dot(move, move)) / 2;
+}
+
 // The way that its neighbours push a body. One that is too close to another asks it to make way in
 // turn; one that only touches stays put until it is asked, so that a rack keeps its shape.
 static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
   Mover *mover = mover_of(body);
-  bool asked = mover->due, widely = cluster->pass >= LOCAL_PASSES;
-  Vec push = ORIGIN;
+  bool asked = mover->due, hurried = is_hurried(cluster, body);
+  bool widely = cluster->pass >= LOCAL_PASSES || hurried;
+  Vec push = ORIGIN, doubled_normals = ORIGIN;
   double stiffness = 0, strain = 0;
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
@@ -75,11 +87,13 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     double yield = greater(LEAST_YIELD, smaller / body->radius);
     push -= near.normal * (depth * yield);
     stiffness += yield;
+    doubled_normals += turned(near.normal, near.normal) * yield;
   }
   mover->due = false;
   if (cluster->pass == 0) mover->strain = strain;
   body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
   if (is_zero(push) || !(asked || strain > 0)) return ORIGIN;
+  if (hurried) return push / greater(1, stiffness_along(push, stiffness, doubled_normals) / HASTE);
   return push * lesser(EASING_RATE, EASING_GAIN / stiffness);
 }
 

@@ -98,6 +98,23 @@ for (const [where, x, y] of [
   });
 }
 
+for (const [where, middle] of [
+  ["in the open", 1500],
+  ["against two walls", 500],
+]) {
+  test(`4,000 bodies that are packed too tight ${where} come clear, and gain no speed`, () => {
+    const random = seeded(3);
+    const place = (cell) => middle + 15 * (cell - 32 + 0.2 * random());
+    const bodies = many(4000, (i) =>
+      ball(place(i % 64), place(Math.floor(i / 64)), { radius: 6 + 6 * random() }),
+    );
+    const core = load(scene(3000, 3000, bodies));
+    settle(core, 8);
+    atMost(overlap(core), 1e-6, "the overlap");
+    atMost(fastest(readAll(core)), 0, "the speed gained");
+  });
+}
+
 test("a burst of 2,000 from one spot keeps its energy", () => {
   const bodies = gas(2000).bodies.map((body) => ({ ...body, x: 1500, y: 1500, radius: 5 }));
   const core = load(scene(3000, 3000, bodies));
