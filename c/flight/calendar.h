@@ -22,7 +22,7 @@ typedef struct {
   uint8_t place;
   uint8_t range;   // how far it looks ahead: see forecast.c
   uint8_t impacts; // in this slice, up to BUSY_IMPACTS
-  bool has_trail;
+  bool has_trail;  // in this slice: see trails.h
 } Forecast;
 
 enum { NOWHERE, IN_BUCKET, IN_HEAP };

@@ -66,16 +66,18 @@ static OUT_OF_LINE void watch_until(const Body *body, double now) {
   if (body) watch_path(body, body->flags & AWAKE ? last_bent(body) : 0, now);
 }
 
-INLINE void happen(int slot, int other, double now) {
+// Returns the body that this one has parted from, if any, or NO_SLOT.
+INLINE int happen(int slot, int other, double now) {
   Body *body = &world.bodies[slot], *partner = other >= 0 ? &world.bodies[other] : NULL;
   if (partner && RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
   Vec partners_path = partner ? partner->velocity : ORIGIN;
   bool affordable = RARELY(other == COME_TO_REST) || can_afford(body, partner);
-  if (RARELY(other == LOOK_AGAIN) && affordable) return;
+  if (RARELY(other == LOOK_AGAIN) && affordable) return NO_SLOT;
   if (is_watched(ON_PATHS)) {
     watch_until(body, now);
     watch_until(partner, now);
   }
+  bool parted = false;
   if (RARELY(other == COME_TO_REST)) {
     bend_path(body, -body->velocity, now);
   } else if (RARELY(!affordable)) {
@@ -85,17 +87,18 @@ INLINE void happen(int slot, int other, double now) {
     // The lower id goes first, so that it is the same impact whichever of them foresaw it. That is
     // a toss of a coin, which a branch would lose half of the time.
     int shift = (other - slot) * (partner && partner->id < body->id);
-    collide(body + shift, other - shift, now);
+    parted = collide(body + shift, other - shift, now);
   }
   note_change(slot, now);
-  if (!partner) return;
+  if (!partner) return NO_SLOT;
   if (warns_others(partner) && is_zero(partner->velocity - partners_path)) {
     count_impact(other);
-    return;
+  } else {
+    calendar_cancel(other);
+    note_change(other, now);
+    forecast(other, now, parted ? slot : NO_SLOT);
   }
-  calendar_cancel(other);
-  note_change(other, now);
-  forecast(other, now, slot);
+  return parted ? other : NO_SLOT;
 }
 
 static double run_calendar(void) {
@@ -114,8 +117,7 @@ static double run_calendar(void) {
     now = due->time;
     bool outdated =
         other >= 0 && world.bodies[other].flags & AWAKE && forecast_of(other)->changed > due->made;
-    if (!outdated) happen(slot, other, now);
-    forecast(slot, now, outdated || other < 0 ? NO_SLOT : other);
+    forecast(slot, now, outdated ? NO_SLOT : happen(slot, other, now));
   }
   world.exact = false;
   return now;

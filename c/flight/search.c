@@ -148,7 +148,7 @@ INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
   return true;
 }
 
-// Those that a page of the trails lists, but for the one that is looking and its partner.
+// The same for a page of the trails. Its large bodies all pass.
 INLINE unsigned sift_page(const Sieve *sieve, const Page *page, int slot, int partner) {
   unsigned passed = page->large;
   for (int i = 0; i < page->count; i += 4) {
@@ -173,7 +173,7 @@ static OUT_OF_LINE void look_at_trails(Lookout *look, int first_page, int slot, 
 // A small body that has left its own cell can look from any of the finest tier that holds its path.
 INLINE Home home_on_the_way(const Lookout *look) {
   const Body *body = look->body;
-  if (!trails_count() || body->radius > grid.tiers[trails.tier].radius) return NO_HOME;
+  if (!has_trails() || is_larger_than(&grid.tiers[trails.tier], body)) return NO_HOME;
   const Tier *tier = &grid.tiers[trails.tier];
   Vec from = position_at(body, look->now), to = position_at(body, look->next.time);
   Cell cell = cell_at(tier, (from + to) / 2);

@@ -5,11 +5,14 @@
 #include "contact/batch.h"
 #include "flight/calendar.h"
 
+_Static_assert(sizeof(Page) == sizeof(Body), "a page is one cache line");
 // The spare array has room for one body more than the world has, which is enough for the fewest.
 _Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) && FEWEST_CELLS <= sizeof(Body),
                "the heads follow the calendar in world.spare");
 _Static_assert(sizeof(Page) + sizeof(Patches) <= 3 * sizeof(Batch) / LANES,
                "the rest lies in the solver's batches, which have over three lanes for each body");
+
+#define NO_PATCHES ((Patches){.low = {1, 1}, .high = {0, 0}})
 
 Trails trails;
 
@@ -29,17 +32,17 @@ static int pages_left(void) {
 
 static void clear_heads(const Tier *tier) {
   memset(trails.heads, NO_PAGE, (tier->mask + 1) / PATCH_CELLS * sizeof *trails.heads);
-  trails.pages[NO_PAGE].count = PAGE_SLOTS; // so an empty list takes a page as a full one does
+  // So an empty list takes a page as a full one does.
+  trails.pages[NO_PAGE] = (Page){.count = PAGE_SLOTS, .older = -1};
 }
 
 INLINE void enter(uint16_t *head, int slot, bool is_large) {
   Page *page = &trails.pages[*head];
   if (page->count == PAGE_SLOTS) {
+    int older = page->older + 1;
+    if (older == LONGEST_TRAIL_LIST) trails.tier = UNLISTED;
     page = &trails.pages[++trails.last_page];
-    page->slots[0] = page->slots[1] = page->slots[2] = (QuadInt){0};
-    page->count = 0;
-    page->large = 0;
-    page->next = *head;
+    *page = (Page){.next = *head, .older = older};
     *head = trails.last_page;
   }
   page->large |= is_large << page->count;
@@ -55,14 +58,14 @@ void leave_trail(int slot, Box swept) {
   const Tier *tier = &grid.tiers[trails.tier];
   Cell low = patch_of(cell_at(tier, swept.low - tier->reach)),
        high = patch_of(cell_at(tier, swept.high + tier->reach));
-  Patches listed = forecast_of(slot)->has_trail ? trails.latest[slot] : (Patches){.low = {1, 1}};
+  Patches listed = forecast_of(slot)->has_trail ? trails.latest[slot] : NO_PATCHES;
   if (holds(listed, low) && holds(listed, high)) return;
   if ((int64_t)((high.x - low.x) / PATCH_CELLS + 1) * (high.y - low.y + 1) > pages_left()) {
     trails.tier = UNLISTED;
     return;
   }
   if (are_trails_blank()) clear_heads(tier);
-  bool is_large = world.bodies[slot].radius > tier->radius;
+  bool is_large = is_larger_than(tier, &world.bodies[slot]);
   for (Cell patch = low; patch.y <= high.y; patch.y++) {
     for (patch.x = low.x; patch.x <= high.x; patch.x += PATCH_CELLS) {
       if (!holds(listed, patch)) enter(head_over(tier, patch), slot, is_large);

@@ -1,7 +1,8 @@
 // Most bodies are in the grid's finest tier, where a search is quick. Each of the others leaves a
 // trail: it is listed in every patch of that tier's cells that its path comes near. So one list
-// stands for all the other tiers. It only grows, since a body that has moved on does no harm there.
-// Sleepers leave nothing, so the trails count only while all bodies are awake.
+// stands for all the other tiers. A body that has moved on stays listed, which costs only a sift.
+// The trails are given up for the slice if a list grows long or the pages run out. Sleepers leave
+// none, so they also need all bodies to be awake.
 #ifndef BUNCE_TRAILS_H
 #define BUNCE_TRAILS_H
 
@@ -14,7 +15,8 @@ enum { PAGE_SLOTS = 12, NO_PAGE = 0 };
 typedef struct {
   QuadInt slots[PAGE_SLOTS / 4]; // past the count they are 0, so that four can be read at once
   int count, next;
-  unsigned large; // a bit for each that is larger than the tier's own bodies
+  int older;      // pages after it in the list
+  unsigned large; // a bit for each that is larger than the tier's own, and so than its sieve
 } Page;
 
 // A rectangle of patches, each named by its first cell.
@@ -23,8 +25,8 @@ typedef struct {
 } Patches;
 
 typedef struct {
-  int tier;        // whose cells they are, or UNLISTED while the trails do not count
-  uint16_t *heads; // by patch: its newest page. They are cleared when the first is taken.
+  int tier;        // whose cells they are, or UNLISTED while there are no trails to go by
+  uint16_t *heads; // by patch: its newest page. Cleared when a slice takes its first page.
   Page *pages;
   int last_page;
   Patches *latest; // by slot: where its last trail lies, if it has one
@@ -38,11 +40,15 @@ void trails_open(void);
 // For a body that is not in the finest tier: all that it will cover before its next forecast.
 void leave_trail(int slot, Box swept);
 
-INLINE bool trails_count(void) { return IS_FULL && trails.tier != UNLISTED; }
+INLINE bool has_trails(void) { return IS_FULL && trails.tier != UNLISTED; }
 INLINE bool are_trails_blank(void) { return trails.last_page == NO_PAGE; }
 
 INLINE bool leaves_trail(const Body *body) {
-  return IS_FULL && RARELY(body->tier != trails.tier) && trails_count();
+  return IS_FULL && RARELY(body->tier != trails.tier) && has_trails();
+}
+
+INLINE bool is_larger_than(const Tier *tier, const Body *body) {
+  return (float)body->radius > tier->radius;
 }
 
 INLINE Cell patch_of(Cell cell) { return (Cell){cell.x & -PATCH_CELLS, cell.y}; }
