@@ -122,6 +122,19 @@ for (const pace of [4, 32]) {
   });
 }
 
+test("a gas stays exact while some of it rattles in a ring", () => {
+  const box = gas(1000);
+  const middle = { x: box.width / 2, y: box.height / 2 };
+  const bodies = box.bodies.filter((body) => distance(body, middle) > 90);
+  for (let i = 0; i < 36; i++) {
+    const [x, y] = [i % 6, Math.floor(i / 6)].map((cell) => middle.x + 17 * (cell - 2.5));
+    bodies.push(ball(x, y, { radius: 8, vx: 5e5 * Math.cos(i), vy: 5e5 * Math.sin(i) }));
+  }
+  const core = load({ ...box, bodies });
+  ok(core.add_ring(middle.x, middle.y, 0, 2 * Math.PI, 80));
+  for (let step = 0; step < 3; step++) exactStep(core);
+});
+
 for (const make of [mixed, corner, bullet, asleep]) {
   test(`the ${make.name} scene stays exact`, () => {
     const box = make(10_000);

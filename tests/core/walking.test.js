@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, speed } from "../measure.js";
-import { ball, scene, seeded } from "../scenes.js";
+import { ball, DT, scene, seeded } from "../scenes.js";
 import { HELD, load, ok, read, readAll, run, SUPPORTED, settle, WALKING, write } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, like, near } from "./expect.js";
 
@@ -120,6 +120,21 @@ test("walkers bump into each other and never overlap", () => {
   atLeast(impacts, 20, "the impacts");
   settle(core, 10);
   expectSane(core, box);
+});
+
+// The end of the walk takes away its bounce along the ground, so the two close again.
+test("a walker that falls on the side of a body does not sink into it", () => {
+  for (const restitution of [0, 0.3, 1]) {
+    const bodies = [
+      ball(100, 150, { radius: 10, vy: 200 }),
+      ball(118, 160, { radius: 10, mass: 100 }),
+    ];
+    const core = load(scene(400, 400, bodies, { gravity: 1000, restitution }));
+    ok(core.walk_body(0, 400, 200, 100));
+    ok(core.step(DT));
+    assert.ok(!isWalking(core));
+    atMost(deepestOverlap(readAll(core)).share, 1e-6, "the overlap");
+  }
 });
 
 test("two walkers that meet head on both stop", () => {
