@@ -45,6 +45,17 @@ static void ask_to_make_way(const Cluster *cluster, Body *body) {
   if (roster_index(body) < cluster->first) raise_flags(body, CROWDED);
 }
 
+INLINE bool feels_force(const Body *body) {
+  return is_pulled(body) || pairs_of(body)->last_nudge > 0;
+}
+
+// The overlap that a body may keep. Where a force presses it on another, a shallow one is the
+// solver's, which lifts it out against that force. With none, the solver could only let it diffuse.
+INLINE double allowed_overlap(const Body *body, const Body *other) {
+  bool is_loaded = body->flags & other->flags & PRESSED && feels_force(body);
+  return is_loaded ? DEEP * lesser(body->radius, other->radius) : ROUNDING;
+}
+
 // A large island can afford few passes in a slice, and so has no gentle ones while there is hope.
 INLINE bool is_hurried(const Cluster *cluster, const Body *body) {
   return IS_FULL && roster.count - cluster->first > EASED_CROWD && !is_jammed(body);

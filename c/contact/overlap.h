@@ -12,9 +12,4 @@ INLINE bool is_jammed(const Body *body) {
   return body->flags & CROWDED && traits_of(body)->stall_time > PATIENCE;
 }
 
-// The overlap that a pair may keep. Between pressed bodies, a shallow one is the solver's.
-INLINE double allowed_overlap(const Body *a, const Body *b) {
-  return a->flags & b->flags & PRESSED ? DEEP * lesser(a->radius, b->radius) : ROUNDING;
-}
-
 #endif

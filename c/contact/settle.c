@@ -15,7 +15,7 @@
 INLINE double damping_of(const Body *body) { return is_jammed(body) ? JAM_DAMPING : 1; }
 
 // What is left of a body's velocity after a slice with no force on it. Hands and feet feel no drag.
-INLINE double kept_by(const Body *body) {
+HOT double kept_by(const Body *body) {
   if (body->flags & (HELD | WALKING)) return 1;
   return fade_at(world.slice.span) * damping_of(body);
 }

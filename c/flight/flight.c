@@ -26,7 +26,7 @@ INLINE void count_impact(int slot) {
 }
 
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
-INLINE void note_change(int slot, double now) {
+HOT void note_change(int slot, double now) {
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
   if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) calendar.bent[slot] = now;
   forecast_of(slot)->changed = ++calendar.changes;

@@ -115,6 +115,21 @@ for (const [where, middle] of [
   });
 }
 
+for (const [count, share] of [
+  [300, 0.7],
+  [300, 0.62],
+  [1000, 0.65],
+]) {
+  test(`gas ${count} comes clear in a box that shrinks to ${share} of its width and height`, () => {
+    const box = { ...gas(count), drag: 2, restitution: 0.5 };
+    const core = load(box);
+    run(core, 0.1);
+    ok(core.resize(share * box.width, share * box.height));
+    settle(core, 5);
+    atMost(overlap(core), 0.05, "the overlap");
+  });
+}
+
 test("a burst of 2,000 from one spot keeps its energy", () => {
   const bodies = gas(2000).bodies.map((body) => ({ ...body, x: 1500, y: 1500, radius: 5 }));
   const core = load(scene(3000, 3000, bodies));

@@ -12,7 +12,7 @@ import { everything, replay } from "../everything.js";
 import { gas } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "e1cfbecfeb7bc5e1", everything: "c5c4aa6d6accdc1a" };
+const PINNED = { classic: "bcbf16262c300e4e", everything: "c5c4aa6d6accdc1a" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {
