@@ -165,6 +165,18 @@ test("a held giant ploughs through a gas at full speed, and lets nothing into it
   atLeast(read(core, 0).x, giant.x + 60 * 16, "how far it got");
 });
 
+test("a held giant keeps up with the hand for a second, and its wedge is not taken for a jam", () => {
+  const wide = gas(100_000);
+  const giant = ball(300, 1000, { radius: 300, mass: 1400 });
+  const others = wide.bodies.filter((body) => body.y < 1992 && distance(body, giant) > 308);
+  const core = load({ ...wide, height: 2000, bodies: [giant, ...others] });
+  for (let x = giant.x + 60; x < giant.x + 60 * 70; x += 60) {
+    ok(core.grab_body(0, x, giant.y));
+    ok(core.step(DT));
+    atMost(x - read(core, 0).x, 120, "the lag");
+  }
+});
+
 test("slanted lines, some of them turning, are all found", () => {
   const random = seeded(3);
   const lines = many(60, () => many(4, () => 1000 * random()));
