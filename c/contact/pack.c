@@ -34,7 +34,8 @@ HOT bool is_for_solver(const Body *a, const Body *b, Contact *contact, Nearness 
   }
   if (bears && a->flags & b->flags & PRESSED) return true;
   if ((a->flags | b->flags) & (INELASTIC | HELD)) return true;
-  bool is_in_reach = bears || near.gap <= resting_speed_between(a, b) / SLICES_PER_SECOND;
+  bool is_in_reach = bears || (near.gap <= resting_speed_between(a, b) / SLICES_PER_SECOND &&
+                               can_come_to_rest(a, b));
   return is_in_reach && is_resting(a, b, contact->other, near.normal);
 }
 

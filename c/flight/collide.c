@@ -187,7 +187,8 @@ static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
 // Whether a pressed body is only being nudged.
 static bool is_resting(const Impact *impact) {
   if (!RARELY(impact->flags & CONSTRAINED)) return false;
-  return impact->approach < resting_speed_between(impact->a, impact->b ? impact->b : impact->a);
+  const Body *a = impact->a, *b = impact->b ? impact->b : a;
+  return impact->approach < resting_speed_between(a, b) && can_come_to_rest(a, b);
 }
 
 // Whether this is the start of lasting contact. Elastic, a hand would hammer without end on

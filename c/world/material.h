@@ -16,13 +16,21 @@ INLINE double friction_of(const Body *body) {
   return traits_of(body)->friction >= 0 ? traits_of(body)->friction : world.friction;
 }
 
-INLINE double restitution_between(const Body *a, const Body *b) {
+HOT double restitution_between(const Body *a, const Body *b) {
   return greater(restitution_of(a), restitution_of(b));
 }
 
 INLINE double friction_between(const Body *a, const Body *b) {
   double own = friction_of(a), other = friction_of(b);
   return own == other ? own : sqrt(own * other);
+}
+
+// Whether two bodies that meet slowly may come to rest on each other; for a boundary, `b` is `a`.
+// If a bounce loses nothing and no force brings them back, they must part: otherwise lasting
+// contact spreads through an elastic gas, and freezes it.
+HOT bool can_come_to_rest(const Body *a, const Body *b) {
+  return a == b || restitution_between(a, b) < 1 || world.drag > 0 || is_pulled(a) ||
+         is_pulled(b) || (a->flags | b->flags) & (HELD | INELASTIC);
 }
 
 // The speed below which a pressed body's impact is resting contact.

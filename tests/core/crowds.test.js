@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest } from "../measure.js";
 import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
-import { AWAKE, add, load, ok, read, readAll, run, settle } from "./core.js";
+import { AWAKE, add, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
 import { GRAINS, many, overlap } from "./lasting.js";
 
@@ -176,6 +176,36 @@ test("a held giant keeps up with the hand for a second, and its wedge is not tak
     atMost(x - read(core, 0).x, 120, "the lag");
   }
 });
+
+for (const [speed, pace] of [
+  [20, 1],
+  [50, 1],
+  [50, 2],
+]) {
+  test(`a dense gas at ${speed} px/s thaws after a hand has pushed it at ${pace} px a step`, () => {
+    const box = gas(2000);
+    const giant = ball(box.width / 2, box.height / 2, { radius: 100, mass: 150 });
+    const others = box.bodies
+      .filter((body) => distance(body, giant) > 111)
+      .map((body) => ({
+        ...body,
+        radius: 11,
+        vx: (body.vx / 200) * speed,
+        vy: (body.vy / 200) * speed,
+      }));
+    const core = load({ ...box, bodies: [giant, ...others] });
+    run(core, 2);
+    for (let x = giant.x; x < giant.x + 450; x += pace) {
+      ok(core.grab_body(0, x, giant.y));
+      ok(core.step(DT));
+    }
+    ok(core.remove_body(0));
+    const start = core.kinetic_energy();
+    run(core, 5);
+    atLeast(core.kinetic_energy() / start, 0.9, "the share of its energy that it keeps");
+    exactStep(core);
+  });
+}
 
 test("slanted lines, some of them turning, are all found", () => {
   const random = seeded(3);
