@@ -43,10 +43,10 @@
 #define SIGHT 1.9      // radii that a fast body looks ahead: its path is then no larger than itself
 #define SIGHT_GROWTH 4 // after each look that found little
 #define EMPTY_SCAN 48  // bodies and cells: a search that saw fewer can afford to look further
+#define FEW_BODIES 32  // with no more than these, looking all the way is cheapest
 
-#define LONGEST_TRAIL_LIST                                                                         \
-  10                  // pages: a plough needs over 5, and a rattle would add them without end
-#define FEW_BODIES 32 // with no more than these, looking all the way is cheapest
+// A plough needs over 5, and a rattle would add them without end.
+#define LONGEST_TRAIL_LIST 10 // pages
 
 // ---- Lasting contact
 

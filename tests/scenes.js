@@ -5,7 +5,7 @@
 
 export const DT = 1 / 60;
 
-const GAS = { radius: 8, speed: 200, coverage: 0.3 };
+export const GAS = { radius: 8, speed: 200, coverage: 0.3 };
 
 /** A seeded source of numbers in [0, 1): a Weyl sequence through MurmurHash3's finaliser. */
 export function seeded(seed) {
@@ -83,6 +83,12 @@ export function pile(count, seed = 1, { shuffled = true } = {}) {
   return scene(columns * pitch, height, shuffled ? shuffle(bodies, random) : bodies, settings);
 }
 
+/** The bodies that touch none of the giants. */
+export const clearOf = (giants, bodies) =>
+  bodies.filter(({ x, y, radius }) =>
+    giants.every((giant) => Math.hypot(x - giant.x, y - giant.y) > giant.radius + radius),
+  );
+
 /** Gas with five bodies of radius 400 in place of those that they cover. */
 export function mixed(count = 10_000) {
   const small = gas(count);
@@ -101,9 +107,7 @@ export function mixed(count = 10_000) {
       ...velocity(GAS.speed, random),
     }),
   );
-  const clear = (body) =>
-    giants.every(({ x, y }) => Math.hypot(body.x - x, body.y - y) > radius + body.radius);
-  return { ...small, bodies: shuffle([...small.bodies.filter(clear), ...giants], random) };
+  return { ...small, bodies: shuffle([...clearOf(giants, small.bodies), ...giants], random) };
 }
 
 /** Gas in one corner of a box a million pixels wide. */

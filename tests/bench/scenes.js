@@ -2,7 +2,7 @@
 // runs may have `prepare(core)`, which is not timed, and `before(core, step)`, which is.
 import { ok, settle, shared } from "../core/core.js";
 import { GRAINS } from "../core/lasting.js";
-import { ball, DT, gas, massByArea, pile, scene, seeded } from "../scenes.js";
+import { ball, clearOf, DT, gas, massByArea, pile, scene, seeded } from "../scenes.js";
 
 const grain = (x, y, radius) => ball(x, y, { radius, mass: massByArea(radius) });
 
@@ -38,10 +38,9 @@ export function hexagon() {
 export function plough() {
   const box = gas(100_000);
   const giant = grain(400, box.height / 2, 400);
-  const isClear = ({ x, y, radius }) => Math.hypot(x - giant.x, y - giant.y) > 400 + radius;
   return {
     ...box,
-    bodies: [giant, ...box.bodies.filter(isClear)],
+    bodies: [giant, ...clearOf([giant], box.bodies)],
     before: (core, step) => ok(core.grab_body(0, giant.x + 3600 * DT * step, giant.y)),
   };
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest } from "../measure.js";
-import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
+import { ball, clearOf, DT, GAS, gas, pile, scene, seeded } from "../scenes.js";
 import { AWAKE, add, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
 import { GRAINS, many, overlap } from "./lasting.js";
@@ -153,7 +153,7 @@ test("a heap in a box too small for it gives up, and sleeps", () => {
 test("a held giant ploughs through a gas at full speed, and lets nothing into it", () => {
   const box = gas(5000);
   const giant = ball(200, box.height / 2, { radius: 200, mass: 625 });
-  const others = box.bodies.filter((body) => distance(body, giant) > 208);
+  const others = clearOf([giant], box.bodies);
   const core = load({ ...box, bodies: [giant, ...others] });
   for (let step = 1; step <= 18; step++) {
     ok(core.grab_body(0, giant.x + 60 * step, giant.y));
@@ -168,7 +168,7 @@ test("a held giant ploughs through a gas at full speed, and lets nothing into it
 test("a held giant keeps up with the hand for a second, and its wedge is not taken for a jam", () => {
   const wide = gas(100_000);
   const giant = ball(300, 1000, { radius: 300, mass: 1400 });
-  const others = wide.bodies.filter((body) => body.y < 1992 && distance(body, giant) > 308);
+  const others = clearOf([giant], wide.bodies).filter((body) => body.y < 1992);
   const core = load({ ...wide, height: 2000, bodies: [giant, ...others] });
   for (let x = giant.x + 60; x < giant.x + 60 * 70; x += 60) {
     ok(core.grab_body(0, x, giant.y));
@@ -185,15 +185,13 @@ for (const [speed, pace] of [
   test(`a dense gas at ${speed} px/s thaws after a hand has pushed it at ${pace} px a step`, () => {
     const box = gas(2000);
     const giant = ball(box.width / 2, box.height / 2, { radius: 100, mass: 150 });
-    const others = box.bodies
-      .filter((body) => distance(body, giant) > 111)
-      .map((body) => ({
-        ...body,
-        radius: 11,
-        vx: (body.vx / 200) * speed,
-        vy: (body.vy / 200) * speed,
-      }));
-    const core = load({ ...box, bodies: [giant, ...others] });
+    const dense = box.bodies.map((body) => ({
+      ...body,
+      radius: 11,
+      vx: (body.vx / GAS.speed) * speed,
+      vy: (body.vy / GAS.speed) * speed,
+    }));
+    const core = load({ ...box, bodies: [giant, ...clearOf([giant], dense)] });
     run(core, 2);
     for (let x = giant.x; x < giant.x + 450; x += pace) {
       ok(core.grab_body(0, x, giant.y));

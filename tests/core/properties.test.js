@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { distance, energy } from "../measure.js";
-import { asleep, ball, bullet, corner, DT, gas, mixed, scene } from "../scenes.js";
+import { asleep, ball, bullet, clearOf, corner, DT, gas, mixed, scene } from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
 import { BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
 import { atMost, expectApart, expectSane, furthestMove, like, near } from "./expect.js";
@@ -109,7 +109,7 @@ for (const pace of [4, 32]) {
   test(`a slow crowd misses no impact around a large body and some at ${pace} times the pace`, () => {
     const box = gas(4000, 150);
     const large = ball(box.width / 2, box.height / 2, { radius: 60, mass: 9, vx: 300, vy: 200 });
-    const small = box.bodies.filter((body) => distance(body, large) > 68);
+    const small = clearOf([large], box.bodies);
     for (const body of small) {
       const factor = distance(body, large) < 150 ? pace : 0.5;
       Object.assign(body, { vx: factor * body.vx, vy: factor * body.vy });
