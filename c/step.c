@@ -37,7 +37,12 @@ static void allot_work(int slices) {
 }
 
 static void run_slice(void) {
-  grid_refresh();
+  // The sorts between legs cannot plan, so one that can must come before them.
+  if (IS_FULL && grid.legs > 1) {
+    grid_sort(0);
+  } else {
+    grid_refresh();
+  }
   if (has_movers()) clear_the_way();
   ease_overlaps();
   measure_pulls();

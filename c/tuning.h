@@ -152,7 +152,14 @@
 
 // ---- The grid
 
-#define SLACK_PER_TRAVEL 1.7 // of the mean travel in a slice: few bodies go further
+// How far bodies go in a leg. A shorter one takes more sorts, a longer one wider
+// searches.
+#define USUAL_LEG 0.13    // of the spacing between them
+#define SHORTEST_LEG 0.35 // radii: in a dense crowd, less hardly narrows a search
+#define LONGEST_LEG 3.0   // radii: with more, many would leave their cells
+#define MOST_LEGS 16      // in a slice: each costs a sort
+
+#define SLACK_PER_TRAVEL 1.5 // of the root mean square travel in a leg: few bodies go further
 #define LEAST_SLACK 0.05     // of a radius: room for a pile to creep in
 #define OUTLIER_CELL 8.0     // of a tier's size: a search then looks at only four cells
 #define SLOW_TRAVEL 0.1      // of a radius in a slice: less hardly wears the sort

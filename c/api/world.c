@@ -50,7 +50,7 @@ int clear(void) {
   for (int id = world.ids.rows - 1; id >= 0; id--) {
     if (ids_has(&world.ids, id)) body_erase(body_with_id(id));
   }
-  grid_sort();
+  grid_sort(0);
   return BUNCE_OK;
 }
 

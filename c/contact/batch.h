@@ -30,7 +30,7 @@ typedef struct {
 #define BATCHES_PER_BODY (3.36 / LANES)
 enum { SPARE_BATCHES = 32 };
 
-extern Batch *batches; // flight borrows them for its trails
+extern Batch *batches; // flight borrows them for its trails and tallies
 
 INLINE int batch_count(const Island *island) {
   return island->pair_batches + island->boundary_batches;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "flight/leg.h"
 #include "flight/read_ahead.h"
 
 _Static_assert(CALENDAR_BYTES <= sizeof(Body), "all of this lives in world.spare");
@@ -11,9 +12,9 @@ Calendar calendar;
 void calendar_open(void) {
   world.phase = FLYING;
   calendar.bucket_count = world.awake_count / FORECASTS_PER_BUCKET + 1;
-  calendar.buckets_per_time = (calendar.bucket_count - 1) / greater(world.slice.span, 1e-100);
-  calendar.bent = (double *)forecast_of(world.slots);
-  calendar.heap = (int32_t *)(calendar.bent + world.slots);
+  calendar.buckets_per_time =
+      (calendar.bucket_count - 1) / greater(leg_end() - leg_start(), 1e-100);
+  calendar.heap = (int32_t *)forecast_of(world.slots);
   calendar.buckets = calendar.heap + world.slots;
   calendar.current = -1;
   calendar.heap_size = 0;
@@ -64,7 +65,7 @@ INLINE void add_to_heap(int slot) {
 }
 
 INLINE int bucket_of(const Forecast *forecast) {
-  return nearest_whole(forecast->time * calendar.buckets_per_time);
+  return nearest_whole((forecast->time - leg_start()) * calendar.buckets_per_time);
 }
 
 void calendar_add(int slot, Meeting next) {

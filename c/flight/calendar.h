@@ -1,6 +1,6 @@
 // What each body will do next, in time order.
 //
-// The slice is cut into so many buckets that most forecasts have one to themselves. Filing one
+// The leg is cut into so many buckets that most forecasts have one to themselves. Filing one
 // under a later bucket is a link. Only the current bucket is kept in order, in a heap, which also
 // copes when all fall due at once.
 #ifndef BUNCE_CALENDAR_H
@@ -20,9 +20,7 @@ typedef struct {
   uint32_t made;    // by the count of path changes: when this was forecast,
   uint32_t changed; // and when this body's path last changed
   uint8_t place;
-  uint8_t range;   // how far it looks ahead: see forecast.c
-  uint8_t impacts; // in this slice, up to BUSY_IMPACTS
-  bool has_trail;  // in this slice: see trails.h
+  bool has_trail; // in this leg: see trails.h
 } Forecast;
 
 enum { NOWHERE, IN_BUCKET, IN_HEAP };
@@ -30,8 +28,6 @@ enum { NOWHERE, IN_BUCKET, IN_HEAP };
 typedef struct {
   int32_t *buckets; // slots; one more follows the last, and is never empty
   int32_t *heap;    // slots
-  double *bent; // by slot, if there is an obstacle or a watch: when the path last changed, for one
-                // that has
   int bucket_count, current, heap_size;
   int unread; // the first bucket that has not been read ahead
   double buckets_per_time;
@@ -40,17 +36,13 @@ typedef struct {
 
 extern Calendar calendar;
 
-// For each slot: a forecast, a time in `bent`, a place in the heap and a bucket.
-#define CALENDAR_BYTES (sizeof(Forecast) + sizeof(double) + 2 * sizeof(int32_t))
+// For each slot: a forecast, a place in the heap and a bucket.
+#define CALENDAR_BYTES (sizeof(Forecast) + 2 * sizeof(int32_t))
 
 // Where the part of world.spare that it leaves free begins.
 INLINE void *calendar_end(void) { return calendar.buckets + calendar.bucket_count + 1; }
 
 INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
-
-INLINE double last_bent(const Body *body) {
-  return forecast_of(slot_of(body))->changed ? calendar.bent[slot_of(body)] : 0;
-}
 
 // What happens at one moment goes in this order: by the lower name of the two, then by the higher.
 // It is the same whichever of them foresaw it.
@@ -68,7 +60,6 @@ void calendar_open(void);
 INLINE void calendar_admit(Forecast *filed) {
   filed->changed = 0;
   filed->place = NOWHERE;
-  filed->range = filed->impacts = 0;
   filed->has_trail = false;
 }
 

@@ -7,7 +7,10 @@
 #include "flight/forecast.h"
 #include "flight/search.h"
 #include "flight/sieve.h"
+#include "flight/tally.h"
 #include "flight/trails.h"
+
+Leg leg;
 
 enum { ON_PATHS = BUNCE_WATCH_SENSORS | BUNCE_WATCH_LEAVING };
 
@@ -21,21 +24,19 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   }
 }
 
-INLINE void count_impact(int slot) {
-  forecast_of(slot)->impacts += forecast_of(slot)->impacts < BUSY_IMPACTS;
+INLINE void count_impact(const Body *body, double bent) {
+  if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) tallies.bent[body->id] = bent;
+  tally_of(body)->impacts += tally_of(body)->impacts < BUSY_IMPACTS;
 }
 
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
 HOT void note_change(int slot, double now) {
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
-  if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) calendar.bent[slot] = now;
   forecast_of(slot)->changed = ++calendar.changes;
-  count_impact(slot);
+  count_impact(&world.bodies[slot], now);
 }
 
-INLINE bool is_busy(const Body *body) {
-  return body && forecast_of(slot_of(body))->impacts == BUSY_IMPACTS;
-}
+INLINE bool is_busy(const Body *body) { return body && tally_of(body)->impacts == BUSY_IMPACTS; }
 
 // Takes one unit from the step's budget, unless that is spent or the impacts here have no end.
 INLINE bool can_afford(const Body *body, const Body *partner) {
@@ -63,7 +64,7 @@ static OUT_OF_LINE void give_up_on(Body *body, int other, double now) {
 }
 
 static OUT_OF_LINE void watch_until(const Body *body, double now) {
-  if (body) watch_path(body, body->flags & AWAKE ? last_bent(body) : 0, now);
+  if (body) watch_path(body, last_bent(body), now);
 }
 
 // Returns the body that this one has parted from, if any, or NO_SLOT.
@@ -92,7 +93,7 @@ INLINE int happen(int slot, int other, double now) {
   note_change(slot, now);
   if (!partner) return NO_SLOT;
   if (warns_others(partner) && is_zero(partner->velocity - partners_path)) {
-    count_impact(other);
+    count_impact(partner, last_bent(partner));
   } else {
     calendar_cancel(other);
     note_change(other, now);
@@ -101,17 +102,18 @@ INLINE int happen(int slot, int other, double now) {
   return parted ? other : NO_SLOT;
 }
 
-static double run_calendar(void) {
-  int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count);
-  double now = 0;
+// Returns the time reached. The searches of all legs share one limit.
+static double run_calendar(int64_t *scan_limit) {
+  double now = leg_start();
   calendar_open();
   if (IS_FULL) trails_open();
-  launch(scan_limit);
-  if (grid.scanned < scan_limit) scan_limit += SCANS_PER_SEARCH * (int64_t)world.work_left;
+  launch(*scan_limit);
+  if (now == 0 && grid.scanned < *scan_limit)
+    *scan_limit += SCANS_PER_SEARCH * (int64_t)world.work_left;
 
-  while (grid.scanned < scan_limit) {
+  while (grid.scanned < *scan_limit) {
     int slot = calendar_next();
-    if (slot == NO_SLOT) return world.slice.span;
+    if (slot == NO_SLOT) return leg_end();
     const Forecast *due = forecast_of(slot);
     int other = due->other;
     now = due->time;
@@ -123,8 +125,32 @@ static double run_calendar(void) {
   return now;
 }
 
+// Gravity bends every free path alike, so the chords of two arcs meet just when the arcs do.
+static void start_falling(void) {
+  for (int i = 0; i < world.awake_count; i++) {
+    Body *body = awake_body(i);
+    if (!(body->flags & STEERED)) body->velocity += pull_on(body) * world.slice.lead;
+  }
+}
+
+// The last is a little short, so that no other ends at a round time. An impact in a neat scene may
+// fall on one, and which leg it belonged to would be up to rounding.
+static double fly_legs(int64_t *scan_limit) {
+  leg.end = 0;
+  for (int number = 1;; number++) {
+    leg = (Leg){leg.end, world.slice.span * lesser(1, number / (grid.legs - 0.0137))};
+    if (number > 1) grid_sort(leg.start);
+    double time = run_calendar(scan_limit);
+    if (time < leg.end || number >= grid.legs) return time;
+  }
+}
+
 double fly(void) {
-  double time = run_calendar();
+  tallies_open();
+  if (has_gravity() || world.awake_flags & FORCED) start_falling();
+  int64_t scan_limit =
+      grid.scanned + scan_allowance(4.0 * world.awake_count * (IS_FULL ? grid.legs : 1));
+  double time = IS_FULL ? fly_legs(&scan_limit) : run_calendar(&scan_limit);
   for (int id = 0; is_watched(ON_PATHS) && id < world.ids.rows; id++) {
     if (!ids_has(&world.ids, id)) continue;
     const Body *body = body_with_id(id);

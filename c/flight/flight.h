@@ -6,7 +6,7 @@
 #include "world/obstacle.h"
 #include "world/path.h"
 
-// What a forecast can name, besides something to meet or NOTHING before the end of the slice.
+// What a forecast can name, besides something to meet or NOTHING before the end of the leg.
 enum {
   LOOK_AGAIN = NOTHING + 1, // the body has gone as far as it looked
   COME_TO_REST,             // drag has slowed it to the stop speed

@@ -6,6 +6,7 @@
 
 #include "flight/calendar.h"
 #include "flight/search.h"
+#include "flight/tally.h"
 #include "flight/trails.h"
 
 // SIGHT_GROWTH to this power, in the smallest radii, spans the widest box.
@@ -19,13 +20,12 @@ static double time_to_stop(const Body *body) {
 
 // What will end a body's path if it meets no other body.
 static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
-  Meeting next = {world.slice.span, NOTHING};
+  Meeting next = {leg_end(), NOTHING};
   double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
   if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
 
-  const Forecast *filed = forecast_of(slot_of(body));
   double sight = SIGHT * body->radius;
-  for (int range = 0; range < filed->range; range++) sight *= SIGHT_GROWTH;
+  for (int range = 0; range < tally_of(body)->range; range++) sight *= SIGHT_GROWTH;
   double speed = extent(body->velocity);
   if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
     next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
@@ -40,13 +40,12 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
 }
 
 OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
-  if (world.drag > 0 && time_to_stop(body) < world.slice.span) return true;
+  if (world.drag > 0 && time_to_stop(body) < leg_end()) return true;
   int cursor = 0;
-  return tree.count > 0 &&
-         next_obstacle(swept_by(body, now, world.slice.span), &cursor) != NO_OBSTACLE;
+  return tree.count > 0 && next_obstacle(swept_by(body, now, leg_end()), &cursor) != NO_OBSTACLE;
 }
 
-// Whether a body is sorted, and sure to end the slice in its loose cell unless another body stops
+// Whether a body is sorted, and sure to end the leg in its loose cell unless another body stops
 // it.
 INLINE bool has_plain_path(const Body *body, double now) {
   if (strays(tier_of(body), body) || body->tier >= SORTED_TIERS) return false;
@@ -54,24 +53,24 @@ INLINE bool has_plain_path(const Body *body, double now) {
 }
 
 // A fast body looks further ahead after each look that found its surroundings empty.
-static void adjust_range(Forecast *filed, int other, int64_t scanned) {
+static void adjust_range(Tally *tally, int other, int64_t scanned) {
   if (scanned > EMPTY_SCAN) {
-    filed->range -= filed->range > 0;
-  } else if (other == LOOK_AGAIN && filed->range < LONGEST_RANGE) {
-    filed->range++;
+    tally->range -= tally->range > 0;
+  } else if (other == LOOK_AGAIN && tally->range < LONGEST_RANGE) {
+    tally->range++;
   }
 }
 
 OUT_OF_LINE void forecast(int slot, double now, int partner) {
   Body *body = &world.bodies[slot];
-  Meeting next = {world.slice.span, NOTHING};
+  Meeting next = {leg_end(), NOTHING};
   bool plain = has_plain_path(body, now);
   if (!plain) next = end_of_path(body, now);
   int64_t scanned = grid.scanned++;
   if (!is_heaped(body)) next = search(slot, now, next, plain, partner);
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, next.time));
-    adjust_range(forecast_of(slot), next.other, grid.scanned - scanned);
+    adjust_range(tally_of(body), next.other, grid.scanned - scanned);
   }
   if (leaves_trail(body)) leave_trail(slot, swept_by(body, now, next.time));
   if (next.other != NOTHING) calendar_add(slot, next);

@@ -3,24 +3,25 @@
 #define BUNCE_FORECAST_H
 
 #include "flight/flight.h"
+#include "flight/leg.h"
 #include "space/grid.h"
 #include "space/tree.h"
 
-// Sets every awake body on its path, and files the first thing that each will do.
+// Files the first thing that each awake body will do in the leg.
 void launch(int64_t scan_limit);
 
 // Files the next thing that a body will do. Its sketch must be up to date. `partner`, unless it is
 // NO_SLOT, is a body that it has just parted from.
 void forecast(int slot, double now, int partner);
 
-// Whether drag may stop a body within the slice, or an obstacle be in its way.
+// Whether drag may stop a body within the leg, or an obstacle be in its way.
 bool may_stop_short(const Body *body, double now);
 
 INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
 
 // Whether a body's path ends outside its loose cell, or beyond a wall.
 HOT bool strays(const Tier *tier, const Body *body) {
-  Vec end = position_at(body, world.slice.span);
+  Vec end = position_at(body, leg_end());
   return any(leaves_cell(tier, body, end) | (end - body->radius < world.fence.low) |
              (end + body->radius > world.fence.high));
 }

@@ -3,8 +3,9 @@
 #include "contact/pairs.h"
 #include "contact/sleep.h"
 #include "contact/walk.h"
-#include "flight/calendar.h"
 #include "flight/flight.h"
+#include "flight/tally.h"
+#include "space/grid.h"
 #include "world/rows.h"
 
 static void turn(Body *body, double time) {
@@ -31,7 +32,7 @@ static Vec below_top_speed(Vec velocity) {
 static OUT_OF_LINE bool land_body(Body *body, double time) {
   Vec velocity = true_velocity_at(body, time);
   if (body->flags & CONSTRAINED) {
-    bool went_straight = forecast_of(slot_of(body))->impacts == 0;
+    bool went_straight = tally_of(body)->impacts == 0;
     traits_of(body)->leeway -= went_straight ? (float)(length(body->velocity) * time) : INFINITY;
   }
   body->position = vec_clamp(position_at(body, time), room_for(body->radius));

@@ -1,4 +1,4 @@
-// The start of a flight. Most bodies meet nothing in a slice, and this is where that is found out
+// The start of a leg. Most bodies meet nothing in it, and this is where that is found out
 // cheaply, in loops with no branch that depends on a body.
 #include "flight/calendar.h"
 #include "flight/forecast.h"
@@ -9,14 +9,6 @@
 
 // The notes hold, by slot, the first cell of the run above a body, or this.
 enum { SEARCH_IN_FULL = -1 };
-
-// Gravity bends every free path alike, so the chords of two arcs meet just when the arcs do.
-static void start_falling(void) {
-  for (int i = 0; i < world.awake_count; i++) {
-    Body *body = awake_body(i);
-    if (!(body->flags & STEERED)) body->velocity += pull_on(body) * world.slice.lead;
-  }
-}
 
 // Returns the number of pressed bodies. The loop calls nothing, and so keeps its values in
 // registers; what needs a call is left to note_stops.
@@ -40,7 +32,8 @@ static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict n
 static void note_stops(int32_t *notes) {
   for (int i = 0; i < world.awake_count; i++) {
     int32_t *note = &notes[world.awake[i]];
-    if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), 0)) *note = SEARCH_IN_FULL;
+    if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), leg_start()))
+      *note = SEARCH_IN_FULL;
   }
 }
 
@@ -53,7 +46,7 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
   const Quad *sketches = world.sketches;
   int32_t *notes = notes_for(FLYING), *found = grid.found;
   uint32_t row_stride = tier->row_stride, mask = tier->mask;
-  Sieve sieve = {.twice_time_left = all((float)(2 * world.slice.span)),
+  Sieve sieve = {.twice_time_left = all((float)(2 * (leg_end() - leg_start()))),
                  .reach2 = all(tier->reach2)};
   int count = 0;
   for (int slot = 0, slots = world.slots; slot < slots; slot++) {
@@ -94,7 +87,6 @@ static bool is_calm(const Body *body) {
 // A body that is not plain searches in full, so the sweep need mind neither outliers nor other
 // tiers.
 void launch(int64_t scan_limit) {
-  if (has_gravity() || world.awake_flags & FORCED) start_falling();
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
@@ -109,10 +101,10 @@ void launch(int64_t scan_limit) {
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
     if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {
-      forecast(slot, 0, NO_SLOT);
+      forecast(slot, leg_start(), NO_SLOT);
     } else if (swept) {
-      double time = time_to_body(body, &world.bodies[note], 0);
-      if (time < world.slice.span) calendar_add(slot, (Meeting){time, note});
+      double time = time_to_body(body, &world.bodies[note], leg_start());
+      if (time < leg_end()) calendar_add(slot, (Meeting){time, note});
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "flight/read_ahead.h"
 
 #include "flight/calendar.h"
+#include "flight/tally.h"
 #include "flight/trails.h"
 
 enum { MOST_READ = FORECASTS_PER_BUCKET * READ_AHEAD_BUCKETS };
@@ -39,6 +40,7 @@ void read_buckets_ahead(void) {
     const Body *body = &world.bodies[slots[i]];
     uint32_t key = keys[i] = key_of_first_run(tier, body->cell);
     if (!are_trails_blank()) prefetch(head_over(tier, body->cell));
+    prefetch(tally_of(body));
     if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++, key += tier->row_stride) {

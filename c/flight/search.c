@@ -39,8 +39,8 @@ double time_to_body(const Body *body, const Body *other, double now) {
 }
 
 INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
-  return (Sieve){world.sketches[slot], all((float)now), all((float)(2 * (until - now))),
-                 all(reach2)};
+  return (Sieve){world.sketches[slot], all((float)(now - leg_start())),
+                 all((float)(2 * (until - now))), all(reach2)};
 }
 
 typedef struct {

@@ -1,10 +1,11 @@
 // The pair test's first stage: in floats, four bodies at a time. It passes every pair that may meet
 // and few others, and the exact test then decides. It reads a sketch of each body's path, which is
-// a quarter of the size of a Body.
+// a quarter of the size of a Body. Its times count from the start of the leg.
 #ifndef BUNCE_SIEVE_H
 #define BUNCE_SIEVE_H
 
-#include "world/world.h"
+#include "flight/leg.h"
+#include "world/path.h"
 
 // Rounding to floats moves a path by less than a millionth of the box, provided that the path is no
 // longer than the box, and not far outside it. Any other gets a sketch of NaNs, which always
@@ -12,7 +13,8 @@
 INLINE Quad sketch_of(const Body *body) {
   Vec scale = vec_abs(body->velocity) * world.slice.span;
   if (IS_FULL) scale = vec_max(scale, vec_abs(body->position) * 0.5);
-  return RARELY(any(scale > world.size)) ? all(NAN) : quad_of(body->position, body->velocity);
+  Vec start = IS_FULL ? position_at(body, leg.start) : body->position;
+  return RARELY(any(scale > world.size)) ? all(NAN) : quad_of(start, body->velocity);
 }
 
 // The square of two radii, with room for that rounding.

@@ -9,7 +9,7 @@ _Static_assert(sizeof(Page) == sizeof(Body), "a page is one cache line");
 // The spare array has room for one body more than the world has, which is enough for the fewest.
 _Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) && FEWEST_CELLS <= sizeof(Body),
                "the heads follow the calendar in world.spare");
-_Static_assert(sizeof(Page) + sizeof(Patches) <= 3 * sizeof(Batch) / LANES,
+_Static_assert(TRAIL_BYTES <= 3 * sizeof(Batch) / LANES,
                "the rest lies in the solver's batches, which have over three lanes for each body");
 
 #define NO_PATCHES ((Patches){.low = {1, 1}, .high = {0, 0}})

@@ -1,7 +1,7 @@
 // Most bodies are in the grid's finest tier, where a search is quick. Each of the others leaves a
 // trail: it is listed in every patch of that tier's cells that its path comes near. So one list
 // stands for all the other tiers. A body that has moved on stays listed, which costs only a sift.
-// The trails are given up for the slice if a list grows long or the pages run out. Sleepers leave
+// The trails are given up for the leg if a list grows long or the pages run out. Sleepers leave
 // none, so they also need all bodies to be awake.
 #ifndef BUNCE_TRAILS_H
 #define BUNCE_TRAILS_H
@@ -26,13 +26,15 @@ typedef struct {
 
 typedef struct {
   int tier;        // whose cells they are, or UNLISTED while there are no trails to go by
-  uint16_t *heads; // by patch: its newest page. Cleared when a slice takes its first page.
+  uint16_t *heads; // by patch: its newest page. Cleared when a leg takes its first page.
   Page *pages;
   int last_page;
   Patches *latest; // by slot: where its last trail lies, if it has one
 } Trails;
 
 extern Trails trails;
+
+#define TRAIL_BYTES (sizeof(Page) + sizeof(Patches)) // for each slot
 
 // After calendar_open.
 void trails_open(void);

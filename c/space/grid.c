@@ -8,7 +8,7 @@
 Grid grid;
 
 void grid_empty(void) {
-  grid = (Grid){0};
+  grid = (Grid){.legs = IS_FULL};
   // An outlier's radius and half of its path are each at most its tier's size.
   double size = 1.0 / (1 << -SMALLEST_CLASS_POWER);
   for (int tier = SORTED_TIERS; tier < ALL_TIERS; tier++) {
@@ -40,7 +40,7 @@ void grid_reattach(void) {
 }
 
 void grid_refresh(void) {
-  if (grid.wear + grid.outlier_count > world.ids.count / WEAR_TO_SORT) grid_sort();
+  if (grid.wear + grid.outlier_count > world.ids.count / WEAR_TO_SORT) grid_sort(0);
 }
 
 static void unlink_outlier(const Body *body) {

@@ -37,7 +37,10 @@ typedef struct {
   float reach2;    // for the sieve, between two of its own
   int32_t *starts; // its part of grid.starts
   uint32_t row_stride, mask;
-  int count;
+  union {
+    float lead; // sorted: px that a body may be filed ahead of itself, a hair under the slack
+    int count;  // of outliers
+  };
 } Tier;
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
   uint8_t tier_of_class[SORTED_TIERS];
   int cells;       // in all the sorted tiers
   int plan_life;   // sorts until the tiers are planned again
+  int legs;        // in a slice: see flight/leg.h
   int32_t *starts; // for each cell, its first slot
 
   uint64_t outlier_tiers; // a bit for each in use
@@ -64,13 +68,19 @@ extern Grid grid;
 
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
+INLINE double leg_span(void) { return IS_FULL ? world.slice.span / grid.legs : world.slice.span; }
+
 // For a new world, and after the arrays have moved.
 void grid_empty(void);
 void grid_reattach(void);
 
-// Sorts the bodies, which changes their slots. grid_refresh does so only when it will pay.
-void grid_sort(void);
+// Sorts the bodies, which changes their slots. `now` is 0, or in flight the start of a leg.
+// grid_refresh sorts only when it will pay.
+void grid_sort(double now);
 void grid_refresh(void);
+
+// For grid_sort, which must follow it.
+void grid_plan(void);
 
 // Lists a body as an outlier whose centre stays within `path`.
 void grid_relist(Body *body, Box path);

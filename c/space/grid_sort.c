@@ -1,73 +1,8 @@
-// Plans the grid's tiers for the bodies as they are now, and counting-sorts them by cell.
+// Counting-sorts the bodies by cell.
 #include <string.h>
 
 #include "space/grid.h"
-
-#define SMALLEST_CELL 0.02 // px: keeps the cells of the widest box countable in 32 bits
-
-typedef struct {
-  Box bounds;
-  double radius; // the largest
-  double travel; // in all
-  int count;
-} Census;
-
-static void take_census(Census classes[SORTED_TIERS]) {
-  for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
-  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
-    if (body->flags & REMOVED) continue;
-    Census *census = &classes[size_class(body->radius)];
-    census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
-    census->radius = greater(census->radius, body->radius);
-    // Capped, so that one bullet does not widen every search.
-    census->travel += lesser(extent(body->velocity) * world.slice.span, 2 * body->radius);
-    census->count++;
-  }
-}
-
-static void add_tier(const Census *census) {
-  double slack = SLACK_PER_TRAVEL * census->travel / census->count + LEAST_SLACK * census->radius;
-  double reach = census->radius + slack + ROUNDING;
-  Vec cells_per_px = (Vec){1, 0.5} / greater(reach, SMALLEST_CELL);
-  Vec span = (census->bounds.high - census->bounds.low) * cells_per_px + (Vec){RUN_CELLS, 3};
-
-  uint32_t size = FEWEST_CELLS;
-  double cells = floor(span[X]) * floor(span[Y]);
-  while (size < lesser(cells, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
-  // Rows that cannot lie end to end are spread by the golden ratio, which suits any shape of crowd.
-  uint32_t row_stride = cells <= size ? (uint32_t)span[X] : (uint32_t)(0.618034 * size) | 1;
-  grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
-                                           .looseness = 0.5 + slack * cells_per_px,
-                                           .reach = reach,
-                                           .radius = (float)census->radius,
-                                           .starts = grid.starts + grid.cells,
-                                           .row_stride = row_stride,
-                                           .mask = size - 1};
-  grid.cells += (int)size;
-}
-
-// From the largest class down, a class joins the tier above it unless it would crowd its cells.
-static OUT_OF_LINE void plan_tiers(void) {
-  Census classes[SORTED_TIERS], *open = NULL;
-  take_census(classes);
-  grid.sorted_tiers = grid.cells = 0;
-  grid.plan_life = SORTS_PER_PLAN;
-  for (int i = SORTED_TIERS - 1; i >= 0; i--) {
-    Census *census = &classes[i];
-    if (census->count == 0) continue;
-    if (open &&
-        census->count * square(open->radius / census->radius) <= TIER_CROWDING * open->count) {
-      open->bounds = box_joined(open->bounds, census->bounds);
-      open->travel += census->travel;
-      open->count += census->count;
-    } else {
-      if (open) add_tier(open);
-      open = census;
-    }
-    grid.tier_of_class[i] = grid.sorted_tiers;
-  }
-  if (open) add_tier(open);
-}
+#include "world/path.h"
 
 static void forget_outliers(void) {
   for (int i = 0; i < grid.outlier_count; i++) {
@@ -104,21 +39,36 @@ INLINE void copy_body(Body *to, const Body *from) {
   target[0] = a, target[1] = b, target[2] = c, target[3] = d;
 }
 
+// A body is filed where it will be halfway through the leg, so its slack serves it both ways.
+INLINE Vec filing_point(const Tier *tier, const Body *body, double now, double half_leg) {
+  if (!IS_FULL) return body->position;
+  return position_at(body, now) +
+         vec_clamp(body->velocity * half_leg, box_around(ORIGIN, tier->lead));
+}
+
 // Gives each body its cell, and notes where that cell is counted.
-static void count_bodies(void) {
+static void place_bodies(double now) {
   int32_t *starts = grid.starts, *places = notes_for(SORTING);
-  memset(starts, 0, (grid.cells + 1) * sizeof *starts);
+  double half_leg = leg_span() / 2;
   for (Body *body = world.bodies, *end = body + world.slots; body < end; body++, places++) {
     *places = NO_SLOT;
     if (RARELY(body->flags & REMOVED)) continue;
     int index = grid.tier_of_class[size_class(body->radius)];
     const Tier *tier = &grid.tiers[index];
-    Cell cell = cell_at(tier, body->position);
-    int32_t *count = &tier->starts[key_of(tier, cell) & tier->mask];
+    Cell cell = cell_at(tier, filing_point(tier, body, now, half_leg));
     body->tier = index;
     body->cell = cell;
-    *places = (int32_t)(count - starts);
-    ++*count;
+    *places = (int32_t)(&tier->starts[key_of(tier, cell) & tier->mask] - starts);
+  }
+}
+
+// In one loop with the above, each body would wait for the address of the last one's count.
+static void count_bodies(void) {
+  int32_t *starts = grid.starts;
+  memset(starts, 0, (grid.cells + 1) * sizeof *starts);
+  for (const int32_t *place = notes_for(SORTING), *end = place + world.slots; place < end;
+       place++) {
+    if (!RARELY(*place == NO_SLOT)) starts[*place]++;
   }
 }
 
@@ -134,11 +84,12 @@ static void sum_counts(void) {
   grid.starts[grid.cells] = world.ids.count;
 }
 
-void grid_sort(void) {
+void grid_sort(double now) {
   world.phase = SORTING;
   bool outgrown = grid.outlier_count > world.ids.count / OUTLIERS_TO_PLAN;
   forget_outliers();
-  if (--grid.plan_life < 0 || outgrown) plan_tiers();
+  if ((--grid.plan_life < 0 || outgrown) && now == 0) grid_plan();
+  place_bodies(now);
   count_bodies();
   sum_counts();
 

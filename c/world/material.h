@@ -20,7 +20,7 @@ HOT double restitution_between(const Body *a, const Body *b) {
   return greater(restitution_of(a), restitution_of(b));
 }
 
-INLINE double friction_between(const Body *a, const Body *b) {
+HOT double friction_between(const Body *a, const Body *b) {
   double own = friction_of(a), other = friction_of(b);
   return own == other ? own : sqrt(own * other);
 }

@@ -2,7 +2,9 @@
 #include "testing.h"
 
 #include "flight/calendar.h"
+#include "flight/leg.h"
 #include "flight/sieve.h"
+#include "flight/tally.h"
 #include "flight/trails.h"
 #include "space/tree.h"
 
@@ -97,7 +99,7 @@ TEST(the_grid_finds_each_body_in_reach_once) {
     for (int i = 0; i < 400; i++) {
       Vec at = uniform_vec(0, i % 50 ? 2000 : size);
       add_body(at[X], at[Y], pow(10, uniform(-1, i % 10 ? 1.2 : 2.5)), 1);
-      if (i == 100 * round - 1) grid_sort(); // the rest stay outliers
+      if (i == 100 * round - 1) grid_sort(0); // the rest stay outliers
     }
     for (int search = 0; search < 300; search++) {
       Box box = box_between(uniform_vec(-100, 2100), uniform_vec(-100, 2100));
@@ -137,10 +139,11 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   enum { COUNT = 300 };
   init(1e4, 100, COUNT);
   for (int id = 0; id < COUNT; id++) add_body(1e4 - 30 * id, 50, 10, 1);
-  grid_sort();
-  world.slice.span = 1;
+  grid_sort(0);
+  leg = (Leg){0, 1};
   calendar_open();
   trails_open();
+  tallies_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
     calendar_admit(forecast_of(world.slot_of[id]));

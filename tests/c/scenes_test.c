@@ -2,6 +2,7 @@
 #include "testing.h"
 
 #include "memory.h"
+#include "space/grid.h"
 
 // Bodies on a lattice 30 px apart, flying every way. Every `speck_every`-th one in a row is a
 // speck, so that the grid has two tiers.
@@ -74,6 +75,55 @@ TEST(growing_in_mid_flight_changes_no_outcome) {
   assert_int_equal(hashes[0], hashes[1]);
 }
 
+// A fast gas cools among obstacles. With a fresh sort and a plan that lasts, it keeps these legs.
+static uint64_t hash_in_legs(int legs) {
+  init(400, 400, 100);
+  for (int id = 0; id < 100; id++) {
+    add_body(20 + id % 10 * 40, 20 + floor(id / 10.0) * 40, id % 7 ? 9 : 1, 1 + id % 3);
+    throw_body(id, 1500 * sin(id), 1500 * cos(3 * id));
+  }
+  set_obstacle_motion(add_capsule(170, 200, 230, 200, 2), 0, 0, 3);
+  add_capsule(40, 300, 120, 320, 0);
+  set_gravity(0, 500);
+  set_drag(0.5);
+  set_restitution(0.8);
+  set_friction(0.2);
+  for (int i = 0; i < 120; i++) {
+    grid_sort(0);
+    grid.legs = legs;
+    grid.plan_life = INT32_MAX;
+    run(1);
+  }
+  return world_hash();
+}
+
+TEST(the_number_of_legs_changes_no_outcome) {
+  uint64_t in_one = hash_in_legs(1);
+  for (int legs = 2; legs <= MOST_LEGS; legs *= 2) assert_int_equal(hash_in_legs(legs), in_one);
+}
+
+TEST(a_crowd_flies_in_legs_only_while_it_is_fast) {
+  fill(16, 2000, 100);
+  run(3);
+  assert_in_range(grid.legs, 4, MOST_LEGS);
+  for (int id = 0; id < world.ids.rows; id++) throw_body(id, 1, 0);
+  run(SORTS_PER_PLAN);
+  assert_int_equal(grid.legs, 1);
+}
+
+TEST(a_new_size_is_planned_for_before_the_next_leg) {
+  fill(16, 2000, 100);
+  resize(900, 480);
+  run(2);
+  remove_body(0);
+  grid_sort(0); // as a query may, so that the one newcomer is no reason for another
+  int giant = add_body(800, 240, 90, 1e6);
+  throw_body(giant, -2000, 0);
+  run(1);
+  assert_in_range(grid.legs, 2, MOST_LEGS);
+  assert_true(tier_of(body_with_id(giant))->radius >= 90);
+}
+
 TEST(running_out_of_memory_changes_nothing) {
   fill(5, 300, 100);
   run(5);
@@ -96,6 +146,9 @@ int main(void) {
       cmocka_unit_test(a_pile_among_obstacles_goes_to_sleep),
       cmocka_unit_test(an_overfull_box_has_more_contacts_than_room_and_goes_still),
       cmocka_unit_test(growing_in_mid_flight_changes_no_outcome),
+      cmocka_unit_test(the_number_of_legs_changes_no_outcome),
+      cmocka_unit_test(a_crowd_flies_in_legs_only_while_it_is_fast),
+      cmocka_unit_test(a_new_size_is_planned_for_before_the_next_leg),
       cmocka_unit_test(running_out_of_memory_changes_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -205,6 +205,20 @@ for (const [speed, pace] of [
   });
 }
 
+test("a thin gas that goes 60 radii in a step is exact within the default budget", () => {
+  const box = gas(10_000);
+  const thin = box.bodies.map((body) => ({
+    ...body,
+    radius: 3.3,
+    vx: 64 * body.vx,
+    vy: 64 * body.vy,
+  }));
+  const core = load({ ...box, bodies: thin });
+  const start = core.kinetic_energy();
+  for (let step = 0; step < 5; step++) exactStep(core);
+  near(core.kinetic_energy() / start, 1, 1e-12, "the share of its energy that it keeps");
+});
+
 test("slanted lines, some of them turning, are all found", () => {
   const random = seeded(3);
   const lines = many(60, () => many(4, () => 1000 * random()));

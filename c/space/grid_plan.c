@@ -1,0 +1,100 @@
+// Plans the grid for the bodies as they are now: its tiers, and the legs of a slice.
+#include "space/grid.h"
+
+#define SMALLEST_CELL 0.02 // px: keeps the cells of the widest box countable in 32 bits
+
+// Of one class of sizes. Travels are summed as squares, since fast bodies do most of the searching.
+typedef struct {
+  Box bounds;
+  double radius;                      // the largest
+  double leg_travel2;                 // px^2
+  double slice_travel, slice_travel2; // px, and px^2
+  int count;
+} Census;
+
+static void take_census(Census classes[SORTED_TIERS]) {
+  for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
+  double span = leg_span();
+  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
+    if (body->flags & REMOVED) continue;
+    Census *census = &classes[size_class(body->radius)];
+    census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
+    census->radius = greater(census->radius, body->radius);
+    // Capped, so that one bullet does not widen every search.
+    census->leg_travel2 += square(lesser(extent(body->velocity) * span, 2 * body->radius));
+    // Legs would not help a bullet, which outruns them, nor a pressed body, which searches in each.
+    double travel = extent(body->velocity) * world.slice.span;
+    if (IS_FULL && travel < MOST_LEGS * LONGEST_LEG * body->radius && !(body->flags & PRESSED)) {
+      census->slice_travel += travel;
+      census->slice_travel2 += square(travel);
+    }
+    census->count++;
+  }
+}
+
+// So many that each has its usual length, or a little more. That goes by the root mean square, but
+// for a few fast bodies among slow ones, which cost less as outliers.
+static int legs_for(const Census classes[SORTED_TIERS]) {
+  if (world.ids.count <= FEW_BODIES * CROWD_SCALE) return 1;
+  double legs = 0, legs2 = 0;
+  for (const Census *census = classes; census < classes + SORTED_TIERS; census++) {
+    if (census->count == 0) continue;
+    Vec size = census->bounds.high - census->bounds.low;
+    double spacing = sqrt(size[X] * size[Y] / world.ids.count);
+    double length =
+        clamp(USUAL_LEG * spacing, SHORTEST_LEG * census->radius, LONGEST_LEG * census->radius);
+    legs += census->slice_travel / length / world.ids.count;
+    legs2 += census->slice_travel2 / square(length) / world.ids.count;
+  }
+  return (int)clamp(lesser(sqrt(legs2), 2 * legs), 1, MOST_LEGS);
+}
+
+static void add_tier(const Census *census) {
+  double travel = sqrt(census->leg_travel2 / census->count);
+  double slack = SLACK_PER_TRAVEL * travel + LEAST_SLACK * census->radius;
+  double reach = census->radius + slack + ROUNDING;
+  Vec cells_per_px = (Vec){1, 0.5} / greater(reach, SMALLEST_CELL);
+  Vec span = (census->bounds.high - census->bounds.low) * cells_per_px + (Vec){RUN_CELLS, 3};
+
+  uint32_t size = FEWEST_CELLS;
+  double cells = floor(span[X]) * floor(span[Y]);
+  while (size < lesser(cells, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
+  // Rows that cannot lie end to end are spread by the golden ratio, which suits any shape of crowd.
+  uint32_t row_stride = cells <= size ? (uint32_t)span[X] : (uint32_t)(0.618034 * size) | 1;
+  grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
+                                           .looseness = 0.5 + slack * cells_per_px,
+                                           .reach = reach,
+                                           .radius = (float)census->radius,
+                                           .starts = grid.starts + grid.cells,
+                                           .row_stride = row_stride,
+                                           .mask = size - 1,
+                                           .lead = IS_FULL ? (float)(0.99 * slack) : 0};
+  grid.cells += (int)size;
+}
+
+// From the largest class down, a class joins the tier above it unless it would crowd its cells.
+OUT_OF_LINE void grid_plan(void) {
+  Census classes[SORTED_TIERS], *open = NULL;
+  take_census(classes);
+  if (IS_FULL && grid.legs != legs_for(classes)) {
+    grid.legs = legs_for(classes);
+    take_census(classes);
+  }
+  grid.sorted_tiers = grid.cells = 0;
+  grid.plan_life = SORTS_PER_PLAN;
+  for (int i = SORTED_TIERS - 1; i >= 0; i--) {
+    Census *census = &classes[i];
+    if (census->count == 0) continue;
+    if (open &&
+        census->count * square(open->radius / census->radius) <= TIER_CROWDING * open->count) {
+      open->bounds = box_joined(open->bounds, census->bounds);
+      open->leg_travel2 += census->leg_travel2;
+      open->count += census->count;
+    } else {
+      if (open) add_tier(open);
+      open = census;
+    }
+    grid.tier_of_class[i] = grid.sorted_tiers;
+  }
+  if (open) add_tier(open);
+}
