@@ -143,8 +143,9 @@
 #define HAND_TIME_CONSTANT 0.02 // s: about a frame, so that the hand feels direct
 #define HAND_ACCELERATION 1e5   // px/s^2: crosses a screen in 0.2 s, and crushes nothing
 #define HAND_BRAKING 0.8        // of that, so that it stops in time with some to spare
-#define HAND_MASS_RATIO 3.0     // to what it pushes: with more, a heavy one crushes its way through
-#define UNFELT 0.02             // of a held body's mass: a blow from less would not visibly turn it
+#define HELD_BACK 0.25 // of the speed that it aims at: a hand that follows a pointer has over half
+#define HAND_MASS_RATIO 3.0 // to what it pushes: with more, a heavy one crushes its way through
+#define UNFELT 0.02         // of a held body's mass: a blow from less would not visibly turn it
 
 #define ARRIVED 1e-3      // px
 #define LEAST_STRIDE 0.6  // of a full one: a walker climbs 39 degrees, but pushes no equal

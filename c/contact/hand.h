@@ -4,13 +4,23 @@
 
 #include "world/world.h"
 
-// The change in velocity with which the hand closes on its goal in a sub-step: exponentially, but
-// no faster than it could still stop.
-static inline Vec hand_pull(const Body *held, Vec position, Vec velocity, double substep) {
+// The velocity with which the hand would close on its goal in a sub-step: exponentially, but no
+// faster than it could still stop.
+INLINE Vec hand_aim(const Body *held, Vec position, double substep) {
   Vec way = vec_clamp(traits_of(held)->goal, room_for(held->radius)) - position;
-  Vec wanted = limit_length(way / (HAND_TIME_CONSTANT + substep / 2),
-                            sqrt(2 * HAND_BRAKING * HAND_ACCELERATION * length(way)));
-  return limit_length(wanted - velocity, HAND_ACCELERATION * substep);
+  return limit_length(way / (HAND_TIME_CONSTANT + substep / 2),
+                      sqrt(2 * HAND_BRAKING * HAND_ACCELERATION * length(way)));
+}
+
+// The change in velocity that it makes toward that.
+static inline Vec hand_pull(const Body *held, Vec position, Vec velocity, double substep) {
+  return limit_length(hand_aim(held, position, substep) - velocity, HAND_ACCELERATION * substep);
+}
+
+// Between slices: whether something is keeping the hand from its goal.
+INLINE bool is_held_back(const Body *held) {
+  Vec aim = hand_aim(held, held->position, 0);
+  return dot(held->velocity, aim) < HELD_BACK * dot(aim, aim);
 }
 
 // The inverse mass that a body has for another. A held one counts as at most a few times the

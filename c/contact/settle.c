@@ -78,6 +78,14 @@ static void review_pushes(const Island *island) {
   }
 }
 
+// A hand deadens the impacts in its island, or it would hammer on whatever it pins. But in an
+// elastic gas the dead catch all that hits them, and the island would grow without end. So there,
+// a hand that pins nothing deadens only a small one.
+INLINE bool is_deadened(const Island *island, const Body *body) {
+  if (!(island->flags & HELD) || body->flags & HELD) return false;
+  return !IS_FULL || island->members <= REGION || island->held_back || !are_elastic_gas(body, body);
+}
+
 // Gives a body its path and its final velocity. Only the solver's change to the velocity is added,
 // so what it did not touch keeps every bit.
 static void steer_member(const Island *island, const Member *solved, Body *body) {
@@ -87,7 +95,7 @@ static void steer_member(const Island *island, const Member *solved, Body *body)
   steer(body, kept + xy_of(change));
   body->velocity = (kept + xy_of(mean)) * world.slice.stretch;
   body_set_spin(body, traits_of(body)->spin * damping_of(body) + change[RIM] / body->radius);
-  raise_flags(body, island->flags & HELD && !(body->flags & HELD) ? PRESSED | INELASTIC : PRESSED);
+  raise_flags(body, is_deadened(island, body) ? PRESSED | INELASTIC : PRESSED);
   world.exact = false;
 }
 

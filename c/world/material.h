@@ -25,12 +25,15 @@ HOT double friction_between(const Body *a, const Body *b) {
   return own == other ? own : sqrt(own * other);
 }
 
+// Whether a bounce between two bodies loses nothing, and no force brings them back.
+INLINE bool are_elastic_gas(const Body *a, const Body *b) {
+  return !(restitution_between(a, b) < 1 || world.drag > 0 || is_pulled(a) || is_pulled(b));
+}
+
 // Whether two bodies that meet slowly may come to rest on each other; for a boundary, `b` is `a`.
-// If a bounce loses nothing and no force brings them back, they must part: otherwise lasting
-// contact spreads through an elastic gas, and freezes it.
+// In an elastic gas they must part: otherwise lasting contact spreads through it, and freezes it.
 HOT bool can_come_to_rest(const Body *a, const Body *b) {
-  return a == b || restitution_between(a, b) < 1 || world.drag > 0 || is_pulled(a) ||
-         is_pulled(b) || (a->flags | b->flags) & (HELD | INELASTIC);
+  return a == b || !are_elastic_gas(a, b) || (a->flags | b->flags) & (HELD | INELASTIC);
 }
 
 // The speed below which a pressed body's impact is resting contact.
