@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest } from "../measure.js";
 import { ball, clearOf, DT, GAS, gas, pile, scene, seeded } from "../scenes.js";
-import { AWAKE, add, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
+import { AWAKE, add, BODY, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
 import { GRAINS, many, overlap } from "./lasting.js";
 
@@ -175,6 +175,18 @@ test("a held giant keeps up with the hand for a second, and its wedge is not tak
     ok(core.step(DT));
     atMost(x - read(core, 0).x, 120, "the lag");
   }
+});
+
+test("an elastic gas does not freeze onto a giant that ploughs it", () => {
+  const box = gas(20_000);
+  const giant = ball(300, box.height / 2, { radius: 300, mass: 1400 });
+  const core = load({ ...box, bodies: [giant, ...clearOf([giant], box.bodies)] });
+  for (let step = 1; step <= 40; step++) {
+    ok(core.grab_body(0, giant.x + 60 * step, giant.y));
+    ok(core.step(DT));
+  }
+  const touching = readAll(core).filter((_, id) => ok(core.query_touching(id, BODY)) > 0);
+  atMost(touching.length, 600, "the number that touch another");
 });
 
 for (const [speed, pace] of [

@@ -138,6 +138,16 @@ for (const mass of [1, 1e3, 1e9]) {
   });
 }
 
+test("a piston that pins a large elastic crowd comes to rest on it", () => {
+  const crowd = Array.from({ length: 600 }, (_, i) =>
+    ball(5 + 9 * (i % 60) + (i % 7) / 10, 5 + 10 * Math.floor(i / 60) + (i % 3) / 10, {
+      radius: 4,
+    }),
+  );
+  const box = scene(800, 100, [ball(700, 50, { radius: 49, mass: 150 }), ...crowd]);
+  ram(box, 0, 50, (bodies) => atMost(deepestOverlap(bodies).share, 0.8, "the overlap"));
+});
+
 test("a row pressed against a wall stays at rest when the hand lets go", () => {
   const row = [100, 250, 400, 550, 700].map((x) => ball(x, 50, { radius: 50 }));
   const core = load(scene(1100, 100, row));
