@@ -143,7 +143,9 @@
 #define HAND_TIME_CONSTANT 0.02 // s: about a frame, so that the hand feels direct
 #define HAND_ACCELERATION 1e5   // px/s^2: crosses a screen in 0.2 s, and crushes nothing
 #define HAND_BRAKING 0.8        // of that, so that it stops in time with some to spare
-#define HELD_BACK 0.25 // of the speed that it aims at: a hand that follows a pointer has over half
+#define SWEEP_SPEED 300.0       // px/s: a hand that only trembles on a hot gas is slower
+#define SWEEP_SHARE 0.25        // of the speed that it aims at: behind a pointer it has over half
+#define HANDFUL (256 * CROWD_SCALE) // bodies: more than an ordinary page has, fewer than a wedge
 #define HAND_MASS_RATIO 3.0 // to what it pushes: with more, a heavy one crushes its way through
 #define UNFELT 0.02         // of a held body's mass: a blow from less would not visibly turn it
 
@@ -159,6 +161,10 @@
 #define SHORTEST_LEG 0.35 // radii: in a dense crowd, less hardly narrows a search
 #define LONGEST_LEG 3.0   // radii: with more, many would leave their cells
 #define MOST_LEGS 16      // in a slice: each costs a sort
+
+// Of a leg. Were they all equal, they would end at round times, as impacts do in a neat scene; and
+// to which leg such an impact belonged would be up to rounding.
+#define LAST_LEG_LACK 0.0137
 
 #define SLACK_PER_TRAVEL 1.5 // of the root mean square travel in a leg: few bodies go further
 #define LEAST_SLACK 0.05     // of a radius: room for a pile to creep in

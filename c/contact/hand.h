@@ -17,10 +17,10 @@ static inline Vec hand_pull(const Body *held, Vec position, Vec velocity, double
   return limit_length(hand_aim(held, position, substep) - velocity, HAND_ACCELERATION * substep);
 }
 
-// Between slices: whether something is keeping the hand from its goal.
-INLINE bool is_held_back(const Body *held) {
+// Between slices: whether the hand is sweeping along, and is neither held back nor at its goal.
+INLINE bool is_sweeping(const Body *held) {
   Vec aim = hand_aim(held, held->position, 0);
-  return dot(held->velocity, aim) < HELD_BACK * dot(aim, aim);
+  return dot(held->velocity, aim) > greater(SWEEP_SPEED, SWEEP_SHARE * length(aim)) * length(aim);
 }
 
 // The inverse mass that a body has for another. A held one counts as at most a few times the

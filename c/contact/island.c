@@ -27,7 +27,7 @@ Island gather_island(Body *seed) {
     drop_seed(body);
     island.flags |= body->flags;
     island.jammed |= is_jammed(body);
-    if (IS_FULL && RARELY(body->flags & HELD)) island.held_back |= is_held_back(body);
+    if (IS_FULL && RARELY(body->flags & HELD)) island.swept |= is_sweeping(body);
     float pushes = 0;
     for (Edge edge = edges_of(body); next_edge(&edge);) {
       pushes += edge.contact->push;

@@ -12,7 +12,7 @@ typedef struct {
   bool braced;    // a boundary or the rim carried some of its load in the last slice
   bool jammed;    // there is no room for some of it
   bool forced;    // gravity, a hand or a written velocity acts on some of it in this slice
-  bool held_back; // a hand in it cannot get on
+  bool swept;     // a hand in it is sweeping along
   int substeps;
   float substep; // s
 

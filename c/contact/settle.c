@@ -80,10 +80,10 @@ static void review_pushes(const Island *island) {
 
 // A hand deadens the impacts in its island, or it would hammer on whatever it pins. But in an
 // elastic gas the dead catch all that hits them, and the island would grow without end. So there,
-// a hand that pins nothing deadens only a small one.
+// a hand that sweeps along deadens only a handful.
 INLINE bool is_deadened(const Island *island, const Body *body) {
   if (!(island->flags & HELD) || body->flags & HELD) return false;
-  return !IS_FULL || island->members <= REGION || island->held_back || !are_elastic_gas(body, body);
+  return !IS_FULL || island->members <= HANDFUL || !island->swept || !are_elastic_gas(body, body);
 }
 
 // Gives a body its path and its final velocity. Only the solver's change to the velocity is added,

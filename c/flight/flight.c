@@ -24,6 +24,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   }
 }
 
+// `bent` is when its path last changed.
 INLINE void count_impact(const Body *body, double bent) {
   if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) tallies.bent[body->id] = bent;
   tally_of(body)->impacts += tally_of(body)->impacts < BUSY_IMPACTS;
@@ -75,8 +76,9 @@ INLINE int happen(int slot, int other, double now) {
   bool affordable = RARELY(other == COME_TO_REST) || can_afford(body, partner);
   if (RARELY(other == LOOK_AGAIN) && affordable) return NO_SLOT;
   if (is_watched(ON_PATHS)) {
-    watch_until(body, now);
-    watch_until(partner, now);
+    bool leads = !partner || body->id < partner->id; // as for the impact below
+    watch_until(leads ? body : partner, now);
+    watch_until(leads ? partner : body, now);
   }
   bool parted = false;
   if (RARELY(other == COME_TO_REST)) {
@@ -93,7 +95,7 @@ INLINE int happen(int slot, int other, double now) {
   note_change(slot, now);
   if (!partner) return NO_SLOT;
   if (warns_others(partner) && is_zero(partner->velocity - partners_path)) {
-    count_impact(partner, last_bent(partner));
+    count_impact(partner, last_bent(partner)); // its path is as it was
   } else {
     calendar_cancel(other);
     note_change(other, now);
@@ -108,8 +110,10 @@ static double run_calendar(int64_t *scan_limit) {
   calendar_open();
   if (IS_FULL) trails_open();
   launch(*scan_limit);
-  if (now == 0 && grid.scanned < *scan_limit)
+  bool is_first = now == 0;
+  if (is_first && grid.scanned < *scan_limit) {
     *scan_limit += SCANS_PER_SEARCH * (int64_t)world.work_left;
+  }
 
   while (grid.scanned < *scan_limit) {
     int slot = calendar_next();
@@ -133,12 +137,11 @@ static void start_falling(void) {
   }
 }
 
-// The last is a little short, so that no other ends at a round time. An impact in a neat scene may
-// fall on one, and which leg it belonged to would be up to rounding.
+// Returns the time reached.
 static double fly_legs(int64_t *scan_limit) {
   leg.end = 0;
   for (int number = 1;; number++) {
-    leg = (Leg){leg.end, world.slice.span * lesser(1, number / (grid.legs - 0.0137))};
+    leg = (Leg){leg.end, world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK))};
     if (number > 1) grid_sort(leg.start);
     double time = run_calendar(scan_limit);
     if (time < leg.end || number >= grid.legs) return time;

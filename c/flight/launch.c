@@ -5,6 +5,7 @@
 #include "flight/read_ahead.h"
 #include "flight/search.h"
 #include "flight/sieve.h"
+#include "flight/tally.h"
 #include "world/material.h"
 
 // The notes hold, by slot, the first cell of the run above a body, or this.
@@ -79,7 +80,9 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
 }
 
 // Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
+// A sleeper does not search, but is a contact, unless the body was pressed in an earlier leg.
 static bool is_calm(const Body *body) {
+  if (leg_start() > 0 && tally_of(body)->impacts > 0) return false;
   return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
          4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
 }

@@ -1,6 +1,7 @@
 // A search costs more the further bodies travel between sorts. So a fast crowd flies through a
 // slice in several legs: it is sorted before each, and nothing is forecast beyond the present one.
-// Paths still count from the start of the slice, so the number of legs changes no result.
+// Paths still count from the start of the slice, so the number of legs changes no result, as long
+// as the step's budget lasts.
 #ifndef BUNCE_LEG_H
 #define BUNCE_LEG_H
 

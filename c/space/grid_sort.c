@@ -88,7 +88,8 @@ void grid_sort(double now) {
   world.phase = SORTING;
   bool outgrown = grid.outlier_count > world.ids.count / OUTLIERS_TO_PLAN;
   forget_outliers();
-  if ((--grid.plan_life < 0 || outgrown) && now == 0) grid_plan();
+  bool in_flight = now > 0; // where a bent path's position is not that of its body
+  if ((--grid.plan_life < 0 || outgrown) && !in_flight) grid_plan();
   place_bodies(now);
   count_bodies();
   sum_counts();

@@ -20,7 +20,7 @@ enum {
   STEERED = 1 << 7,      // its path in this slice is not that of a free body: see path.h
 
   PRESSED = 1 << 8,   // it is in lasting contact: something has just pushed on it
-  INELASTIC = 1 << 9, // its impacts were coming without end, or a hand presses its island
+  INELASTIC = 1 << 9, // its impacts were coming without end, or a hand deadens its island
   CROWDED = 1 << 10,  // it may overlap something, and so is for easing to look at
   COVERED = 1 << 11,  // it is inside obstacles, and on its way out
   TRAPPED = 1 << 12,  // there is no way, so it passes through them until it is clear

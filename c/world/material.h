@@ -25,7 +25,7 @@ HOT double friction_between(const Body *a, const Body *b) {
   return own == other ? own : sqrt(own * other);
 }
 
-// Whether a bounce between two bodies loses nothing, and no force brings them back.
+// Whether two bodies part as fast as they meet, and no force slows them or brings them back.
 INLINE bool are_elastic_gas(const Body *a, const Body *b) {
   return !(restitution_between(a, b) < 1 || world.drag > 0 || is_pulled(a) || is_pulled(b));
 }

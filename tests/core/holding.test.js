@@ -148,6 +148,22 @@ test("a piston that pins a large elastic crowd comes to rest on it", () => {
   ram(box, 0, 50, (bodies) => atMost(deepestOverlap(bodies).share, 0.8, "the overlap"));
 });
 
+test("a piston that stops at its goal on a large elastic crowd does not tremble on", () => {
+  const crowd = Array.from({ length: 1320 }, (_, i) =>
+    ball(230 + 18 * Math.floor(i / 11), 10 + 18 * (i % 11), {
+      radius: 8,
+      vx: (i % 13) * 8 - 48,
+      vy: (i % 7) * 16 - 48,
+    }),
+  );
+  const core = load(scene(2400, 202, [ball(101, 101, { radius: 100, mass: 150 }), ...crowd]));
+  for (let step = 1; step <= 480; step++) {
+    ok(core.grab_body(0, Math.min(101 + 5 * step, 780), 101));
+    ok(core.step(DT));
+  }
+  run(core, 0.5, () => near(read(core, 0).x, 780, 0.1, "where the piston is"));
+});
+
 test("a row pressed against a wall stays at rest when the hand lets go", () => {
   const row = [100, 250, 400, 550, 700].map((x) => ball(x, 50, { radius: 50 }));
   const core = load(scene(1100, 100, row));

@@ -1,0 +1,53 @@
+// A fast crowd makes the whole world fly in legs, which nothing else in it may feel.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ball, DT, gas } from "../scenes.js";
+import { load, ok, read, run } from "./core.js";
+import { atLeast } from "./expect.js";
+import { many } from "./lasting.js";
+
+const [WATCH_SENSORS, BOX, NOTICE_FLOATS] = [2, 1, 4];
+
+/** A gas at so many times its usual speed. A line walls it off from a room with the `others`. */
+function besideGas(count, haste, others) {
+  const { bodies, ...box } = gas(count);
+  const fast = bodies.map((body) => ({ ...body, vx: haste * body.vx, vy: haste * body.vy }));
+  const wall = box.width + 1;
+  return load({
+    ...box,
+    width: 1e5,
+    capsules: [{ x1: wall, y1: 0, x2: wall, y2: box.height, radius: 0 }],
+    bodies: [...others, ...fast],
+  });
+}
+
+test("a body that a hand has just nudged still wakes a sleeper", () => {
+  const [slow, fast] = [0.1, 10].map((haste) => {
+    const row = [700, 720, 736.05].map((x, i) => ball(x, 200, { radius: 8, mass: [1, 60, 1][i] }));
+    const core = besideGas(400, haste, row);
+    run(core, 0.5);
+    ok(core.grab_body(0, 720, 200));
+    ok(core.step(DT));
+    return read(core, 2);
+  });
+  atLeast(slow.vx, 10, "the sleeper's speed");
+  assert.deepEqual(fast, slow);
+});
+
+test("a sensor tells of a fast gas in the same order, however many sleep far from it", () => {
+  const [alone, outnumbered] = [0, 20_000].map((count) => {
+    const core = besideGas(250, 20, []);
+    ok(core.reserve(250 + count));
+    for (const x of many(count, (i) => 1000 + 4 * i)) ok(core.add_body(x, 100, 1, 1));
+    ok(core.reserve_notices(20_000));
+    ok(core.set_watch(WATCH_SENSORS));
+    ok(core.add_obstacle(BOX, 50, 50, 150, 100, 0, 1, 0xffff, 1));
+    return many(20, () => {
+      ok(core.step(DT));
+      const floats = NOTICE_FLOATS * core.notice_count();
+      return [...new Float32Array(core.memory.buffer, core.notices_ptr(), floats)];
+    });
+  });
+  atLeast(alone.flat().length, 100 * NOTICE_FLOATS, "the floats of all notices");
+  assert.deepEqual(outnumbered, alone);
+});
