@@ -45,6 +45,15 @@ export function plough() {
   };
 }
 
+/** Gas 10,000 at eight times the speed. */
+export function fast() {
+  const box = gas(10_000);
+  return {
+    ...box,
+    bodies: box.bodies.map((body) => ({ ...body, vx: 8 * body.vx, vy: 8 * body.vy })),
+  };
+}
+
 /** The bodies of gas 10,000, at rest and all in the middle of its box. */
 export function spot() {
   const box = gas(10_000);

@@ -5,7 +5,18 @@
 //   against       the trial that it is a harder case of, and `againstSteps` if only the first count
 import { asleep, bullet, corner, gas, mixed, pile } from "../scenes.js";
 import { figure } from "./format.js";
-import { drop, hexagon, jar, lines, movedPeg, pegs, plough, spot, written } from "./scenes.js";
+import {
+  drop,
+  fast,
+  hexagon,
+  jar,
+  lines,
+  movedPeg,
+  pegs,
+  plough,
+  spot,
+  written,
+} from "./scenes.js";
 
 // Rapier's first dozen steps of a large gas take up to 15 times as long as its later ones.
 const STEADY = { warmUp: 12, steps: 120 };
@@ -24,6 +35,7 @@ export const TRIALS = {
   mixed: harder("mixed", mixed, "gas-10k"),
   corner: harder("corner", corner, "gas-10k"),
   bullet: harder("bullet", bullet, "gas-10k"),
+  fast: harder("fast", fast, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
   written: harder("written", written, "gas-10k"),
   "gas-10k": withPeers("gas 10,000", () => gas(10_000), STEADY),

@@ -43,3 +43,27 @@ test("where drawing is slow the crowd is plain dots, until it is small again", a
   await drawnWith.getByText("Canvas 2D").waitFor();
   assert.deepEqual(await page.evaluate(() => [stage.world.count, stage.renderer]), [100, "canvas"]);
 });
+
+/** Makes the crowd ten times as fast. Returns its energy 40 frames later, as a share of that. */
+function heatUp(page) {
+  return page.evaluate(async () => {
+    const { world } = stage;
+    for (const body of world.bodies) body.throw(10 * body.vx, 10 * body.vy);
+    const start = world.energy;
+    for (let frame = 0; frame < 40; frame++) await new Promise(requestAnimationFrame);
+    return world.energy / start;
+  });
+}
+
+test("a hot crowd is cooled where its steps are slow, and the page says so", async (t) => {
+  const page = await ready(await open(t, "/index.html#crowd", phoneTaking(100)), "crowd");
+  const kept = await heatUp(page);
+  assert.ok(kept > 0.01 && kept < 0.2, `it kept ${kept} of its energy`);
+  await page.locator("#hint").getByText("Cooling the crowd").waitFor();
+});
+
+test("a hot crowd keeps its energy where its steps are quick", async (t) => {
+  const page = await ready(await open(t, "/index.html#crowd", phoneTaking(1)), "crowd");
+  const kept = await heatUp(page);
+  assert.ok(Math.abs(kept - 1) < 1e-9, `it kept ${kept} of its energy`);
+});

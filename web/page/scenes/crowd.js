@@ -1,6 +1,7 @@
 import { keepBoard } from "../board.js";
 import { element, setText } from "../dom.js";
 import { clamp } from "../scene.js";
+import { keepCool } from "./cooling.js";
 
 /** @typedef {import("../scene.js").Stage} Stage */
 
@@ -52,6 +53,7 @@ export const crowd = {
     slider.addEventListener("input", showCount);
     slider.addEventListener("change", begin);
     showCount();
+    keepCool(props, SPEED);
     keepBoard(props, { fit: "turn", begin });
   },
 };
