@@ -155,8 +155,7 @@
 
 // ---- The grid
 
-// How far bodies go in a leg. A shorter one takes more sorts, a longer one wider
-// searches.
+// How far bodies go in a leg. A shorter one takes more sorts, a longer one wider searches.
 #define USUAL_LEG 0.13    // of the spacing between them
 #define SHORTEST_LEG 0.35 // radii: in a dense crowd, less hardly narrows a search
 #define LONGEST_LEG 3.0   // radii: with more, many would leave their cells
