@@ -38,7 +38,7 @@ static void allot_work(int slices) {
 
 static void run_slice(void) {
   // The sorts between legs cannot plan, so one that can must come before them.
-  if (IS_FULL && grid.legs > 1) {
+  if (leg_count() > 1) {
     grid_sort(0);
   } else {
     grid_refresh();

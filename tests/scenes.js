@@ -89,6 +89,10 @@ export const clearOf = (giants, bodies) =>
     giants.every((giant) => Math.hypot(x - giant.x, y - giant.y) > giant.radius + radius),
   );
 
+/** The same bodies, so many times as fast. */
+export const hastened = (bodies, factor) =>
+  bodies.map((body) => ({ ...body, vx: factor * body.vx, vy: factor * body.vy }));
+
 /** Gas with five bodies of radius 400 in place of those that they cover. */
 export function mixed(count = 10_000) {
   const small = gas(count);

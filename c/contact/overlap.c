@@ -45,7 +45,7 @@ static void ask_to_make_way(const Cluster *cluster, Body *body) {
   if (roster_index(body) < cluster->first) raise_flags(body, CROWDED);
 }
 
-// What a hand presses on is INELASTIC.
+// What a hand deadens is INELASTIC.
 INLINE bool feels_force(const Body *body) {
   return is_pulled(body) || pairs_of(body)->last_nudge > 0 || body->flags & INELASTIC;
 }

@@ -151,8 +151,7 @@ static double fly_legs(int64_t *scan_limit) {
 double fly(void) {
   tallies_open();
   if (has_gravity() || world.awake_flags & FORCED) start_falling();
-  int64_t scan_limit =
-      grid.scanned + scan_allowance(4.0 * world.awake_count * (IS_FULL ? grid.legs : 1));
+  int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count * leg_count());
   double time = IS_FULL ? fly_legs(&scan_limit) : run_calendar(&scan_limit);
   for (int id = 0; is_watched(ON_PATHS) && id < world.ids.rows; id++) {
     if (!ids_has(&world.ids, id)) continue;

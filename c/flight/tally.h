@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct {
   Tally *all;
-  double
-      *bent; // when its path last changed, if it has had an impact; only for obstacles and watches
+  // When its path last changed, if it has had an impact. It is kept only for obstacles and watches.
+  double *bent;
 } Tallies;
 
 extern Tallies tallies;

@@ -68,7 +68,8 @@ extern Grid grid;
 
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
-INLINE double leg_span(void) { return IS_FULL ? world.slice.span / grid.legs : world.slice.span; }
+INLINE int leg_count(void) { return IS_FULL ? grid.legs : 1; }
+INLINE double leg_span(void) { return world.slice.span / leg_count(); }
 
 // For a new world, and after the arrays have moved.
 void grid_empty(void);

@@ -76,9 +76,10 @@ static void add_tier(const Census *census) {
 OUT_OF_LINE void grid_plan(void) {
   Census classes[SORTED_TIERS], *open = NULL;
   take_census(classes);
-  if (IS_FULL && grid.legs != legs_for(classes)) {
-    grid.legs = legs_for(classes);
-    take_census(classes);
+  int legs = IS_FULL ? legs_for(classes) : 1;
+  if (legs != leg_count()) {
+    grid.legs = legs;
+    take_census(classes); // the travel in a leg is another now
   }
   grid.sorted_tiers = grid.cells = 0;
   grid.plan_life = SORTS_PER_PLAN;

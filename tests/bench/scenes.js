@@ -2,7 +2,7 @@
 // runs may have `prepare(core)`, which is not timed, and `before(core, step)`, which is.
 import { ok, settle, shared } from "../core/core.js";
 import { GRAINS } from "../core/lasting.js";
-import { ball, clearOf, DT, gas, massByArea, pile, scene, seeded } from "../scenes.js";
+import { ball, clearOf, DT, gas, hastened, massByArea, pile, scene, seeded } from "../scenes.js";
 
 const grain = (x, y, radius) => ball(x, y, { radius, mass: massByArea(radius) });
 
@@ -48,10 +48,7 @@ export function plough() {
 /** Gas 10,000 at eight times the speed. */
 export function fast() {
   const box = gas(10_000);
-  return {
-    ...box,
-    bodies: box.bodies.map((body) => ({ ...body, vx: 8 * body.vx, vy: 8 * body.vy })),
-  };
+  return { ...box, bodies: hastened(box.bodies, 8) };
 }
 
 /** The bodies of gas 10,000, at rest and all in the middle of its box. */

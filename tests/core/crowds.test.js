@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest } from "../measure.js";
-import { ball, clearOf, DT, GAS, gas, pile, scene, seeded } from "../scenes.js";
+import { ball, clearOf, DT, GAS, gas, hastened, pile, scene, seeded } from "../scenes.js";
 import { AWAKE, add, BODY, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
 import { GRAINS, many, overlap } from "./lasting.js";
@@ -219,12 +219,7 @@ for (const [speed, pace] of [
 
 test("a thin gas that goes 60 radii in a step is exact within the default budget", () => {
   const box = gas(10_000);
-  const thin = box.bodies.map((body) => ({
-    ...body,
-    radius: 3.3,
-    vx: 64 * body.vx,
-    vy: 64 * body.vy,
-  }));
+  const thin = hastened(box.bodies, 64).map((body) => ({ ...body, radius: 3.3 }));
   const core = load({ ...box, bodies: thin });
   const start = core.kinetic_energy();
   for (let step = 0; step < 5; step++) exactStep(core);

@@ -1,7 +1,7 @@
 // A fast crowd makes the whole world fly in legs, which nothing else in it may feel.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ball, DT, gas } from "../scenes.js";
+import { ball, DT, gas, hastened } from "../scenes.js";
 import { load, ok, read, run } from "./core.js";
 import { atLeast } from "./expect.js";
 import { many } from "./lasting.js";
@@ -11,13 +11,12 @@ const [WATCH_SENSORS, BOX, NOTICE_FLOATS] = [2, 1, 4];
 /** A gas at so many times its usual speed. A line walls it off from a room with the `others`. */
 function besideGas(count, haste, others) {
   const { bodies, ...box } = gas(count);
-  const fast = bodies.map((body) => ({ ...body, vx: haste * body.vx, vy: haste * body.vy }));
   const wall = box.width + 1;
   return load({
     ...box,
     width: 1e5,
     capsules: [{ x1: wall, y1: 0, x2: wall, y2: box.height, radius: 0 }],
-    bodies: [...others, ...fast],
+    bodies: [...others, ...hastened(bodies, haste)],
   });
 }
 

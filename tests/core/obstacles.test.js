@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { degreesBetween, speed } from "../measure.js";
-import { ball, DT, gas, scene } from "../scenes.js";
+import { ball, DT, gas, hastened, scene } from "../scenes.js";
 import { events, exactStep, load, OBSTACLE, ok, read, readAll } from "./core.js";
 import { atLeast, atMost, like, near } from "./expect.js";
 
@@ -111,7 +111,7 @@ test("a body passes just clear of a round corner, where a sharp one would stop i
 
 test("a line of no thickness keeps a fast gas on its side", () => {
   const box = gas(200);
-  const bodies = box.bodies.map((body) => ({ ...body, vx: body.vx * 30, vy: body.vy * 30 }));
+  const bodies = hastened(box.bodies, 30);
   const core = load({ ...box, bodies, width: 2 * box.width });
   ok(core.add_capsule(box.width, -10, box.width, box.height + 10, 0));
   const start = core.kinetic_energy();

@@ -3,7 +3,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { distance, energy } from "../measure.js";
-import { asleep, ball, bullet, clearOf, corner, DT, gas, mixed, scene } from "../scenes.js";
+import {
+  asleep,
+  ball,
+  bullet,
+  clearOf,
+  corner,
+  DT,
+  gas,
+  hastened,
+  mixed,
+  scene,
+} from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
 import { BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
 import { atMost, expectApart, expectSane, furthestMove, like, near } from "./expect.js";
@@ -99,7 +110,7 @@ test("a crowd of 400 follows the reference through a step", () => {
 for (const pace of [2, 4, 8]) {
   test(`a crowd that is ${pace} times as fast, and so fills its cells, follows it too`, () => {
     const box = gas(400, pace);
-    for (const body of box.bodies) Object.assign(body, { vx: pace * body.vx, vy: pace * body.vy });
+    box.bodies = hastened(box.bodies, pace);
     expectReferenceStep(box);
   });
 }
