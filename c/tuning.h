@@ -156,10 +156,11 @@
 // ---- The grid
 
 // How far bodies go in a leg. A shorter one takes more sorts, a longer one wider searches.
-#define USUAL_LEG 0.13    // of the spacing between them
+#define USUAL_LEG 0.3     // of the gap between them
 #define SHORTEST_LEG 0.35 // radii: in a dense crowd, less hardly narrows a search
-#define LONGEST_LEG 3.0   // radii: with more, many would leave their cells
+#define LONGEST_LEG 0.6   // of their spacing: any that go further cost less as outliers
 #define MOST_LEGS 16      // in a slice: each costs a sort
+#define BULLET_LEGS 24    // of the longest: a body that needs more leaves its cell in every one
 
 // Of a leg. Were they all equal, they would end at round times, as impacts do in a neat scene; and
 // to which leg such an impact belonged would be up to rounding.

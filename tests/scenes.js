@@ -93,6 +93,13 @@ export const clearOf = (giants, bodies) =>
 export const hastened = (bodies, factor) =>
   bodies.map((body) => ({ ...body, vx: factor * body.vx, vy: factor * body.vy }));
 
+/** The gas as specks of a fiftieth of the radius, at 16 times the speed: 330 radii in a step. */
+export function dust(count = 10_000) {
+  const box = gas(count);
+  const specks = box.bodies.map((body) => ({ ...body, radius: body.radius / 50 }));
+  return { ...box, bodies: hastened(specks, 16) };
+}
+
 /** Gas with five bodies of radius 400 in place of those that they cover. */
 export function mixed(count = 10_000) {
   const small = gas(count);

@@ -29,6 +29,8 @@ enum {
 enum { RUN_CELLS = 5, FEWEST_CELLS = 64, MOST_CELLS_PER_BODY = 5 };
 enum { SPARE_CELLS = SORTED_TIERS * FEWEST_CELLS };
 
+#define SMALLEST_CELL 0.02 // px: keeps the cells of the widest box countable in 32 bits
+
 typedef struct {
   Vec cells_per_px;
   Vec looseness;   // in cells: how far a centre can be from the middle of its cell
@@ -143,6 +145,10 @@ INLINE Cell cell_at(const Tier *tier, Vec point) {
 INLINE uint32_t key_of(const Tier *tier, Cell cell) {
   return (uint32_t)cell.y * tier->row_stride + (uint32_t)cell.x;
 }
+
+// Rows that cannot lie end to end in a table are spread by the golden ratio, which suits any shape
+// of crowd.
+INLINE uint32_t spread_stride(uint32_t table_size) { return (uint32_t)(0.618034 * table_size) | 1; }
 
 // Where the first of the three runs around a cell begins. The others follow, a row apart.
 INLINE uint32_t key_of_first_run(const Tier *tier, Cell cell) {

@@ -1,7 +1,6 @@
 // Plans the grid for the bodies as they are now: its tiers, and the legs of a slice.
 #include "space/grid.h"
-
-#define SMALLEST_CELL 0.02 // px: keeps the cells of the widest box countable in 32 bits
+#include "space/spacing.h"
 
 // Of one class of sizes. Travels are summed as squares, since fast bodies do most of the searching.
 typedef struct {
@@ -12,7 +11,12 @@ typedef struct {
   int count;
 } Census;
 
-static void take_census(Census classes[SORTED_TIERS]) {
+// The most of a body's travel that the cells make room for, lest one bullet widen every search.
+INLINE double longest_leg(double radius, double spacing) {
+  return IS_FULL ? greater(2 * radius, LONGEST_LEG * spacing) : 2 * radius;
+}
+
+static void take_census(Census classes[SORTED_TIERS], double spacing) {
   for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
   double span = leg_span();
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
@@ -20,11 +24,11 @@ static void take_census(Census classes[SORTED_TIERS]) {
     Census *census = &classes[size_class(body->radius)];
     census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
     census->radius = greater(census->radius, body->radius);
-    // Capped, so that one bullet does not widen every search.
-    census->leg_travel2 += square(lesser(extent(body->velocity) * span, 2 * body->radius));
+    double longest = longest_leg(body->radius, spacing);
+    census->leg_travel2 += square(lesser(extent(body->velocity) * span, longest));
     // Legs would not help a bullet, which outruns them, nor a pressed body, which searches in each.
     double travel = extent(body->velocity) * world.slice.span;
-    if (IS_FULL && travel < MOST_LEGS * LONGEST_LEG * body->radius && !(body->flags & PRESSED)) {
+    if (IS_FULL && travel < BULLET_LEGS * longest && !(body->flags & PRESSED)) {
       census->slice_travel += travel;
       census->slice_travel2 += square(travel);
     }
@@ -34,15 +38,12 @@ static void take_census(Census classes[SORTED_TIERS]) {
 
 // So many that each has its usual length, or a little more. That goes by the root mean square, but
 // for a few fast bodies among slow ones, which cost less as outliers.
-static int legs_for(const Census classes[SORTED_TIERS]) {
-  if (world.ids.count <= FEW_BODIES * CROWD_SCALE) return 1;
+static int legs_for(const Census classes[SORTED_TIERS], double spacing) {
   double legs = 0, legs2 = 0;
   for (const Census *census = classes; census < classes + SORTED_TIERS; census++) {
     if (census->count == 0) continue;
-    Vec size = census->bounds.high - census->bounds.low;
-    double spacing = sqrt(size[X] * size[Y] / world.ids.count);
-    double length =
-        clamp(USUAL_LEG * spacing, SHORTEST_LEG * census->radius, LONGEST_LEG * census->radius);
+    double gap = spacing - 2 * census->radius;
+    double length = greater(USUAL_LEG * gap, SHORTEST_LEG * census->radius);
     legs += census->slice_travel / length / world.ids.count;
     legs2 += census->slice_travel2 / square(length) / world.ids.count;
   }
@@ -59,8 +60,7 @@ static void add_tier(const Census *census) {
   uint32_t size = FEWEST_CELLS;
   double cells = floor(span[X]) * floor(span[Y]);
   while (size < lesser(cells, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
-  // Rows that cannot lie end to end are spread by the golden ratio, which suits any shape of crowd.
-  uint32_t row_stride = cells <= size ? (uint32_t)span[X] : (uint32_t)(0.618034 * size) | 1;
+  uint32_t row_stride = cells <= size ? (uint32_t)span[X] : spread_stride(size);
   grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
                                            .looseness = 0.5 + slack * cells_per_px,
                                            .reach = reach,
@@ -75,11 +75,13 @@ static void add_tier(const Census *census) {
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
 OUT_OF_LINE void grid_plan(void) {
   Census classes[SORTED_TIERS], *open = NULL;
-  take_census(classes);
-  int legs = IS_FULL ? legs_for(classes) : 1;
+  bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
+  double spacing = is_crowd ? measure_spacing() : 0;
+  take_census(classes, spacing);
+  int legs = is_crowd ? legs_for(classes, spacing) : 1;
   if (legs != leg_count()) {
     grid.legs = legs;
-    take_census(classes); // the travel in a leg is another now
+    take_census(classes, spacing); // the travel in a leg is another now
   }
   grid.sorted_tiers = grid.cells = 0;
   grid.plan_life = SORTS_PER_PLAN;

@@ -3,7 +3,7 @@
 //   warmUp, steps how many steps are played untimed, and then timed
 //   peerSteps     how many the peers play, if they take part
 //   against       the trial that it is a harder case of, and `againstSteps` if only the first count
-import { asleep, bullet, corner, gas, mixed, pile } from "../scenes.js";
+import { asleep, bullet, corner, dust, gas, mixed, pile } from "../scenes.js";
 import { figure } from "./format.js";
 import {
   drop,
@@ -36,6 +36,7 @@ export const TRIALS = {
   corner: harder("corner", corner, "gas-10k"),
   bullet: harder("bullet", bullet, "gas-10k"),
   fast: harder("fast", fast, "gas-10k"),
+  dust: harder("dust", dust, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
   written: harder("written", written, "gas-10k"),
   "gas-10k": withPeers("gas 10,000", () => gas(10_000), STEADY),

@@ -6,6 +6,7 @@
 #include "flight/sieve.h"
 #include "flight/tally.h"
 #include "flight/trails.h"
+#include "space/spacing.h"
 #include "space/tree.h"
 
 TEST(ids_are_the_lowest_free) {
@@ -135,6 +136,24 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
   }
 }
 
+// A square lattice of 2,500 specks, and one more in the far corner of the box.
+static double spacing_of_lattice(double pitch, double box) {
+  init(box, box, 2501);
+  for (int id = 0; id < 2500; id++)
+    add_body(1 + id % 50 * pitch, 1 + floor(id / 50.0) * pitch, 0.5, 1);
+  add_body(box - 1, box - 1, 0.5, 1);
+  return measure_spacing();
+}
+
+TEST(spacing_is_that_of_the_crowd_in_a_box_of_any_size) {
+  for (double box = 1000; box <= BUNCE_MAX_LENGTH; box *= 3) {
+    for (int pitch = 2; pitch <= 20; pitch += 6) {
+      assert_in_range(100 * spacing_of_lattice(pitch, box) / pitch, 80, 200);
+    }
+    assert_true(spacing_of_lattice(0, box) < SMALLEST_CELL);
+  }
+}
+
 TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   enum { COUNT = 300 };
   init(1e4, 100, COUNT);
@@ -171,6 +190,7 @@ int main(void) {
       cmocka_unit_test(the_sieve_passes_every_pair_that_meets_and_few_that_do_not),
       cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
+      cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
       cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

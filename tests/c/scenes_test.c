@@ -111,6 +111,12 @@ TEST(a_crowd_flies_in_legs_only_while_it_is_fast) {
   assert_int_equal(grid.legs, 1);
 }
 
+TEST(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells) {
+  fill(30, 2000, 1);
+  run(3);
+  assert_in_range(grid.outlier_count, 0, world.ids.count / 10);
+}
+
 TEST(a_new_size_is_planned_for_before_the_next_leg) {
   fill(16, 2000, 100);
   resize(900, 480);
@@ -148,6 +154,7 @@ int main(void) {
       cmocka_unit_test(growing_in_mid_flight_changes_no_outcome),
       cmocka_unit_test(the_number_of_legs_changes_no_outcome),
       cmocka_unit_test(a_crowd_flies_in_legs_only_while_it_is_fast),
+      cmocka_unit_test(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells),
       cmocka_unit_test(a_new_size_is_planned_for_before_the_next_leg),
       cmocka_unit_test(running_out_of_memory_changes_nothing),
   };
