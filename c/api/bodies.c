@@ -199,6 +199,7 @@ int set_body_filter(double id, double category, double mask) {
   *filter = (Filter){(uint16_t)category, (uint16_t)mask};
   edited->flags &= ~FILTERED;
   if (category != USUAL_FILTER.category || mask != USUAL_FILTER.mask) edited->flags |= FILTERED;
+  grid_refilter(edited);
   return end_edit();
 }
 

@@ -19,7 +19,7 @@ INLINE bool has_heading(const Body *body) {
 static bool lies_on(const Body *body, const Body *other) {
   Vec offset = other->position - body->position;
   double reach = body->radius + other->radius - DEEP * lesser(body->radius, other->radius);
-  return dot(offset, offset) < square(reach) && filters_agree(filter_of(body), filter_of(other));
+  return dot(offset, offset) < square(reach);
 }
 
 // The area of those that it lies on, in units of its own.

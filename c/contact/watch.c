@@ -27,8 +27,7 @@ int find_touching(const Body *body, BunceKind kind) {
   int32_t *found = grid.found;
   int count = 0;
   if (kind == BUNCE_KIND_BODY) {
-    for (int i = 0, near = grid_find((Box){body->position, body->position}, body->radius + reach);
-         i < near; i++) {
+    for (int i = 0, near = grid_find_near(body, reach); i < near; i++) {
       int id = found_body(i)->id;
       if (id != body->id && is_touching(body, id)) found[count++] = id;
     }

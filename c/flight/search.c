@@ -182,16 +182,24 @@ INLINE Home home_on_the_way(const Lookout *look) {
   return (Home){trails.tier, cell};
 }
 
+// Whether a sorted tier holds only ghosts that a body cannot meet.
+static bool passes_over(const Body *body, int tier) {
+  const Layer *ghosts = &grid.layers[LAYERS - 1];
+  return tier >= ghosts->first_tier && tier < ghosts->end_tier && layers_for(body) != ALL_LAYERS;
+}
+
 Meeting search(int slot, double now, Meeting next, bool plain, int partner) {
   const Body *body = &world.bodies[slot];
   Lookout look = {body, now, next};
   Home home = IS_FULL && plain ? (Home){body->tier, body->cell} : home_on_the_way(&look);
+  if (RARELY(body->flags & FILTERED) && passes_over(body, home.tier)) home = NO_HOME;
   bool quick = home.tier != UNLISTED && look_around(&look, home, slot, partner);
   if (quick && home.tier == trails.tier) {
     int page = first_page_over(&grid.tiers[home.tier], home.cell);
     if (RARELY(page != NO_PAGE)) look_at_trails(&look, page, slot, partner);
   } else if (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0) {
-    grid_visit(swept_by(body, now, look.next.time), quick ? home.tier : UNLISTED, look_at, &look);
+    grid_visit(swept_by(body, now, look.next.time), layers_for(body), quick ? home.tier : UNLISTED,
+               look_at, &look);
   }
   return look.next;
 }

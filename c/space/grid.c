@@ -11,11 +11,12 @@ void grid_empty(void) {
   grid = (Grid){.legs = IS_FULL};
   // An outlier's radius and half of its path are each at most its tier's size.
   double size = 1.0 / (1 << -SMALLEST_CLASS_POWER);
-  for (int tier = SORTED_TIERS; tier < ALL_TIERS; tier++) {
+  for (int tier = SORTED_TIERS; tier < SORTED_TIERS + SIZE_CLASSES; tier++) {
     grid.tiers[tier] = (Tier){.cells_per_px = both(1 / (OUTLIER_CELL * size)),
                               .looseness = both(0.5 + 1 / OUTLIER_CELL),
                               .radius = (float)size,
                               .reach = 2 * size + ROUNDING};
+    if (IS_FULL) grid.tiers[tier + GHOSTS * SIZE_CLASSES] = grid.tiers[tier];
     size *= 2;
   }
 }
@@ -43,11 +44,15 @@ void grid_refresh(void) {
   if (grid.wear + grid.outlier_count > world.ids.count / WEAR_TO_SORT) grid_sort(0);
 }
 
+// Marks a tier of outliers as in use, or as no longer.
+INLINE void toggle_class(unsigned class) {
+  unsigned layer = IS_FULL ? class / SIZE_CLASSES : SOLIDS;
+  grid.layers[layer].outlier_classes ^= (uint64_t)1 << (class - layer * SIZE_CLASSES);
+}
+
 static void unlink_outlier(const Body *body) {
   list_remove(head_of(body->tier, body->cell), slot_of(body), link_of);
-  if (--grid.tiers[body->tier].count == 0) {
-    grid.outlier_tiers &= ~((uint64_t)1 << (body->tier - SORTED_TIERS));
-  }
+  if (--grid.tiers[body->tier].count == 0) toggle_class(body->tier - SORTED_TIERS);
 }
 
 OUT_OF_LINE void grid_relist(Body *body, Box path) {
@@ -57,13 +62,18 @@ OUT_OF_LINE void grid_relist(Body *body, Box path) {
   } else {
     grid.outliers[grid.outlier_count++] = slot;
   }
-  int class = size_class(greater(body->radius, extent(path.high - path.low) / 2));
+  int class = class_in(layer_of(body), greater(body->radius, extent(path.high - path.low) / 2));
   Tier *tier = &grid.tiers[SORTED_TIERS + class];
-  tier->count++;
-  grid.outlier_tiers |= (uint64_t)1 << class;
+  if (tier->count++ == 0) toggle_class(class);
   body->tier = SORTED_TIERS + class;
   body->cell = cell_at(tier, (path.low + path.high) / 2);
   link_outlier(body);
+}
+
+void grid_refilter(Body *body) {
+  if (layer_of(body) == GHOSTS) grid.ghosts = filters_joined(grid.ghosts, filter_of(body));
+  grid_relist(body, (Box){body->position, body->position});
+  grid.plan_life = 0; // its layer may have no sorted tier for it
 }
 
 static void visit_run(const Run *run, Visitor *visit, void *context) {
@@ -136,13 +146,15 @@ static void visit_outliers(int tier, Cell low, Cell high, Visitor *visit, void *
   if (IS_FULL && run.end > 0) flush_list(&run, list, visit, context);
 }
 
-OUT_OF_LINE void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context) {
-  uint64_t outlier_tiers = grid.outlier_tiers;
-  for (int next = skipped_tier == 0; next < grid.sorted_tiers || outlier_tiers;) {
+INLINE void visit_layer(Box area, int layer, int skipped_tier, Visitor *visit, void *context) {
+  uint64_t classes = grid.layers[layer].outlier_classes;
+  int next = IS_FULL ? grid.layers[layer].first_tier : 0;
+  for (int end = IS_FULL ? grid.layers[layer].end_tier : grid.sorted_tiers;
+       next < end || classes;) {
     int index = next++;
-    if (index >= grid.sorted_tiers) {
-      index = SORTED_TIERS + __builtin_ctzll(outlier_tiers);
-      outlier_tiers &= outlier_tiers - 1;
+    if (index >= end) {
+      index = SORTED_TIERS + layer * SIZE_CLASSES + __builtin_ctzll(classes);
+      classes &= classes - 1;
     }
     if (index == skipped_tier) continue;
     const Tier *tier = &grid.tiers[index];
@@ -152,6 +164,13 @@ OUT_OF_LINE void grid_visit(Box area, int skipped_tier, Visitor *visit, void *co
     } else {
       visit_outliers(index, low, high, visit, context);
     }
+  }
+}
+
+OUT_OF_LINE void grid_visit(Box area, unsigned layers, int skipped_tier, Visitor *visit,
+                            void *context) {
+  for (int layer = 0; layer < LAYERS; layer++) {
+    if (!IS_FULL || layers >> layer & 1) visit_layer(area, layer, skipped_tier, visit, context);
   }
 }
 
@@ -175,21 +194,27 @@ static void collect(void *context, const Run *run) {
   }
 }
 
-int grid_find(Box box, double reach) {
+static int find_in(unsigned layers, Box box, double reach) {
   Search search = {box, reach, 0};
   Box area = box_grown(box, reach);
   area =
       (Box){vec_clamp(area.low, world.fence), vec_clamp(area.high, world.fence)}; // as centres are
-  grid_visit(area, UNLISTED, collect, &search);
+  grid_visit(area, layers, UNLISTED, collect, &search);
   return search.count;
 }
 
+int grid_find(Box box, double reach) { return find_in(ALL_LAYERS, box, reach); }
+
+int grid_find_near(const Body *body, double gap) {
+  return find_in(layers_for(body), (Box){body->position, body->position}, body->radius + gap);
+}
+
 int grid_find_neighbours(const Body *body, double gap) {
-  int found = grid_find((Box){body->position, body->position}, body->radius + gap), count = 0;
+  int found = grid_find_near(body, gap), count = 0;
   double area = 0; // in units of the body's own
   for (int i = 0; i < found; i++) {
     const Body *other = found_body(i);
-    if (other == body) continue;
+    if (other == body || !filters_agree(filter_of(body), filter_of(other))) continue;
     area += square(lesser(1, other->radius / body->radius));
     grid.found[count++] = other->id;
   }

@@ -9,6 +9,10 @@
 // that suits its size and its path. So one fast body slows no other, and a sleeping crowd is not
 // sorted again.
 //
+// Ghosts are bodies whose filter lets them through their own kind, like confetti. Any number can
+// lie in one place, so they have a layer of tiers to themselves, which their searches can pass
+// over.
+//
 // The order of the slots depends on the whole world, so no result may depend on it.
 #ifndef BUNCE_GRID_H
 #define BUNCE_GRID_H
@@ -16,8 +20,11 @@
 #include "base/list.h"
 #include "world/world.h"
 
+enum { SOLIDS, GHOSTS, LAYERS = IS_FULL ? 2 : 1, ALL_LAYERS = (1 << LAYERS) - 1 };
+
 enum {
-  SORTED_TIERS = 36, // one for each power of two that a radius or a path can have
+  SIZE_CLASSES = 36, // one for each power of two that a radius or a path can have
+  SORTED_TIERS = LAYERS * SIZE_CLASSES,
   ALL_TIERS = 2 * SORTED_TIERS,
   UNLISTED = ALL_TIERS,
   ANY_ROW = INT32_MIN,
@@ -46,6 +53,11 @@ typedef struct {
 } Tier;
 
 typedef struct {
+  int first_tier, end_tier; // sorted
+  uint64_t outlier_classes; // a bit for each size in use
+} Layer;
+
+typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
   uint8_t tier_of_class[SORTED_TIERS];
@@ -54,7 +66,9 @@ typedef struct {
   int legs;        // in a slice: see flight/leg.h
   int32_t *starts; // for each cell, its first slot
 
-  uint64_t outlier_tiers; // a bit for each in use
+  Layer layers[LAYERS];
+  Filter ghosts; // has every bit that a ghost's has
+
   int32_t *heads;
   uint32_t head_mask;
   Link *links;       // by slot
@@ -69,6 +83,17 @@ typedef struct {
 extern Grid grid;
 
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
+
+INLINE int layer_of(const Body *body) {
+  bool is_ghost =
+      RARELY(body->flags & FILTERED) && !filters_agree(filter_of(body), filter_of(body));
+  return is_ghost ? GHOSTS : SOLIDS;
+}
+
+// A bit for each layer in which a body may meet another.
+INLINE unsigned layers_for(const Body *body) {
+  return 1 << SOLIDS | (IS_FULL && filters_agree(filter_of(body), grid.ghosts)) << GHOSTS;
+}
 
 INLINE int leg_count(void) { return IS_FULL ? grid.legs : 1; }
 INLINE double leg_span(void) { return world.slice.span / leg_count(); }
@@ -88,11 +113,18 @@ void grid_plan(void);
 // Lists a body as an outlier whose centre stays within `path`.
 void grid_relist(Body *body, Box path);
 
+// After a body's filter has changed.
+void grid_refilter(Body *body);
+
 // Finds the bodies whose edge is within `reach` of a box, and returns how many.
 int grid_find(Box box, double reach);
 
-// The same for the others within `gap` of a body's edge. They come in order of id, unless it lies
-// in a heap so deep that sorting them would cost too much.
+// The same for those within `gap` of a body's edge, itself perhaps among them. It may leave out any
+// that the body's filter lets through.
+int grid_find_near(const Body *body, double gap);
+
+// Only the others that its filter lets it meet. They come in order of id, unless it lies in a heap
+// so deep that sorting them would cost too much.
 int grid_find_neighbours(const Body *body, double gap);
 
 INLINE Body *found_body(int index) { return &world.bodies[grid.found[index]]; }
@@ -114,8 +146,8 @@ INLINE bool is_listed(const Run *run) { return IS_FULL && run->list; }
 
 typedef void Visitor(void *context, const Run *run);
 
-// Shows `visit` every body that may reach into an area, but for those of one sorted tier.
-void grid_visit(Box area, int skipped_tier, Visitor *visit, void *context);
+// Shows `visit` every body of these layers that may reach into an area, but for one sorted tier.
+void grid_visit(Box area, unsigned layers, int skipped_tier, Visitor *visit, void *context);
 
 // In cells. Reading on past the cell lets one instruction convert both halves.
 INLINE Vec middle_of_cell(const Body *body) {
@@ -167,5 +199,8 @@ INLINE int size_class(double size) {
   int power = (int)((bits_of(size) - 1) >> 52) - 1022;
   return power - SMALLEST_CLASS_POWER; // the smallest radius is just over 2^-10
 }
+
+// Each layer has all the classes of sizes.
+INLINE int class_in(int layer, double size) { return layer * SIZE_CLASSES + size_class(size); }
 
 #endif

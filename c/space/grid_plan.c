@@ -18,10 +18,12 @@ INLINE double longest_leg(double radius, double spacing) {
 
 static void take_census(Census classes[SORTED_TIERS], double spacing) {
   for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
+  if (IS_FULL) grid.ghosts = (Filter){0};
   double span = leg_span();
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
     if (body->flags & REMOVED) continue;
-    Census *census = &classes[size_class(body->radius)];
+    Census *census = &classes[class_in(layer_of(body), body->radius)];
+    if (layer_of(body) == GHOSTS) grid.ghosts = filters_joined(grid.ghosts, filter_of(body));
     census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
     census->radius = greater(census->radius, body->radius);
     double longest = longest_leg(body->radius, spacing);
@@ -73,19 +75,10 @@ static void add_tier(const Census *census) {
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
-OUT_OF_LINE void grid_plan(void) {
-  Census classes[SORTED_TIERS], *open = NULL;
-  bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
-  double spacing = is_crowd ? measure_spacing() : 0;
-  take_census(classes, spacing);
-  int legs = is_crowd ? legs_for(classes, spacing) : 1;
-  if (legs != leg_count()) {
-    grid.legs = legs;
-    take_census(classes, spacing); // the travel in a leg is another now
-  }
-  grid.sorted_tiers = grid.cells = 0;
-  grid.plan_life = SORTS_PER_PLAN;
-  for (int i = SORTED_TIERS - 1; i >= 0; i--) {
+INLINE void add_layer(Census classes[SORTED_TIERS], int layer) {
+  Census *open = NULL;
+  if (IS_FULL) grid.layers[layer].first_tier = grid.sorted_tiers;
+  for (int i = (layer + 1) * SIZE_CLASSES - 1; i >= layer * SIZE_CLASSES; i--) {
     Census *census = &classes[i];
     if (census->count == 0) continue;
     if (open &&
@@ -100,4 +93,29 @@ OUT_OF_LINE void grid_plan(void) {
     grid.tier_of_class[i] = grid.sorted_tiers;
   }
   if (open) add_tier(open);
+  if (IS_FULL) grid.layers[layer].end_tier = grid.sorted_tiers;
+}
+
+static bool are_most_ghosts(const Census classes[SORTED_TIERS]) {
+  int ghosts = 0;
+  for (int i = GHOSTS * SIZE_CLASSES; i < SORTED_TIERS; i++) ghosts += classes[i].count;
+  return ghosts > world.ids.count / 2;
+}
+
+OUT_OF_LINE void grid_plan(void) {
+  Census classes[SORTED_TIERS];
+  bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
+  double spacing = is_crowd ? measure_spacing() : 0;
+  take_census(classes, spacing);
+  int legs = is_crowd ? legs_for(classes, spacing) : 1;
+  if (legs != leg_count()) {
+    grid.legs = legs;
+    take_census(classes, spacing); // the travel in a leg is another now
+  }
+  grid.sorted_tiers = grid.cells = 0;
+  grid.plan_life = SORTS_PER_PLAN;
+  // Flight is quickest in the last tier, so the larger layer goes last.
+  int last = IS_FULL && are_most_ghosts(classes) ? GHOSTS : SOLIDS;
+  if (IS_FULL) add_layer(classes, !last);
+  add_layer(classes, last);
 }

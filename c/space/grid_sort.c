@@ -11,7 +11,7 @@ static void forget_outliers(void) {
     grid.tiers[body->tier].count = 0;
   }
   grid.outlier_count = 0;
-  grid.outlier_tiers = 0;
+  for (int layer = 0; layer < LAYERS; layer++) grid.layers[layer].outlier_classes = 0;
 }
 
 // Removed bodies are left out, so the awake list needs no pruning after this.
@@ -53,7 +53,7 @@ static void place_bodies(double now) {
   for (Body *body = world.bodies, *end = body + world.slots; body < end; body++, places++) {
     *places = NO_SLOT;
     if (RARELY(body->flags & REMOVED)) continue;
-    int index = grid.tier_of_class[size_class(body->radius)];
+    int index = grid.tier_of_class[class_in(layer_of(body), body->radius)];
     const Tier *tier = &grid.tiers[index];
     Cell cell = cell_at(tier, filing_point(tier, body, now, half_leg));
     body->tier = index;

@@ -76,6 +76,11 @@ INLINE bool filters_agree(Filter a, Filter b) {
   return !IS_FULL || (a.category & b.mask && b.category & a.mask);
 }
 
+// It agrees with whatever either does.
+INLINE Filter filters_joined(Filter a, Filter b) {
+  return (Filter){a.category | b.category, a.mask | b.mask};
+}
+
 INLINE void *spare_for(Phase phase) {
   ASSERT(world.phase == phase);
   return world.spare;
