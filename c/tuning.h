@@ -156,24 +156,27 @@
 // ---- The grid
 
 // How far bodies go in a leg. A shorter one takes more sorts, a longer one wider searches.
-#define USUAL_LEG 0.3     // of the gap between them
-#define SHORTEST_LEG 0.35 // radii: in a dense crowd, less hardly narrows a search
-#define LONGEST_LEG 0.6   // of their spacing: any that go further cost less as outliers
-#define MOST_LEGS 16      // in a slice: each costs a sort
-#define BULLET_LEGS 24    // of the longest: a body that needs more leaves its cell in every one
+#define USUAL_LEG 0.33   // of the gap between them
+#define SHORTEST_LEG 0.4 // radii: in a dense crowd, less hardly narrows a search
+#define LONGEST_LEG 0.6  // of their spacing: any that go further cost less as outliers
+#define MOST_LEGS 16     // in a slice: each costs a sort
+#define BULLET_LEGS 24   // of the longest: a body that needs more leaves its cell in every one
 
 // Of a leg. Were they all equal, they would end at round times, as impacts do in a neat scene; and
 // to which leg such an impact belonged would be up to rounding.
 #define LAST_LEG_LACK 0.0137
 
-#define SLACK_PER_TRAVEL 1.5 // of the root mean square travel in a leg: few bodies go further
-#define LEAST_SLACK 0.05     // of a radius: room for a pile to creep in
-#define OUTLIER_CELL 8.0     // of a tier's size: a search then looks at only four cells
-#define SLOW_TRAVEL 0.1      // of a radius in a slice: less hardly wears the sort
-#define TIER_CROWDING 16.0   // small bodies join a tier of larger ones until they crowd it so much
-#define SORTS_PER_PLAN 12    // planning takes a pass over all bodies, and speeds change slowly
-#define WEAR_TO_SORT 8       // a sort pays once one body in this many has moved or left its cell
-#define REFITS_TO_BUILD 4    // for each node of the obstacles' tree: by then it may fit them badly
-#define OUTLIERS_TO_PLAN 32  // one outlier in this many means that bodies have sped up
+#define CAST_PIECE 64.0 // px that a cast looks ahead at first: a few bodies of the usual size
+#define CAST_GROWTH 1.1 // of how far it has looked: it crosses the widest box in a hundred pieces
+
+#define ROAMING 4.0 // times their mean distance: at most a quarter of the bodies can be further
+#define LEAST_SLACK 0.05    // of a radius: room for a pile to creep in
+#define OUTLIER_CELL 8.0    // of a tier's size: a search then looks at only four cells
+#define SLOW_TRAVEL 0.1     // of a radius in a slice: less hardly wears the sort
+#define TIER_CROWDING 16.0  // small bodies join a tier of larger ones until they crowd it so much
+#define SORTS_PER_PLAN 12   // planning takes a pass over all bodies, and speeds change slowly
+#define WEAR_TO_SORT 8      // a sort pays once one body in this many has moved or left its cell
+#define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then it may fit them badly
+#define OUTLIERS_TO_PLAN 32 // one outlier in this many means that bodies have sped up
 
 #endif

@@ -2,20 +2,21 @@
 
 #include "space/boundary.h"
 
-static Surface surface_in(const Batch *batch, int lane, double time) {
+static Surface surface_in(const Batch *batch, int lane, Moment *moment) {
   const Body *body = body_of(batch->a[lane]);
   Vec position = body->position + xy_of(member(batch->a[lane])->shift);
-  return boundary_surface(batch->b[lane], position, body->radius, time);
+  return surface_at(moment, batch->b[lane], position, body->radius);
 }
 
 float follow_surfaces(const Island *island, double time) {
+  Moment moment = {.time = time};
   double work = 0;
   for (int i = island->pair_batches; i < batch_count(island); i++) {
     Batch *batch = batch_at(island, i);
     for (int lane = 0; lane < LANES; lane++) {
       if (batch->b[lane] == GROUND) continue;
       Member *each = member(batch->a[lane]);
-      Surface surface = surface_in(batch, lane, time);
+      Surface surface = surface_in(batch, lane, &moment);
       Vec normal = xy_of(quad_of(surface.near.normal, ORIGIN)); // as the lane will hold it
       Vec impulse = {batch->push[lane], batch->rub[lane]};
       Vec change = normal - (Vec){batch->nx[lane], batch->ny[lane]};
@@ -31,8 +32,9 @@ float follow_surfaces(const Island *island, double time) {
 
 Ends surface_ends(const Batch *batch, double time) {
   static Member surfaces[LANES];
+  Moment moment = {.time = time};
   for (int lane = 0; lane < LANES; lane++) {
-    Vec velocity = is_moving(batch->b[lane]) ? surface_in(batch, lane, time).velocity : ORIGIN;
+    Vec velocity = is_moving(batch->b[lane]) ? surface_in(batch, lane, &moment).velocity : ORIGIN;
     surfaces[lane].unpushed = quad_of(velocity, ORIGIN);
     surfaces[lane].pushes = (Quad){0};
   }

@@ -99,7 +99,7 @@ INLINE void push(Body *body, Vec change, double now) {
 }
 
 // Takes `change` off the velocity of a relative to b.
-INLINE void exchange(const Impact *impact, Vec change) {
+HOT void exchange(const Impact *impact, Vec change) {
   push(impact->a, change * -impact->share_a, impact->now);
   if (impact->b) push(impact->b, change * impact->share_b, impact->now);
 }

@@ -8,7 +8,6 @@
 #include "flight/search.h"
 #include "flight/sieve.h"
 #include "flight/tally.h"
-#include "flight/trails.h"
 
 Leg leg;
 
@@ -108,7 +107,6 @@ INLINE int happen(int slot, int other, double now) {
 static double run_calendar(int64_t *scan_limit) {
   double now = leg_start();
   calendar_open();
-  if (IS_FULL) trails_open();
   launch(*scan_limit);
   bool is_first = now == 0;
   if (is_first && grid.scanned < *scan_limit) {
@@ -139,9 +137,10 @@ static void start_falling(void) {
 
 // Returns the time reached.
 static double fly_legs(int64_t *scan_limit) {
-  leg.end = 0;
+  leg = (Leg){.size = vec_max(world.size, grid.roaming)};
   for (int number = 1;; number++) {
-    leg = (Leg){leg.end, world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK))};
+    leg.start = leg.end;
+    leg.end = world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK));
     if (number > 1) grid_sort(leg.start);
     double time = run_calendar(scan_limit);
     if (time < leg.end || number >= grid.legs) return time;

@@ -1,11 +1,14 @@
 // The start of a leg. Most bodies meet nothing in it, and this is where that is found out
 // cheaply, in loops with no branch that depends on a body.
+#include <string.h>
+
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/read_ahead.h"
 #include "flight/search.h"
 #include "flight/sieve.h"
 #include "flight/tally.h"
+#include "flight/trails.h"
 #include "world/material.h"
 
 // The notes hold, by slot, the first cell of the run above a body, or this.
@@ -30,9 +33,19 @@ static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict n
   return pressed;
 }
 
-static void note_stops(int32_t *notes) {
+// Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
+// A sleeper may not search, but is a contact, unless the body was pressed in an earlier leg.
+static bool is_calm(const Body *body) {
+  if (leg_start() > 0 && tally_of(body)->impacts > 0) return false;
+  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
+         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
+}
+
+// Without a sweep, all but the calm will search in full anyway.
+static void note_stops(int32_t *notes, bool swept) {
   for (int i = 0; i < world.awake_count; i++) {
     int32_t *note = &notes[world.awake[i]];
+    if (IS_FULL && !swept && !is_calm(awake_body(i))) continue;
     if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), leg_start()))
       *note = SEARCH_IN_FULL;
   }
@@ -79,12 +92,12 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
   return count;
 }
 
-// Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
-// A sleeper does not search, but is a contact, unless the body was pressed in an earlier leg.
-static bool is_calm(const Body *body) {
-  if (leg_start() > 0 && tally_of(body)->impacts > 0) return false;
-  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
-         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
+// The sweep leaves half of a body's pairs to its neighbours, and so a sleeper must look too.
+static OUT_OF_LINE void warn_of_sleeper(int slot) {
+  const Body *sleeper = &world.bodies[slot];
+  calendar_admit(forecast_of(slot));
+  search(slot, leg_start(), (Meeting){leg_end(), NOTHING}, sleeper->tier < SORTED_TIERS, NO_SLOT);
+  if (leaves_trail(sleeper)) leave_trail(slot, box_around(sleeper->position, sleeper->radius));
 }
 
 // A body that is not plain searches in full, so the sweep need mind neither outliers nor other
@@ -93,17 +106,25 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
+  int idle = world.slots - world.awake_count; // asleep, or removed
+  bool may_sweep = IS_FULL ? idle < world.slots / 2 : idle == 0;
+  if (IS_FULL && may_sweep && idle > 0) {
+    memset(notes_for(FLYING), SEARCH_IN_FULL, world.slots * sizeof(int32_t));
+  }
   int pressed = sketch_paths(world.sketches, notes_for(FLYING), forecast_of(0));
-  if (has_stops()) note_stops(notes_for(FLYING));
   bool swept =
-      world.awake_count == world.slots && pressed < world.slots / 2 && grid.sorted_tiers > 0;
+      may_sweep && pressed + (IS_FULL ? idle : 0) < world.slots / 2 && grid.sorted_tiers > 0;
+  if (IS_FULL) trails_open(swept || idle == 0);
+  if (has_stops()) note_stops(notes_for(FLYING), swept);
   int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
 
   for (int i = 0; i < count && grid.scanned < scan_limit; i++) {
     if (swept && outgrows_cache() && i % READ_AHEAD_STRIDE == 0) read_found_ahead(i, count);
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
-    if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {
+    if (IS_FULL && idle > 0 && !(body->flags & AWAKE)) {
+      if (!(body->flags & REMOVED)) warn_of_sleeper(slot);
+    } else if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {
       forecast(slot, leg_start(), NO_SLOT);
     } else if (swept) {
       double time = time_to_body(body, &world.bodies[note], leg_start());

@@ -52,7 +52,9 @@ typedef struct {
 static OUT_OF_LINE void consider_closing(Lookout *look, int other) {
   Meeting meeting = {time_to_closing_body(look->body, &world.bodies[other], look->now), other};
   if (!is_sooner(look->body, meeting, look->next)) return;
-  if (warns_others(look->body) && (world.bodies[other].flags & (AWAKE | HELD)) == AWAKE) {
+  bool is_asleep = IS_FULL && RARELY(!(look->body->flags & AWAKE));
+  if (is_asleep ||
+      (warns_others(look->body) && (world.bodies[other].flags & (AWAKE | HELD)) == AWAKE)) {
     calendar_add(other, (Meeting){meeting.time, slot_of(look->body)});
   } else {
     look->next = meeting;

@@ -7,6 +7,7 @@
 
 // Returns `next`, or a meeting with a body that comes before it. A `plain` body is sorted, and
 // stays in its loose cell. `partner`, unless it is NO_SLOT, is one that it has just parted from.
+// A sleeper has no forecast, and so files what it finds under the bodies that will hit it.
 Meeting search(int slot, double now, Meeting next, bool plain, int partner);
 
 // A held giant in a crowd has thousands of impacts that leave its path as it is. So that it need

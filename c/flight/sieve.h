@@ -7,19 +7,20 @@
 #include "flight/leg.h"
 #include "world/path.h"
 
-// Rounding to floats moves a path by less than a millionth of the box, provided that the path is no
-// longer than the box, and not far outside it. Any other gets a sketch of NaNs, which always
-// passes.
+INLINE Vec sketched_size(void) { return IS_FULL ? leg.size : world.size; }
+
+// Rounding to floats moves a path by less than a millionth of the leg's size, provided that the
+// path is no longer, and not far outside it. Any other gets a sketch of NaNs, which always passes.
 INLINE Quad sketch_of(const Body *body) {
   Vec scale = vec_abs(body->velocity) * world.slice.span;
   if (IS_FULL) scale = vec_max(scale, vec_abs(body->position) * 0.5);
   Vec start = IS_FULL ? position_at(body, leg.start) : body->position;
-  return RARELY(any(scale > world.size)) ? all(NAN) : quad_of(start, body->velocity);
+  return RARELY(any(scale > sketched_size())) ? all(NAN) : quad_of(start, body->velocity);
 }
 
 // The square of two radii, with room for that rounding.
 INLINE float sieve_reach2(double radii) {
-  return (float)square(radii * (1 + 1e-5) + 1e-6 * (world.size[X] + world.size[Y]));
+  return (float)square(radii * (1 + 1e-5) + 1e-6 * (sketched_size()[X] + sketched_size()[Y]));
 }
 
 typedef struct {

@@ -1,8 +1,7 @@
 // Most bodies are in the grid's finest tier, where a search is quick. Each of the others leaves a
 // trail: it is listed in every patch of that tier's cells that its path comes near. So one list
 // stands for all the other tiers. A body that has moved on stays listed, which costs only a sift.
-// The trails are given up for the leg if a list grows long or the pages run out. Sleepers leave
-// none, so they also need all bodies to be awake.
+// The trails are given up for the leg if a list grows long or the pages run out.
 #ifndef BUNCE_TRAILS_H
 #define BUNCE_TRAILS_H
 
@@ -36,8 +35,8 @@ extern Trails trails;
 
 #define TRAIL_BYTES (sizeof(Page) + sizeof(Patches)) // for each slot
 
-// After calendar_open.
-void trails_open(void);
+// After calendar_open. There are none unless every body will look ahead, the sleepers too.
+void trails_open(bool all_look);
 
 // For a body that is not in the finest tier: all that it will cover before its next forecast.
 void leave_trail(int slot, Box swept);

@@ -19,13 +19,18 @@ Nearness boundary_nearness(int boundary, Vec position, double radius) {
   return (Nearness){OUTWARD[wall], dot(limit - position, OUTWARD[wall])};
 }
 
-Surface boundary_surface(int boundary, Vec position, double radius, double time) {
+Surface surface_at(Moment *moment, int boundary, Vec position, double radius) {
   if (!is_moving(boundary)) return (Surface){boundary_nearness(boundary, position, radius), ORIGIN};
   const Obstacle *obstacle = obstacle_at(boundary);
-  Shape shape = shape_at(obstacle, time);
-  Nearness near = shape_nearness(&shape, position, radius);
+  if (moment->posed != obstacle) moment->shape = shape_at(obstacle, moment->time);
+  moment->posed = obstacle;
+  Nearness near = shape_nearness(&moment->shape, position, radius);
   Vec point = position + near.normal * (radius + near.gap);
-  return (Surface){near, surface_velocity(obstacle, point, time)};
+  return (Surface){near, surface_velocity(obstacle, point, moment->time)};
+}
+
+Surface boundary_surface(int boundary, Vec position, double radius, double time) {
+  return surface_at(&(Moment){.time = time}, boundary, position, radius);
 }
 
 // A body that touches two opposite walls has nowhere to bounce to.

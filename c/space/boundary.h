@@ -31,6 +31,15 @@ typedef struct {
 
 Surface boundary_surface(int boundary, Vec position, double radius, double time);
 
+// The same for many circles at one time. Turning a shape is costly, so the last one is kept.
+typedef struct {
+  double time;
+  const Obstacle *posed; // NULL at first
+  Shape shape;
+} Moment;
+
+Surface surface_at(Moment *moment, int boundary, Vec position, double radius);
+
 // Whether a contact with it changes within a slice, by more than a body's own straight path says.
 INLINE bool is_restless(int other) {
   return is_obstacle(other) && (is_moving(other) || is_ring(&obstacle_at(other)->shape));

@@ -71,7 +71,7 @@ OUT_OF_LINE void grid_relist(Body *body, Box path) {
 }
 
 void grid_refilter(Body *body) {
-  if (layer_of(body) == GHOSTS) grid.ghosts = filters_joined(grid.ghosts, filter_of(body));
+  admit_ghosts(filter_of(body));
   grid_relist(body, (Box){body->position, body->position});
   grid.plan_life = 0; // its layer may have no sorted tier for it
 }

@@ -9,9 +9,8 @@
 // that suits its size and its path. So one fast body slows no other, and a sleeping crowd is not
 // sorted again.
 //
-// Ghosts are bodies whose filter lets them through their own kind, like confetti. Any number can
-// lie in one place, so they have a layer of tiers to themselves, which their searches can pass
-// over.
+// Ghosts are bodies whose filters let them through each other, like confetti. Any number can lie in
+// one place, so they have a layer of tiers to themselves, which their own searches pass over.
 //
 // The order of the slots depends on the whole world, so no result may depend on it.
 #ifndef BUNCE_GRID_H
@@ -61,13 +60,14 @@ typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
   uint8_t tier_of_class[SORTED_TIERS];
-  int cells;       // in all the sorted tiers
+  Vec roaming; // px: along each axis, few bodies are further from the origin; or 0 in a closed box
+  int cells;   // in all the sorted tiers
   int plan_life;   // sorts until the tiers are planned again
   int legs;        // in a slice: see flight/leg.h
   int32_t *starts; // for each cell, its first slot
 
   Layer layers[LAYERS];
-  Filter ghosts; // has every bit that a ghost's has
+  Filter ghosts; // a ghost's has no other bits; it never agrees with itself
 
   int32_t *heads;
   uint32_t head_mask;
@@ -85,9 +85,14 @@ extern Grid grid;
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
 INLINE int layer_of(const Body *body) {
-  bool is_ghost =
-      RARELY(body->flags & FILTERED) && !filters_agree(filter_of(body), filter_of(body));
-  return is_ghost ? GHOSTS : SOLIDS;
+  return RARELY(body->flags & FILTERED) && filter_covers(grid.ghosts, filter_of(body)) ? GHOSTS
+                                                                                       : SOLIDS;
+}
+
+// Makes ghosts of the bodies with a filter, unless they could meet each other or another ghost.
+INLINE void admit_ghosts(Filter filter) {
+  Filter joined = {grid.ghosts.category | filter.category, grid.ghosts.mask | filter.mask};
+  if (!filters_agree(joined, joined)) grid.ghosts = joined;
 }
 
 // A bit for each layer in which a body may meet another.

@@ -16,14 +16,38 @@ INLINE double longest_leg(double radius, double spacing) {
   return IS_FULL ? greater(2 * radius, LONGEST_LEG * spacing) : 2 * radius;
 }
 
+// Of two teams that meet each other, only one can be ghosts. The larger is found by Boyer and
+// Moore's majority vote, and is admitted first.
+static void choose_ghosts(void) {
+  Filter leader = {0};
+  int lead = 0;
+  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
+    Filter filter = filter_of(body);
+    if (filters_agree(filter, filter)) continue;
+    if (lead == 0) leader = filter;
+    lead += filter.category == leader.category && filter.mask == leader.mask ? 1 : -1;
+  }
+  grid.ghosts = leader;
+  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
+    if (body->flags & FILTERED) admit_ghosts(filter_of(body));
+  }
+}
+
+// By the mean, which a few strays hardly move.
+static Vec measure_roaming(void) {
+  Vec sum = ORIGIN;
+  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
+    if (!(body->flags & REMOVED)) sum += vec_abs(body->position);
+  }
+  return sum * (ROAMING / (world.ids.count + 1));
+}
+
 static void take_census(Census classes[SORTED_TIERS], double spacing) {
   for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
-  if (IS_FULL) grid.ghosts = (Filter){0};
   double span = leg_span();
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
     if (body->flags & REMOVED) continue;
     Census *census = &classes[class_in(layer_of(body), body->radius)];
-    if (layer_of(body) == GHOSTS) grid.ghosts = filters_joined(grid.ghosts, filter_of(body));
     census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
     census->radius = greater(census->radius, body->radius);
     double longest = longest_leg(body->radius, spacing);
@@ -54,7 +78,9 @@ static int legs_for(const Census classes[SORTED_TIERS], double spacing) {
 
 static void add_tier(const Census *census) {
   double travel = sqrt(census->leg_travel2 / census->count);
-  double slack = SLACK_PER_TRAVEL * travel + LEAST_SLACK * census->radius;
+  // Filed halfway along its path, a body that bounces back at once goes (1/2 + e) of it from there.
+  double bounce = IS_FULL ? world.restitution : 1;
+  double slack = (0.5 + bounce) * travel + LEAST_SLACK * census->radius;
   double reach = census->radius + slack + ROUNDING;
   Vec cells_per_px = (Vec){1, 0.5} / greater(reach, SMALLEST_CELL);
   Vec span = (census->bounds.high - census->bounds.low) * cells_per_px + (Vec){RUN_CELLS, 3};
@@ -104,6 +130,8 @@ static bool are_most_ghosts(const Census classes[SORTED_TIERS]) {
 
 OUT_OF_LINE void grid_plan(void) {
   Census classes[SORTED_TIERS];
+  if (IS_FULL && world.extras_capacity > 0) choose_ghosts();
+  if (IS_FULL) grid.roaming = world.open_sides ? measure_roaming() : ORIGIN;
   bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
   double spacing = is_crowd ? measure_spacing() : 0;
   take_census(classes, spacing);

@@ -37,11 +37,11 @@ int nearest_obstacle(Vec point, double reach) {
   return nearest.id;
 }
 
-static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
-  tree_refresh();
-  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, filter, 0, 0);
+// Brings `first` forward to any body that the probe meets between two distances.
+INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int ignored_id,
+                           double from, double until) {
   int found =
-      grid_find(box_between(probe->position, position_at(probe, first.time)), probe->radius);
+      grid_find(box_between(position_at(probe, from), position_at(probe, until)), probe->radius);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
     if (body->id == ignored_id || !filters_agree(filter, filter_of(body))) continue;
@@ -53,6 +53,19 @@ static Meeting first_meeting(const Body *probe, Filter filter, double distance, 
     }
   }
   return first;
+}
+
+// A slanted path's box holds far more bodies than the path comes near, so it goes piece by piece.
+static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
+  tree_refresh();
+  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, filter, 0, 0);
+  bool in_pieces = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
+  for (double from = 0, until;; from = until) {
+    until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
+                      : first.time;
+    first = meet_bodies(first, probe, filter, ignored_id, from, until);
+    if (!in_pieces || until >= first.time) return first;
+  }
 }
 
 Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {

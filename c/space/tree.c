@@ -124,13 +124,26 @@ INLINE bool meets_slab(Box area, const TreeNode *node) {
   return !any((Vec){-high[X] - high[Y], low[X] + low[Y]} > node->slab);
 }
 
+// Whether an area lies all inside the ring at a leaf, or all outside it. The bounds are larger than
+// the ring by as much as its centre can be from theirs.
+static OUT_OF_LINE bool misses_ring(Box area, const TreeNode *leaf) {
+  Box bounds = leaf->bounds;
+  double ring = obstacles.all[leaf->obstacle].shape.ring;
+  Vec middle = (bounds.low + bounds.high) / 2;
+  double play = length((bounds.high - bounds.low) / 2 - ring) + ROUNDING;
+  Vec nearest = vec_clamp(middle, area) - middle;
+  Vec furthest = vec_max(area.high - middle, middle - area.low);
+  return length(furthest) < ring - play || length(nearest) > ring + play;
+}
+
 int next_obstacle(Box area, int *cursor) {
   ASSERT(!tree.is_stale);
   for (int index = *cursor; index < tree.count;) {
     const TreeNode *node = &tree.nodes[index];
     if (!boxes_meet(area, node->bounds) || (IS_FULL && !meets_slab(area, node))) {
       index = node->after;
-    } else if (node->obstacle == NO_OBSTACLE) {
+    } else if (node->obstacle == NO_OBSTACLE ||
+               (is_ring(&obstacles.all[node->obstacle].shape) && misses_ring(area, node))) {
       index++;
     } else {
       *cursor = index + 1;

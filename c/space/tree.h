@@ -32,7 +32,7 @@ void tree_refresh(void);
 // After an obstacle's bounds have changed.
 void tree_refit(const Obstacle *obstacle);
 
-// The next obstacle whose bounds meet an area, or NO_OBSTACLE. `cursor` starts at 0.
+// The next obstacle that may reach into an area, or NO_OBSTACLE. `cursor` starts at 0.
 int next_obstacle(Box area, int *cursor);
 
 #endif

@@ -76,9 +76,9 @@ INLINE bool filters_agree(Filter a, Filter b) {
   return !IS_FULL || (a.category & b.mask && b.category & a.mask);
 }
 
-// It agrees with whatever either does.
-INLINE Filter filters_joined(Filter a, Filter b) {
-  return (Filter){a.category | b.category, a.mask | b.mask};
+// Whether it has every bit of the other.
+INLINE bool filter_covers(Filter filter, Filter other) {
+  return !(other.category & ~filter.category) && !(other.mask & ~filter.mask);
 }
 
 INLINE void *spare_for(Phase phase) {
@@ -97,7 +97,7 @@ INLINE void raise_flags(Body *body, unsigned flags) {
 }
 
 // The normal points from the body to what it presses on.
-INLINE void mark_pressed(Body *body, Vec normal) {
+HOT void mark_pressed(Body *body, Vec normal) {
   raise_flags(body, dot(pull_on(body), normal) > 0 ? PRESSED | SUPPORTED : PRESSED);
 }
 

@@ -75,7 +75,7 @@ TEST(the_sieve_passes_every_pair_that_meets_and_few_that_do_not) {
   for (int round = 0; round < 100000; round++) {
     double size = pow(10, uniform(2, 7)), radius = pow(10, uniform(-3, 1.5));
     double speed = radius * pow(10, uniform(0, 4)), now = uniform(0, world.slice.span);
-    world.size = both(size);
+    leg.size = both(size);
     Body a = {.position = uniform_vec(0, size), .velocity = uniform_vec(-speed, speed)}, b = a;
     b.velocity = uniform_vec(-speed, speed);
     Vec apart = uniform_vec(-6, 6) * radius, closing = a.velocity - b.velocity;
@@ -146,7 +146,7 @@ static double spacing_of_lattice(double pitch, double box) {
 }
 
 TEST(spacing_is_that_of_the_crowd_in_a_box_of_any_size) {
-  for (double box = 1000; box <= BUNCE_MAX_LENGTH; box *= 3) {
+  for (int box = 1000; box <= BUNCE_MAX_LENGTH; box *= 3) {
     for (int pitch = 2; pitch <= 20; pitch += 6) {
       assert_in_range(100 * spacing_of_lattice(pitch, box) / pitch, 80, 200);
     }
@@ -159,9 +159,9 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   init(1e4, 100, COUNT);
   for (int id = 0; id < COUNT; id++) add_body(1e4 - 30 * id, 50, 10, 1);
   grid_sort(0);
-  leg = (Leg){0, 1};
+  leg = (Leg){.end = 1};
   calendar_open();
-  trails_open();
+  trails_open(true);
   tallies_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {

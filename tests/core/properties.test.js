@@ -10,14 +10,16 @@ import {
   clearOf,
   corner,
   DT,
+  dust,
   gas,
   hastened,
   mixed,
   scene,
 } from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
-import { BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
+import { add, BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
 import { atMost, expectApart, expectSane, furthestMove, like, near } from "./expect.js";
+import { many } from "./lasting.js";
 import { simulate } from "./reference.js";
 
 /** Rounding grows with every impact, so a comparison runs to midway between two early ones. */
@@ -96,9 +98,8 @@ test("inelastic scenes never gain energy", () => {
   );
 });
 
-function expectReferenceStep(box) {
+function expectReferenceStep(box, core = load(box)) {
   const expected = simulate(box, 2 * DT);
-  const core = load(box);
   assert.equal(exactStep(core, 2 * DT), expected.impacts.length);
   atMost(furthestMove(readAll(core), expected.bodies), 1e-6, "the difference in place");
 }
@@ -114,6 +115,33 @@ for (const pace of [2, 4, 8]) {
     expectReferenceStep(box);
   });
 }
+
+for (const pace of [1, 2, 3, 6]) {
+  test(`a crowd at ${pace} times the pace follows it where a quarter sleep, large and small`, () => {
+    const box = gas(400, pace);
+    const large = many(25, (i) =>
+      ball(60 + 100 * (i % 5), 60 + 100 * Math.floor(i / 5), { radius: 17 }),
+    );
+    const small = hastened(clearOf(large, box.bodies), pace);
+    box.bodies = [...large, ...small.map((body, i) => (i % 4 ? body : { ...body, vx: 0, vy: 0 }))];
+    const core = load(box);
+    exactStep(core, 1e-15);
+    assert.equal(core.awake_count(), Math.floor(0.75 * small.length));
+    expectReferenceStep(box, core);
+  });
+}
+
+test("a crowd follows it far outside a box with open sides", () => {
+  const bodies = hastened(gas(400).bodies, 4).map((body) => ({
+    ...body,
+    x: body.x + 5e6,
+    y: body.y + 4e6,
+  }));
+  const core = load(scene(100, 100, []), { spare: bodies.length });
+  ok(core.set_walls(0, 0, 0, 0));
+  for (const body of bodies) add(core, body);
+  expectReferenceStep(scene(1e7, 1e7, bodies), core);
+});
 
 // The fast and the large are outside the grid's finest tier, and are found by their trails.
 for (const pace of [4, 32]) {
@@ -146,7 +174,37 @@ test("a gas stays exact while some of it rattles in a ring", () => {
   for (let step = 0; step < 3; step++) exactStep(core);
 });
 
-for (const make of [mixed, corner, bullet, asleep]) {
+for (const [motion, spin] of [
+  [0, 0],
+  [900, 0],
+  [0, 8],
+]) {
+  test(`a ring that moves at ${motion} px/s and swings at ${spin} rad/s lets no speck in or out`, () => {
+    const box = dust(4000);
+    const middle = { x: box.width / 2, y: box.height / 2 };
+    const bodies = hastened(box.bodies, 0.05).filter(
+      (body) => Math.abs(distance(body, middle) - 300) > 1,
+    );
+    const core = load({ ...box, bodies });
+    const ring = ok(core.add_ring(middle.x, middle.y, 0, 2 * Math.PI, 300));
+    ok(core.set_obstacle_pivot(ring, middle.x - 100, middle.y));
+    ok(core.set_obstacle_motion(ring, motion, 0, spin));
+    for (let step = 1; step <= 10; step++) {
+      ok(core.step(DT));
+      const [time, turn] = [step * DT, spin * step * DT];
+      const centre = {
+        x: middle.x + motion * time + 100 * (Math.cos(turn) - 1),
+        y: middle.y + 100 * Math.sin(turn),
+      };
+      const crossed = readAll(core).filter(
+        (body, id) => distance(body, centre) < 300 !== distance(bodies[id], middle) < 300,
+      );
+      assert.deepEqual(crossed, []);
+    }
+  });
+}
+
+for (const make of [mixed, corner, bullet, dust, asleep]) {
   test(`the ${make.name} scene stays exact`, () => {
     const box = make(10_000);
     const core = load(box);

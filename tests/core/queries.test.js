@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { distance } from "../measure.js";
-import { ball, gas, mixed, scene, seeded } from "../scenes.js";
+import { ball, dust, gas, mixed, scene, seeded } from "../scenes.js";
 import {
   BAD_VALUE,
   BODY,
@@ -147,6 +147,24 @@ test("in a moving crowd of many sizes, queries agree with a search of every body
       else like(hit, { other: first.id, distance: first.value }, 1e-6);
     }
   }
+});
+
+test("a long cast through a thin crowd meets the first body on its way", () => {
+  const box = dust(2000);
+  const core = load(box);
+  ok(core.step(0.001));
+  const bodies = readAll(core).map((body) => ({ ...body, vx: 0, vy: 0 }));
+  let furthest = 0;
+  for (let angle = 0.005; angle < Math.PI / 2; angle += 0.01) {
+    const probe = ball(0.5, 0.5, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 0.3 });
+    const times = bodies.map((body) => timeToTouch(probe, body));
+    const first = Math.min(...times);
+    const hit = cast(core, probe.x, probe.y, probe.vx, probe.vy, probe.radius, 1e4, -1);
+    if (first === Infinity) assert.equal(hit.kind, WALL);
+    else like(hit, { other: times.indexOf(first), distance: first }, 1e-6);
+    if (hit.kind !== WALL) furthest = Math.max(furthest, hit.distance);
+  }
+  assert.ok(furthest > 1000, `the furthest hit was at ${furthest} px`);
 });
 
 test("queries do not disturb the world", () => {
