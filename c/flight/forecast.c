@@ -41,8 +41,12 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
 
 OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
   if (world.drag > 0 && time_to_stop(body) < leg_end()) return true;
-  int cursor = 0;
-  return tree.count > 0 && next_obstacle(swept_by(body, now, leg_end()), &cursor) != NO_OBSTACLE;
+  if (tree.count == 0) return false;
+  for (int cursor = 0, id;
+       (id = next_obstacle(swept_by(body, now, leg_end()), &cursor)) != NO_OBSTACLE;) {
+    if (is_solid_for(&obstacles.all[id], filter_of(body))) return true;
+  }
+  return false;
 }
 
 // Whether a body is sorted, and sure to end the leg in its loose cell unless another body stops

@@ -46,19 +46,19 @@ INLINE Vec filing_point(const Tier *tier, const Body *body, double now, double h
          vec_clamp(body->velocity * half_leg, box_around(ORIGIN, tier->lead));
 }
 
-// Gives each body its cell, and notes where that cell is counted. With no branch in the loop, V8
-// keeps the division out of it.
+// Gives each body its cell, and notes where that cell is counted.
 static void place_bodies(double now) {
   int32_t *starts = grid.starts, *places = notes_for(SORTING);
   double half_leg = leg_span() / 2;
   for (Body *body = world.bodies, *end = body + world.slots; body < end; body++, places++) {
+    *places = NO_SLOT;
+    if (RARELY(body->flags & REMOVED)) continue;
     int index = grid.tier_of_class[class_in(layer_of(body), body->radius)];
     const Tier *tier = &grid.tiers[index];
     Cell cell = cell_at(tier, filing_point(tier, body, now, half_leg));
     body->tier = index;
     body->cell = cell;
-    int32_t place = (int32_t)(&tier->starts[key_of(tier, cell) & tier->mask] - starts);
-    *places = body->flags & REMOVED ? NO_SLOT : place;
+    *places = (int32_t)(&tier->starts[key_of(tier, cell) & tier->mask] - starts);
   }
 }
 

@@ -3,9 +3,10 @@
 Rows rows;
 
 // In a crowd it is much faster to write the rows in order, though that reads the sketches at
-// random.
+// random. A sleeper's sketch is what its row already holds.
 void rows_publish_sketches(void) {
-  if (!IS_FULL || world.awake_count < world.ids.rows) {
+  bool has_gaps = world.ids.count < world.ids.rows;
+  if (!IS_FULL || has_gaps || world.awake_count <= world.sleeper_count) {
     for (int i = 0; i < world.awake_count; i++) {
       rows_publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
     }

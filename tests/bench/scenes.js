@@ -58,6 +58,27 @@ export function spot() {
   return { ...box, bodies: box.bodies.map((body) => ({ ...body, ...middle })) };
 }
 
+/** The same, but they keep their velocities, and pass through each other. */
+export function confetti() {
+  const box = gas(10_000);
+  const bodies = box.bodies.map((body) => ({ ...body, x: box.width / 2, y: box.height / 2 }));
+  function prepare(core) {
+    ok(core.reserve_extras(bodies.length));
+    for (const id of bodies.keys()) ok(core.set_body_filter(id, 2, 1));
+  }
+  return { ...box, bodies, prepare };
+}
+
+/** Gas 10,000 in a ring that just holds its square. */
+export function ring() {
+  const box = gas(10_000);
+  const [side, inset] = [1.5 * box.width, box.width / 4];
+  const bodies = box.bodies.map((body) => ({ ...body, x: body.x + inset, y: body.y + inset }));
+  const prepare = (core) =>
+    ok(core.add_ring(side / 2, side / 2, 0, 2 * Math.PI, box.width / Math.SQRT2));
+  return { ...scene(side, side, bodies), prepare };
+}
+
 /** 500 bodies fly among 100 rows of 100 pegs. */
 export function pegs() {
   const random = seeded(7);

@@ -6,6 +6,7 @@
 import { asleep, bullet, corner, dust, gas, mixed, pile } from "../scenes.js";
 import { figure } from "./format.js";
 import {
+  confetti,
   drop,
   fast,
   hexagon,
@@ -14,6 +15,7 @@ import {
   movedPeg,
   pegs,
   plough,
+  ring,
   spot,
   written,
 } from "./scenes.js";
@@ -38,6 +40,8 @@ export const TRIALS = {
   fast: harder("fast", fast, "gas-10k"),
   dust: harder("dust", dust, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
+  confetti: harder("confetti", confetti, "gas-10k", { steps: 120 }),
+  ring: harder("ring", ring, "gas-10k"),
   written: harder("written", written, "gas-10k"),
   "gas-10k": withPeers("gas 10,000", () => gas(10_000), STEADY),
   asleep: harder("asleep", asleep, "gas-100k"),
