@@ -4,6 +4,7 @@
 #include "contact/edit.h"
 #include "contact/forces.h"
 #include "contact/pairs.h"
+#include "space/ghosts.h"
 #include "space/grid.h"
 #include "world/rows.h"
 

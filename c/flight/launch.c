@@ -107,13 +107,11 @@ void launch(int64_t scan_limit) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
   int idle = world.slots - world.awake_count; // asleep, or removed
-  bool may_sweep = IS_FULL ? idle < world.slots / 2 : idle == 0;
-  if (IS_FULL && may_sweep && idle > 0) {
+  if (IS_FULL && idle > 0 && idle < world.slots / 2) {
     memset(notes_for(FLYING), SEARCH_IN_FULL, world.slots * sizeof(int32_t));
   }
   int pressed = sketch_paths(world.sketches, notes_for(FLYING), forecast_of(0));
-  bool swept =
-      may_sweep && pressed + (IS_FULL ? idle : 0) < world.slots / 2 && grid.sorted_tiers > 0;
+  bool swept = (IS_FULL || idle == 0) && pressed + idle < world.slots / 2 && grid.sorted_tiers > 0;
   if (IS_FULL) trails_open(swept || idle == 0);
   if (has_stops()) note_stops(notes_for(FLYING), swept);
   int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;

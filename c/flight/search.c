@@ -3,6 +3,7 @@
 #include "flight/calendar.h"
 #include "flight/sieve.h"
 #include "flight/trails.h"
+#include "space/ghosts.h"
 #include "world/material.h"
 
 static OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
@@ -182,12 +183,6 @@ INLINE Home home_on_the_way(const Lookout *look) {
   Vec middle = {cell.x, cell.y};
   if (any(lies_beyond(tier, middle, from) | lies_beyond(tier, middle, to))) return NO_HOME;
   return (Home){trails.tier, cell};
-}
-
-// Whether a sorted tier holds only ghosts that a body cannot meet.
-static bool passes_over(const Body *body, int tier) {
-  const Layer *ghosts = &grid.layers[LAYERS - 1];
-  return tier >= ghosts->first_tier && tier < ghosts->end_tier && layers_for(body) != ALL_LAYERS;
 }
 
 Meeting search(int slot, double now, Meeting next, bool plain, int partner) {

@@ -9,9 +9,6 @@
 // that suits its size and its path. So one fast body slows no other, and a sleeping crowd is not
 // sorted again.
 //
-// Ghosts are bodies whose filters let them through each other, like confetti. Any number can lie in
-// one place, so they have a layer of tiers to themselves, which their own searches pass over.
-//
 // The order of the slots depends on the whole world, so no result may depend on it.
 #ifndef BUNCE_GRID_H
 #define BUNCE_GRID_H
@@ -19,6 +16,7 @@
 #include "base/list.h"
 #include "world/world.h"
 
+// Each has tiers of its own: see ghosts.h.
 enum { SOLIDS, GHOSTS, LAYERS = IS_FULL ? 2 : 1, ALL_LAYERS = (1 << LAYERS) - 1 };
 
 enum {
@@ -84,22 +82,6 @@ extern Grid grid;
 
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
-INLINE int layer_of(const Body *body) {
-  return RARELY(body->flags & FILTERED) && filter_covers(grid.ghosts, filter_of(body)) ? GHOSTS
-                                                                                       : SOLIDS;
-}
-
-// Makes ghosts of the bodies with a filter, unless they could meet each other or another ghost.
-INLINE void admit_ghosts(Filter filter) {
-  Filter joined = {grid.ghosts.category | filter.category, grid.ghosts.mask | filter.mask};
-  if (!filters_agree(joined, joined)) grid.ghosts = joined;
-}
-
-// A bit for each layer in which a body may meet another.
-INLINE unsigned layers_for(const Body *body) {
-  return 1 << SOLIDS | (IS_FULL && filters_agree(filter_of(body), grid.ghosts)) << GHOSTS;
-}
-
 INLINE int leg_count(void) { return IS_FULL ? grid.legs : 1; }
 INLINE double leg_span(void) { return world.slice.span / leg_count(); }
 
@@ -117,9 +99,6 @@ void grid_plan(void);
 
 // Lists a body as an outlier whose centre stays within `path`.
 void grid_relist(Body *body, Box path);
-
-// After a body's filter has changed.
-void grid_refilter(Body *body);
 
 // Finds the bodies whose edge is within `reach` of a box, and returns how many.
 int grid_find(Box box, double reach);

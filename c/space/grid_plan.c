@@ -1,4 +1,5 @@
 // Plans the grid for the bodies as they are now: its tiers, and the legs of a slice.
+#include "space/ghosts.h"
 #include "space/grid.h"
 #include "space/spacing.h"
 
@@ -14,23 +15,6 @@ typedef struct {
 // The most of a body's travel that the cells make room for, lest one bullet widen every search.
 INLINE double longest_leg(double radius, double spacing) {
   return IS_FULL ? greater(2 * radius, LONGEST_LEG * spacing) : 2 * radius;
-}
-
-// Of two teams that meet each other, only one can be ghosts. The larger is found by Boyer and
-// Moore's majority vote, and is admitted first.
-static void choose_ghosts(void) {
-  Filter leader = {0};
-  int lead = 0;
-  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
-    Filter filter = filter_of(body);
-    if (filters_agree(filter, filter)) continue;
-    if (lead == 0) leader = filter;
-    lead += filter.category == leader.category && filter.mask == leader.mask ? 1 : -1;
-  }
-  grid.ghosts = leader;
-  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
-    if (body->flags & FILTERED) admit_ghosts(filter_of(body));
-  }
 }
 
 // By the mean, which a few strays hardly move.

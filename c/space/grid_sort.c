@@ -1,6 +1,7 @@
 // Counting-sorts the bodies by cell.
 #include <string.h>
 
+#include "space/ghosts.h"
 #include "space/grid.h"
 #include "world/path.h"
 

@@ -76,11 +76,6 @@ INLINE bool filters_agree(Filter a, Filter b) {
   return !IS_FULL || (a.category & b.mask && b.category & a.mask);
 }
 
-// Whether it has every bit of the other.
-INLINE bool filter_covers(Filter filter, Filter other) {
-  return !(other.category & ~filter.category) && !(other.mask & ~filter.mask);
-}
-
 INLINE void *spare_for(Phase phase) {
   ASSERT(world.phase == phase);
   return world.spare;
