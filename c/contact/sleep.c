@@ -44,6 +44,7 @@ void put_to_sleep(Body *body) {
   traits->carrier = NO_OBSTACLE;
   pairs_of(body)->last_nudge = 0;
   world.sleeper_count++;
+  world.has_light_sleepers |= !is_calm(body);
   world.sketches[slot_of(body)] = quad_of(body->position, ORIGIN);
   rows_publish(body);
 }

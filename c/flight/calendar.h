@@ -9,7 +9,7 @@
 #include "space/boundary.h"
 #include "space/grid.h"
 
-// By slot, in world.spare, and only for bodies that are awake.
+// By slot, in world.spare, and only for bodies that have been admitted.
 typedef struct {
   double time;
   int32_t other;

@@ -38,12 +38,12 @@ HOT void note_change(int slot, double now) {
 
 INLINE bool is_busy(const Body *body) { return body && tally_of(body)->impacts == BUSY_IMPACTS; }
 
-// Takes one unit from the step's budget, unless that is spent or the impacts here have no end.
+INLINE bool has_no_end(const Body *body) {
+  return body && RARELY(body->strikes >= STRIKES_TO_HALT);
+}
+
+// Takes one unit from the step's budget, unless that is spent.
 INLINE bool can_afford(const Body *body, const Body *partner) {
-  if (RARELY(body->strikes >= STRIKES_TO_HALT ||
-             (partner && partner->strikes >= STRIKES_TO_HALT))) {
-    return false;
-  }
   if (RARELY(world.work_left <= world.work_reserved) &&
       (world.work_left <= 0 || is_busy(body) || is_busy(partner))) {
     return false;
@@ -72,7 +72,9 @@ INLINE int happen(int slot, int other, double now) {
   Body *body = &world.bodies[slot], *partner = other >= 0 ? &world.bodies[other] : NULL;
   if (partner && RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
   Vec partners_path = partner ? partner->velocity : ORIGIN;
-  bool affordable = RARELY(other == COME_TO_REST) || can_afford(body, partner);
+  // When a body looks again depends on the grid, so that is no time to halt it for its strikes.
+  bool is_endless = (has_no_end(body) || has_no_end(partner)) && other != LOOK_AGAIN;
+  bool affordable = RARELY(other == COME_TO_REST) || (!is_endless && can_afford(body, partner));
   if (RARELY(other == LOOK_AGAIN) && affordable) return NO_SLOT;
   if (is_watched(ON_PATHS)) {
     bool leads = !partner || body->id < partner->id; // as for the impact below
@@ -137,7 +139,7 @@ static void start_falling(void) {
 
 // Returns the time reached.
 static double fly_legs(int64_t *scan_limit) {
-  leg = (Leg){.size = vec_max(world.size, grid.roaming)};
+  leg = (Leg){.sieve_size = vec_max(world.size, grid.roaming)};
   for (int number = 1;; number++) {
     leg.start = leg.end;
     leg.end = world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK));

@@ -19,11 +19,12 @@ bool may_stop_short(const Body *body, double now);
 
 INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
 
-// Whether a body's path ends outside its loose cell, or beyond a wall.
+// Whether a body's path ends outside its loose cell, or at a wall.
 HOT bool strays(const Tier *tier, const Body *body) {
   Vec end = position_at(body, leg_end());
-  return any(leaves_cell(tier, body, end) | (end - body->radius < world.fence.low) |
-             (end + body->radius > world.fence.high));
+  double reach = body->radius + ROUNDING; // whether it just meets a wall is for the exact test
+  return any(leaves_cell(tier, body, end) | (end - reach < world.fence.low) |
+             (end + reach > world.fence.high));
 }
 
 #endif

@@ -1,7 +1,5 @@
 // The start of a leg. Most bodies meet nothing in it, and this is where that is found out
 // cheaply, in loops with no branch that depends on a body.
-#include <string.h>
-
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/read_ahead.h"
@@ -33,19 +31,14 @@ static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict n
   return pressed;
 }
 
-// Two pressed bodies this slow cannot have an impact, and any other finds them in its own search.
-// A sleeper may not search, but is a contact, unless the body was pressed in an earlier leg.
-static bool is_calm(const Body *body) {
-  if (leg_start() > 0 && tally_of(body)->impacts > 0) return false;
-  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
-         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
-}
+// Two calm bodies cannot have an impact, and any other that is awake finds them in its own search.
+INLINE bool need_not_look(const Body *body) { return is_calm(body) && !world.has_light_sleepers; }
 
-// Without a sweep, all but the calm will search in full anyway.
+// Without a sweep, the rest will search in full anyway.
 static void note_stops(int32_t *notes, bool swept) {
   for (int i = 0; i < world.awake_count; i++) {
     int32_t *note = &notes[world.awake[i]];
-    if (IS_FULL && !swept && !is_calm(awake_body(i))) continue;
+    if (IS_FULL && !swept && !need_not_look(awake_body(i))) continue;
     if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), leg_start()))
       *note = SEARCH_IN_FULL;
   }
@@ -92,12 +85,23 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
   return count;
 }
 
-// The sweep leaves half of a body's pairs to its neighbours, and so a sleeper must look too.
-static OUT_OF_LINE void warn_of_sleeper(int slot) {
-  const Body *sleeper = &world.bodies[slot];
-  calendar_admit(forecast_of(slot));
-  search(slot, leg_start(), (Meeting){leg_end(), NOTHING}, sleeper->tier < SORTED_TIERS, NO_SLOT);
-  if (leaves_trail(sleeper)) leave_trail(slot, box_around(sleeper->position, sleeper->radius));
+// The sweep leaves half of a body's pairs to its neighbours, and so sleepers must look too. Returns
+// false if that costs more than a sweep would save, as it does where they lie in a heap.
+static OUT_OF_LINE bool warn_of_sleepers(int idle) {
+  int64_t scan_limit = grid.scanned + (int64_t)SCANS_PER_SEARCH * idle + world.awake_count;
+  for (int slot = 0; slot < world.slots && grid.scanned < scan_limit; slot++) {
+    if (world.bodies[slot].flags & AWAKE) continue;
+    notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep lists it, for its trail
+    calendar_admit(forecast_of(slot));
+    if (!(world.bodies[slot].flags & REMOVED)) warn_of_sleeper(slot);
+  }
+  return grid.scanned < scan_limit;
+}
+
+// `idle` slots hold a body that is asleep or removed.
+INLINE bool prepare_sweep(int pressed, int idle) {
+  if (pressed + idle >= world.slots / 2 || grid.sorted_tiers == 0) return false;
+  return idle == 0 || (IS_FULL && warn_of_sleepers(idle));
 }
 
 // A body that is not plain searches in full, so the sweep need mind neither outliers nor other
@@ -106,12 +110,9 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
-  int idle = world.slots - world.awake_count; // asleep, or removed
-  if (IS_FULL && idle > 0 && idle < world.slots / 2) {
-    memset(notes_for(FLYING), SEARCH_IN_FULL, world.slots * sizeof(int32_t));
-  }
   int pressed = sketch_paths(world.sketches, notes_for(FLYING), forecast_of(0));
-  bool swept = (IS_FULL || idle == 0) && pressed + idle < world.slots / 2 && grid.sorted_tiers > 0;
+  int idle = world.slots - world.awake_count;
+  bool swept = prepare_sweep(pressed, idle);
   if (IS_FULL) trails_open(swept || idle == 0);
   if (has_stops()) note_stops(notes_for(FLYING), swept);
   int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
@@ -121,8 +122,8 @@ void launch(int64_t scan_limit) {
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
     if (IS_FULL && idle > 0 && !(body->flags & AWAKE)) {
-      if (!(body->flags & REMOVED)) warn_of_sleeper(slot);
-    } else if (note == SEARCH_IN_FULL || !(swept || is_calm(body))) {
+      if (!(body->flags & REMOVED) && leaves_trail(body)) leave_trail(slot, swept_by(body, 0, 0));
+    } else if (note == SEARCH_IN_FULL || !(swept || need_not_look(body))) {
       forecast(slot, leg_start(), NO_SLOT);
     } else if (swept) {
       double time = time_to_body(body, &world.bodies[note], leg_start());

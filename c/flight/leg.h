@@ -9,7 +9,7 @@
 
 typedef struct {
   double start, end; // in the slice's progress
-  Vec size;          // px: the box, or more where the crowd has left it by an open side
+  Vec sieve_size;    // px: the box, or more where the crowd has left it by an open side
 } Leg;
 
 extern Leg leg; // while flying

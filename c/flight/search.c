@@ -200,3 +200,10 @@ Meeting search(int slot, double now, Meeting next, bool plain, int partner) {
   }
   return look.next;
 }
+
+// By the general search, which counts all that it looks at.
+void warn_of_sleeper(int slot) {
+  const Body *sleeper = &world.bodies[slot];
+  Lookout look = {sleeper, leg_start(), {leg_end(), NOTHING}};
+  grid_visit(swept_by(sleeper, 0, 0), layers_for(sleeper), UNLISTED, look_at, &look);
+}

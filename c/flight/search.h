@@ -7,8 +7,10 @@
 
 // Returns `next`, or a meeting with a body that comes before it. A `plain` body is sorted, and
 // stays in its loose cell. `partner`, unless it is NO_SLOT, is one that it has just parted from.
-// A sleeper has no forecast, and so files what it finds under the bodies that will hit it.
 Meeting search(int slot, double now, Meeting next, bool plain, int partner);
+
+// A sleeper has no forecast, and so files what it finds under the bodies that will hit it.
+void warn_of_sleeper(int slot);
 
 // A held giant in a crowd has thousands of impacts that leave its path as it is. So that it need
 // not search again after each, it files them under the bodies that it will meet.

@@ -7,9 +7,9 @@
 #include "flight/leg.h"
 #include "world/path.h"
 
-INLINE Vec sketched_size(void) { return IS_FULL ? leg.size : world.size; }
+INLINE Vec sketched_size(void) { return IS_FULL ? leg.sieve_size : world.size; }
 
-// Rounding to floats moves a path by less than a millionth of the leg's size, provided that the
+// Rounding to floats moves a path by less than a millionth of that size, provided that the
 // path is no longer, and not far outside it. Any other gets a sketch of NaNs, which always passes.
 INLINE Quad sketch_of(const Body *body) {
   Vec scale = vec_abs(body->velocity) * world.slice.span;

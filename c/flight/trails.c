@@ -16,8 +16,8 @@ _Static_assert(TRAIL_BYTES <= 3 * sizeof(Batch) / LANES,
 
 Trails trails;
 
-void trails_open(bool all_look) {
-  bool counts = all_look && grid.sorted_tiers > 0;
+void trails_open(bool all_are_asked) {
+  bool counts = all_are_asked && grid.sorted_tiers > 0;
   Page *pages = (Page *)batches;
   trails = (Trails){.tier = counts ? grid.sorted_tiers - 1 : UNLISTED,
                     .heads = calendar_end(),

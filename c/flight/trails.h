@@ -35,8 +35,8 @@ extern Trails trails;
 
 #define TRAIL_BYTES (sizeof(Page) + sizeof(Patches)) // for each slot
 
-// After calendar_open. There are none unless every body will look ahead, the sleepers too.
-void trails_open(bool all_look);
+// After calendar_open. There are none unless every body will be asked for one, the sleepers too.
+void trails_open(bool all_are_asked);
 
 // For a body that is not in the finest tier: all that it will cover before its next forecast.
 void leave_trail(int slot, Box swept);

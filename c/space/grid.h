@@ -21,7 +21,8 @@ enum { SOLIDS, GHOSTS, LAYERS = IS_FULL ? 2 : 1, ALL_LAYERS = (1 << LAYERS) - 1 
 
 enum {
   SIZE_CLASSES = 36, // one for each power of two that a radius or a path can have
-  SORTED_TIERS = LAYERS * SIZE_CLASSES,
+  CLASSES = LAYERS * SIZE_CLASSES,
+  SORTED_TIERS = CLASSES, // at most
   ALL_TIERS = 2 * SORTED_TIERS,
   UNLISTED = ALL_TIERS,
   ANY_ROW = INT32_MIN,
@@ -57,7 +58,7 @@ typedef struct {
 typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
-  uint8_t tier_of_class[SORTED_TIERS];
+  uint8_t tier_of_class[CLASSES];
   Vec roaming; // px: along each axis, few bodies are further from the origin; or 0 in a closed box
   int cells;   // in all the sorted tiers
   int plan_life;   // sorts until the tiers are planned again
@@ -65,7 +66,7 @@ typedef struct {
   int32_t *starts; // for each cell, its first slot
 
   Layer layers[LAYERS];
-  Filter ghosts; // a ghost's has no other bits; it never agrees with itself
+  Filter ghosts; // the union of their filters, which does not agree with itself
 
   int32_t *heads;
   uint32_t head_mask;

@@ -26,8 +26,8 @@ static Vec measure_roaming(void) {
   return sum * (ROAMING / (world.ids.count + 1));
 }
 
-static void take_census(Census classes[SORTED_TIERS], double spacing) {
-  for (int i = 0; i < SORTED_TIERS; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
+static void take_census(Census classes[CLASSES], double spacing) {
+  for (int i = 0; i < CLASSES; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
   double span = leg_span();
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
     if (body->flags & REMOVED) continue;
@@ -48,9 +48,9 @@ static void take_census(Census classes[SORTED_TIERS], double spacing) {
 
 // So many that each has its usual length, or a little more. That goes by the root mean square, but
 // for a few fast bodies among slow ones, which cost less as outliers.
-static int legs_for(const Census classes[SORTED_TIERS], double spacing) {
+static int legs_for(const Census classes[CLASSES], double spacing) {
   double legs = 0, legs2 = 0;
-  for (const Census *census = classes; census < classes + SORTED_TIERS; census++) {
+  for (const Census *census = classes; census < classes + CLASSES; census++) {
     if (census->count == 0) continue;
     double gap = spacing - 2 * census->radius;
     double length = greater(USUAL_LEG * gap, SHORTEST_LEG * census->radius);
@@ -71,7 +71,10 @@ static void add_tier(const Census *census) {
 
   uint32_t size = FEWEST_CELLS;
   double cells = floor(span[X]) * floor(span[Y]);
-  while (size < lesser(cells, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
+  // Other tiers search it from far outside its bounds. A small table would lead them all to a
+  // clump.
+  double needed = IS_FULL && census->count < world.ids.count ? INFINITY : cells;
+  while (size < lesser(needed, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
   uint32_t row_stride = cells <= size ? (uint32_t)span[X] : spread_stride(size);
   grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
                                            .looseness = 0.5 + slack * cells_per_px,
@@ -85,7 +88,7 @@ static void add_tier(const Census *census) {
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
-INLINE void add_layer(Census classes[SORTED_TIERS], int layer) {
+INLINE void add_layer(Census classes[CLASSES], int layer) {
   Census *open = NULL;
   if (IS_FULL) grid.layers[layer].first_tier = grid.sorted_tiers;
   for (int i = (layer + 1) * SIZE_CLASSES - 1; i >= layer * SIZE_CLASSES; i--) {
@@ -106,14 +109,14 @@ INLINE void add_layer(Census classes[SORTED_TIERS], int layer) {
   if (IS_FULL) grid.layers[layer].end_tier = grid.sorted_tiers;
 }
 
-static bool are_most_ghosts(const Census classes[SORTED_TIERS]) {
+static bool are_most_ghosts(const Census classes[CLASSES]) {
   int ghosts = 0;
-  for (int i = GHOSTS * SIZE_CLASSES; i < SORTED_TIERS; i++) ghosts += classes[i].count;
+  for (int i = GHOSTS * SIZE_CLASSES; i < CLASSES; i++) ghosts += classes[i].count;
   return ghosts > world.ids.count / 2;
 }
 
 OUT_OF_LINE void grid_plan(void) {
-  Census classes[SORTED_TIERS];
+  Census classes[CLASSES];
   if (IS_FULL && world.extras_capacity > 0) choose_ghosts();
   if (IS_FULL) grid.roaming = world.open_sides ? measure_roaming() : ORIGIN;
   bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
@@ -128,6 +131,6 @@ OUT_OF_LINE void grid_plan(void) {
   grid.plan_life = SORTS_PER_PLAN;
   // Flight is quickest in the last tier, so the larger layer goes last.
   int last = IS_FULL && are_most_ghosts(classes) ? GHOSTS : SOLIDS;
-  if (IS_FULL) add_layer(classes, !last);
+  if (IS_FULL) add_layer(classes, last == GHOSTS ? SOLIDS : GHOSTS);
   add_layer(classes, last);
 }

@@ -3,6 +3,7 @@
 
 #include "space/ghosts.h"
 #include "space/grid.h"
+#include "world/material.h"
 #include "world/path.h"
 
 static void forget_outliers(void) {
@@ -20,12 +21,14 @@ static void list_awake(void) {
   world.awake_flags &= ~REMOVED;
   int32_t *awake = world.awake;
   bool all_awake = world.sleeper_count == 0;
+  world.has_light_sleepers &= !IS_FULL && !all_awake;
   int count = 0;
   for (int slot = 0, slots = world.slots; slot < slots; slot++) {
     if (all_awake || world.bodies[slot].flags & AWAKE) {
       awake[count++] = slot;
     } else {
       world.sketches[slot] = quad_of(world.bodies[slot].position, ORIGIN);
+      if (IS_FULL) world.has_light_sleepers |= !is_calm(&world.bodies[slot]);
     }
   }
   world.awake_count = count;

@@ -40,8 +40,8 @@ int nearest_obstacle(Vec point, double reach) {
 // Brings `first` forward to any body that the probe meets between two distances.
 INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int ignored_id,
                            double from, double until) {
-  int found =
-      grid_find(box_between(position_at(probe, from), position_at(probe, until)), probe->radius);
+  int found = grid_find(box_between(position_at(probe, from), position_at(probe, until)),
+                        probe->radius + (IS_FULL ? ROUNDING : 0));
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
     if (body->id == ignored_id || !filters_agree(filter, filter_of(body))) continue;

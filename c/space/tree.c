@@ -124,8 +124,8 @@ INLINE bool meets_slab(Box area, const TreeNode *node) {
   return !any((Vec){-high[X] - high[Y], low[X] + low[Y]} > node->slab);
 }
 
-// Whether an area lies all inside the ring at a leaf, or all outside it. The bounds are larger than
-// the ring by as much as its centre can be from theirs.
+// Whether an area lies all inside the circle of the ring at a leaf, or all outside it. The bounds
+// are larger than the ring by as much as its centre can be from theirs.
 static OUT_OF_LINE bool misses_ring(Box area, const TreeNode *leaf) {
   Box bounds = leaf->bounds;
   double ring = obstacles.all[leaf->obstacle].shape.ring;

@@ -47,4 +47,10 @@ INLINE double resting_speed_between(const Body *a, const Body *b) {
 
 INLINE double resting_speed_of(const Body *body) { return resting_speed_between(body, body); }
 
+// Whether a body is pressed, and so slow that meeting another such is resting contact.
+static inline bool is_calm(const Body *body) {
+  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
+         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
+}
+
 #endif

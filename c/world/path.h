@@ -13,7 +13,7 @@ INLINE Vec position_at(const Body *body, double time) {
   return body->position + body->velocity * time;
 }
 
-INLINE Box swept_by(const Body *body, double from, double until) {
+HOT Box swept_by(const Body *body, double from, double until) {
   return box_grown(box_between(position_at(body, from), position_at(body, until)), body->radius);
 }
 

@@ -38,7 +38,8 @@ typedef struct {
 
   int32_t *awake; // slots
   int awake_count, sleeper_count;
-  unsigned awake_flags; // every flag that an awake body may have, so that phases can be skipped
+  bool has_light_sleepers; // some may not be calm, so that even a calm body can wake them
+  unsigned awake_flags;    // every flag that an awake body may have, so that phases can be skipped
 
   Phase phase;
   void *spare;    // as large as `bodies`
@@ -97,7 +98,7 @@ HOT void mark_pressed(Body *body, Vec normal) {
 }
 
 // Where the centre of a circle may be. One that does not fit is held to the middle.
-INLINE Box room_for(double radius) {
+HOT Box room_for(double radius) {
   Vec inset = vec_min(both(radius), (world.fence.high - world.fence.low) * 0.5);
   return (Box){world.fence.low + inset, world.fence.high - inset};
 }

@@ -10,6 +10,7 @@
 #include "space/grid.h"
 #include "space/tree.h"
 #include "world/events.h"
+#include "world/material.h"
 #include "world/notices.h"
 #include "world/rows.h"
 
@@ -64,6 +65,7 @@ static void check_body(int id) {
   const double *row = row_of(id);
   for (int column = 0; column <= BUNCE_FLAGS; column++) REQUIRE(isfinite(row[column]));
   REQUIRE(body->id == id);
+  REQUIRE(body->flags & AWAKE || is_calm(body) || world.has_light_sleepers);
   REQUIRE(box_holds(room_for(body->radius), body->position));
   REQUIRE(is_velocity(body->velocity));
   REQUIRE(fabs(row[BUNCE_SPIN]) <= BUNCE_MAX_SPEED && fabs(row[BUNCE_ANGLE]) < 3.1416);

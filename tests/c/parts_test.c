@@ -75,7 +75,7 @@ TEST(the_sieve_passes_every_pair_that_meets_and_few_that_do_not) {
   for (int round = 0; round < 100000; round++) {
     double size = pow(10, uniform(2, 7)), radius = pow(10, uniform(-3, 1.5));
     double speed = radius * pow(10, uniform(0, 4)), now = uniform(0, world.slice.span);
-    leg.size = both(size);
+    leg.sieve_size = both(size);
     Body a = {.position = uniform_vec(0, size), .velocity = uniform_vec(-speed, speed)}, b = a;
     b.velocity = uniform_vec(-speed, speed);
     Vec apart = uniform_vec(-6, 6) * radius, closing = a.velocity - b.velocity;

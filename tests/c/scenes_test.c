@@ -117,6 +117,17 @@ TEST(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells) {
   assert_in_range(grid.outlier_count, 0, world.ids.count / 10);
 }
 
+TEST(a_look_ahead_does_not_halt_a_body_for_its_strikes) {
+  fill(8, 1, 100);
+  resize(2000, 2000);
+  reserve(65);
+  int id = add_body(500, 500, 1, 1);
+  throw_body(id, 6000, 0);
+  body_with_id(id)->strikes = STRIKES_TO_HALT;
+  run(1);
+  assert_near(body_with_id(id)->position[X], 600, 1e-9);
+}
+
 TEST(a_new_size_is_planned_for_before_the_next_leg) {
   fill(16, 2000, 100);
   resize(900, 480);
@@ -155,6 +166,7 @@ int main(void) {
       cmocka_unit_test(the_number_of_legs_changes_no_outcome),
       cmocka_unit_test(a_crowd_flies_in_legs_only_while_it_is_fast),
       cmocka_unit_test(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells),
+      cmocka_unit_test(a_look_ahead_does_not_halt_a_body_for_its_strikes),
       cmocka_unit_test(a_new_size_is_planned_for_before_the_next_leg),
       cmocka_unit_test(running_out_of_memory_changes_nothing),
   };

@@ -9,10 +9,10 @@ import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
 import { createWorld } from "../../web/world.js";
 import { everything, replay } from "../everything.js";
-import { gas } from "../scenes.js";
+import { ball, DT, gas, scene } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "bcbf16262c300e4e", everything: "c5c4aa6d6accdc1a" };
+const PINNED = { classic: "bcbf16262c300e4e", everything: "6fe5734a1b720c33" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {
@@ -55,4 +55,18 @@ test("a build without SIMD gives the same bits", async (t) => {
   execFileSync(join(ROOT, "build.sh"), ["scalar", path]);
   assert.equal(fingerprint(compile(path)), fingerprint());
   assert.equal(await fingerprintOfEverything(compile(path)), await fingerprintOfEverything());
+});
+
+test("a path that ends right at a wall does the same beside a peg that it misses", () => {
+  for (let x = 986.01; x < 990; x += 0.013) {
+    const vx = ((990 - x) / DT) * (1 + 4e-15); // past the wall by less than a position can show
+    const box = scene(1000, 200, [ball(x, 100, { radius: 10, vx })]);
+    const peg = { x1: 999, y1: 109.5, x2: 999, y2: 109.5, radius: 0.5 };
+    const [alone, beside] = [[], [peg]].map((capsules) => {
+      const core = load({ ...box, capsules });
+      ok(core.step(DT));
+      return readAll(core);
+    });
+    assert.deepEqual(alone, beside);
+  }
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, DT, gas, hastened, scene } from "../scenes.js";
-import { BODY, events, exactStep, load, ok, read, readAll } from "./core.js";
+import { add, BODY, events, exactStep, load, ok, read, readAll } from "./core.js";
 import { atLeast, near } from "./expect.js";
 import { many } from "./lasting.js";
 
@@ -30,6 +30,25 @@ test("10,000 confetti burst from one point, and hold nothing back", () => {
   near(read(core, 0).x, 106, 1e-9);
   near(read(core, 1).x, 830, 1e-9);
 });
+
+for (const [title, speed, filters] of [
+  ["confetti", 60, [CONFETTI, SOLID]],
+  ["sleepers of the smaller team", 0, [RED, BLUE]],
+]) {
+  test(`2,500 ${title} on one spot hold back no crowd that is far from them`, () => {
+    const clump = many(2500, (i) => ball(100, 100, { radius: i % 2 ? 5 : 1, vx: speed }));
+    const core = loadWith(scene(4000, 4000, clump), () => filters[0]);
+    exactStep(core);
+    ok(core.reserve(5500));
+    ok(core.reserve_extras(5500));
+    for (let i = 0; i < 3000; i++) {
+      const [x, y] = [500 + 50 * (i % 60), 500 + 50 * Math.floor(i / 60)];
+      ok(core.set_body_filter(add(core, ball(x, y, { radius: 5, vx: 60 })), ...filters[1]));
+    }
+    for (let step = 0; step < 5; step++) exactStep(core);
+    near(read(core, 2500).x, 505, 1e-9);
+  });
+}
 
 const MIXES = {
   "confetti among solids": [SOLID, SOLID, SOLID, CONFETTI],

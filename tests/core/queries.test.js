@@ -167,6 +167,14 @@ test("a long cast through a thin crowd meets the first body on its way", () => {
   assert.ok(furthest > 1000, `the furthest hit was at ${furthest} px`);
 });
 
+test("in a crowd too, a cast that meets two bodies at once names the lower id", () => {
+  const pair = [ball(185, 180, { radius: 8.25 }), ball(153, 204, { radius: 8.25 })];
+  const core = load(
+    scene(2000, 2000, [...pair, ...Array.from({ length: 31 }, (_, i) => ball(1900, 50 + 50 * i))]),
+  );
+  assert.equal(cast(core, 100, 100, 3, 4, 24.75, 1000, -1).other, 0);
+});
+
 test("queries do not disturb the world", () => {
   const [core, twin] = [load(gas(100)), load(gas(100))];
   run(core, 1, () => {
