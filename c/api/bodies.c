@@ -196,11 +196,11 @@ int set_body_filter(double id, double category, double mask) {
   Filter *filter = &extras_of(edited)->filter;
   if (category == filter->category && mask == filter->mask) return BUNCE_OK;
   body_lift_out(edited);
-  body_disturb(edited);
   *filter = (Filter){(uint16_t)category, (uint16_t)mask};
   edited->flags &= ~FILTERED;
   if (category != USUAL_FILTER.category || mask != USUAL_FILTER.mask) edited->flags |= FILTERED;
-  grid_refilter(edited);
+  admit_ghosts(*filter);
+  body_place(edited, edited->position); // which files it in its layer
   return end_edit();
 }
 

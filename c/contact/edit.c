@@ -69,7 +69,7 @@ void body_place(Body *body, Vec position) {
     unsettle_with_neighbours(body);
   }
   jump_to(body, position);
-  grid.plan_life = 0; // its size may be new
+  grid.plan_life = 0; // its size or its layer may be new
 }
 
 void body_carry(Body *body, int obstacle, Vec shift) {

@@ -42,8 +42,8 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
 OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
   if (world.drag > 0 && time_to_stop(body) < leg_end()) return true;
   if (tree.count == 0) return false;
-  for (int cursor = 0, id;
-       (id = next_obstacle(swept_by(body, now, leg_end()), &cursor)) != NO_OBSTACLE;) {
+  Box swept = swept_by(body, now, leg_end());
+  for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
     if (is_solid_for(&obstacles.all[id], filter_of(body))) return true;
   }
   return false;

@@ -1,7 +1,6 @@
 #include "space/ghosts.h"
 
-// Makes ghosts of the bodies with a filter, unless they could meet each other or another ghost.
-static void admit_ghosts(Filter filter) {
+void admit_ghosts(Filter filter) {
   Filter joined = {grid.ghosts.category | filter.category, grid.ghosts.mask | filter.mask};
   if (!filters_agree(joined, joined)) grid.ghosts = joined;
 }
@@ -21,10 +20,4 @@ void choose_ghosts(void) {
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
     if (body->flags & FILTERED) admit_ghosts(filter_of(body));
   }
-}
-
-void grid_refilter(Body *body) {
-  admit_ghosts(filter_of(body));
-  grid_relist(body, (Box){body->position, body->position});
-  grid.plan_life = 0; // its layer may have no sorted tier for it
 }

@@ -8,8 +8,9 @@
 // Decides afresh which filters make a ghost. A sort must follow.
 void choose_ghosts(void);
 
-// After a body's filter has changed.
-void grid_refilter(Body *body);
+// Makes ghosts of the bodies with a filter, unless they could meet each other or another ghost.
+// The grid must be planned again before its next sort.
+void admit_ghosts(Filter filter);
 
 // Whether it has every bit of the other.
 INLINE bool filter_covers(Filter filter, Filter other) {

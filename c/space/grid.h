@@ -83,6 +83,9 @@ extern Grid grid;
 
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
+// Whether there are enough bodies for legs to pay, or a search in pieces.
+INLINE bool is_crowd(void) { return IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE; }
+
 INLINE int leg_count(void) { return IS_FULL ? grid.legs : 1; }
 INLINE double leg_span(void) { return world.slice.span / leg_count(); }
 

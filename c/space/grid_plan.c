@@ -119,10 +119,9 @@ OUT_OF_LINE void grid_plan(void) {
   Census classes[CLASSES];
   if (IS_FULL && world.extras_capacity > 0) choose_ghosts();
   if (IS_FULL) grid.roaming = world.open_sides ? measure_roaming() : ORIGIN;
-  bool is_crowd = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
-  double spacing = is_crowd ? measure_spacing() : 0;
+  double spacing = is_crowd() ? measure_spacing() : 0;
   take_census(classes, spacing);
-  int legs = is_crowd ? legs_for(classes, spacing) : 1;
+  int legs = is_crowd() ? legs_for(classes, spacing) : 1;
   if (legs != leg_count()) {
     grid.legs = legs;
     take_census(classes, spacing); // the travel in a leg is another now

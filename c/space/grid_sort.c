@@ -21,7 +21,7 @@ static void list_awake(void) {
   world.awake_flags &= ~REMOVED;
   int32_t *awake = world.awake;
   bool all_awake = world.sleeper_count == 0;
-  world.has_light_sleepers &= !IS_FULL && !all_awake;
+  if (IS_FULL || all_awake) world.has_light_sleepers = false; // the full core counts afresh
   int count = 0;
   for (int slot = 0, slots = world.slots; slot < slots; slot++) {
     if (all_awake || world.bodies[slot].flags & AWAKE) {

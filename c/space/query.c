@@ -59,7 +59,7 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
   Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, filter, 0, 0);
-  bool in_pieces = IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE;
+  bool in_pieces = is_crowd();
   for (double from = 0, until;; from = until) {
     until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
                       : first.time;

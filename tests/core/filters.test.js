@@ -1,6 +1,7 @@
 // Ghosts, whose filters let them through their own kind, have a layer of the grid to themselves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { distance } from "../measure.js";
 import { ball, DT, gas, hastened, scene } from "../scenes.js";
 import { add, BODY, events, exactStep, load, ok, read, readAll } from "./core.js";
 import { atLeast, near } from "./expect.js";
@@ -73,9 +74,7 @@ for (const [title, mix] of Object.entries(MIXES)) {
       const bodies = readAll(core);
       for (const [id, body] of bodies.entries()) {
         const partners = bodies.filter((_, i) => i < id && agree(filterOf(id), filterOf(i)));
-        const gaps = partners.map(
-          ({ x, y, radius }) => Math.hypot(x - body.x, y - body.y) - radius - body.radius,
-        );
+        const gaps = partners.map((other) => distance(other, body) - other.radius - body.radius);
         atLeast(Math.min(...gaps), -1e-6, `the least gap at body ${id}`);
       }
     }
