@@ -18,6 +18,10 @@ FLAGS=(
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=256KB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=64KB
 )
 
+# The compiler decides what to inline, and heeds OUT_OF_LINE. Binaryen would go on to inline all that
+# has one caller, and V8 gives a function as huge as the step then is a poor register allocator.
+APART=(-finline-functions -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
+
 # compile OUTPUT [FLAG...]; a failure leaves OUTPUT as it was. One named *.js.gz is JavaScript.
 compile() {
   local output=$1
@@ -55,7 +59,7 @@ update() {
   if node web/tools/stamp.js check "$1"; then echo "$1 matches c/"; else compile "$@"; fi
 }
 
-build_wasm() { update web/bunce.wasm -msimd128; }
+build_wasm() { update web/bunce.wasm -msimd128 "${APART[@]}"; }
 
 build_core() {
   build_wasm
@@ -63,7 +67,7 @@ build_core() {
   local reshape=--roundtrip,--flatten,--rereloop,-Oz,-Oz # each round finds some bytes
   local inline=--always-inline-max-function-size=8        # faster, and smaller once deflated
   update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz \
-    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,$inline,-Oz,$reshape,$reshape,--converge
+    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,$inline,-Oz,$reshape,$reshape,--reorder-locals,--converge
   # wasm2js knows none of wasm's extensions.
   update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint
 }
@@ -76,7 +80,7 @@ all:[01])
   ;;
 core:1) build_core ;;
 wasm:1) build_wasm ;;
-scalar:2) if [[ $2 == /* ]]; then compile "$2"; else compile "$caller/$2"; fi ;;
+scalar:2) if [[ $2 == /* ]]; then compile "$2" "${APART[@]}"; else compile "$caller/$2" "${APART[@]}"; fi ;;
 *)
   echo "Usage: ./build.sh [core | wasm | scalar PATH]" >&2
   exit 2

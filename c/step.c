@@ -12,7 +12,6 @@
 #include "flight/flight.h"
 #include "space/grid.h"
 #include "space/tree.h"
-#include "world/rows.h"
 
 // Under dv/dt = g - k v, a body covers v s + g (t - s) / k in a time t, where s is its progress.
 // Divided by s, that is the velocity along the chord.
@@ -66,5 +65,4 @@ void advance(double dt) {
     run_slice();
   }
   if (has_movers()) stop_movers();
-  rows_publish_sketches();
 }

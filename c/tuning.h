@@ -169,7 +169,9 @@
 #define CAST_PIECE 64.0 // px that a cast looks ahead at first: a few bodies of the usual size
 #define CAST_GROWTH 1.1 // of how far it has looked: it crosses the widest box in a hundred pieces
 
-#define ROAMING 4.0 // times their mean distance: at most a quarter of the bodies can be further
+// Of the finest tier. More would make a sketch sharper, but fit fewer large or fast bodies.
+#define UNITS_PER_REACH 512.0
+
 #define LEAST_SLACK 0.05    // of a radius: room for a pile to creep in
 #define OUTLIER_CELL 8.0    // of a tier's size: a search then looks at only four cells
 #define SLOW_TRAVEL 0.1     // of a radius in a slice: less hardly wears the sort

@@ -34,11 +34,11 @@ static const struct {
     {&world.ids.used, BIT, BODIES, sizeof(uint64_t), true},
     {&world.slot_of, INDEX, BODIES, 0, true},
     {&world.traits, sizeof(Traits), BODIES, 0, true},
-    {&world.bodies, sizeof(Body), BODIES, sizeof(Body), true},
-    {&world.spare, sizeof(Body), BODIES, sizeof(Body), false}, // the solver has one member more
+    {&world.bodies, sizeof(Body), BODIES, EXTRA_SPARE_BYTES, true}, // each sort trades the two
+    {&world.spare, sizeof(Body), BODIES, EXTRA_SPARE_BYTES, false},
     {&world.notes, INDEX, BODIES, 0, false},
     {&world.awake, INDEX, BODIES, 0, true},
-    {&world.sketches, sizeof(Quad), BODIES, 8 * sizeof(Quad), true}, // the sieve reads past the end
+    {&world.sketches, sizeof(Sketch), BODIES, 8 * sizeof(Sketch), true}, // read eight at a time
     {&pairs, sizeof(Pairs), BODIES, 0, true},
     {&roster.slots, INDEX, BODIES, 0, false},
     {&roster.seeds, BIT, BODIES, sizeof(uint64_t), false},

@@ -42,6 +42,12 @@ INLINE QuadInt four_at(const void *address) {
   return *(const Loose *)address;
 }
 
+// Two, and then zeros.
+INLINE QuadInt two_at(const void *address) {
+  typedef int64_t Loose __attribute__((aligned(4), may_alias));
+  return (QuadInt)(VecMask){*(const Loose *)address, 0};
+}
+
 typedef struct {
   Vec low, high;
 } Box;

@@ -1,6 +1,7 @@
 #include "contact/sleep.h"
 
 #include "contact/pairs.h"
+#include "space/sketch.h"
 #include "world/material.h"
 #include "world/rows.h"
 
@@ -45,7 +46,7 @@ void put_to_sleep(Body *body) {
   pairs_of(body)->last_nudge = 0;
   world.sleeper_count++;
   world.has_light_sleepers |= !is_calm(body);
-  world.sketches[slot_of(body)] = quad_of(body->position, ORIGIN);
+  sketch_sleeper(slot_of(body));
   rows_publish(body);
 }
 

@@ -5,23 +5,35 @@
 #include "flight/leg.h"
 #include "flight/read_ahead.h"
 
-_Static_assert(CALENDAR_BYTES <= sizeof(Body), "all of this lives in world.spare");
+enum { BUCKETS_AT_ONCE = 16 };
+
+_Static_assert(CALENDAR_BYTES <= sizeof(Body) &&
+                   CALENDAR_EXTRA_BYTES + BUCKETS_AT_ONCE * sizeof(int32_t) <= EXTRA_SPARE_BYTES,
+               "all of this lives in world.spare");
 
 Calendar calendar;
+
+INLINE int pool_size(void) { return world.slots + world.slots / 2 + 1; }
+
+static void empty_buckets(void) {
+  memset(calendar.buckets, NO_FORECAST, calendar.bucket_count * sizeof *calendar.buckets);
+  calendar.heap_size = 0;
+}
 
 void calendar_open(void) {
   world.phase = FLYING;
   calendar.bucket_count = world.awake_count / FORECASTS_PER_BUCKET + 1;
-  calendar.buckets_per_time =
-      (calendar.bucket_count - 1) / greater(leg_end() - leg_start(), 1e-100);
-  calendar.heap = (int32_t *)forecast_of(world.slots);
-  calendar.buckets = calendar.heap + world.slots;
+  calendar.buckets_per_time = (calendar.bucket_count - 1) * leg.per_time;
+  calendar.pool = (Forecast *)agenda_of(world.slots);
+  calendar.heap = (int32_t *)(calendar.pool + pool_size());
+  calendar.buckets = calendar.heap + pool_size();
   calendar.current = -1;
-  calendar.heap_size = 0;
+  calendar.touched = 0;
+  calendar.unused = NO_FORECAST;
   calendar.changes = 0;
-  memset(calendar.buckets, NO_SLOT, calendar.bucket_count * sizeof *calendar.buckets);
+  empty_buckets();
   if (IS_FULL) {
-    calendar.buckets[calendar.bucket_count] = 0; // any slot, to stop first_filled_from
+    calendar.buckets[calendar.bucket_count] = 0; // any forecast, to stop first_filled_from
     calendar.unread = 0;
   }
 }
@@ -31,103 +43,120 @@ OUT_OF_LINE int64_t rank_of(const Body *body, int other) {
   return (name < id ? name : id) * ((int64_t)1 << 32) + (name < id ? id : name);
 }
 
-INLINE bool comes_before(int slot, int other) {
-  const Forecast *first = forecast_of(slot), *second = forecast_of(other);
+HOT bool comes_before(int index, int other) {
+  const Forecast *first = &calendar.pool[index], *second = &calendar.pool[other];
   if (!RARELY(first->time == second->time)) return first->time < second->time;
-  return rank_of(&world.bodies[slot], first->other) < rank_of(&world.bodies[other], second->other);
+  return rank_of(&world.bodies[first->slot], first->other) <
+         rank_of(&world.bodies[second->slot], second->other);
 }
 
-INLINE Link *link_of(int slot) { return &forecast_of(slot)->link; }
-
-INLINE void put_in_heap(int slot, int index) {
-  calendar.heap[index] = slot;
-  forecast_of(slot)->heap_index = index;
-}
-
-// Fills the hole at `index` with `slot`, sifting it up or down as it needs.
-static void reheap(int slot, int index) {
-  const int32_t *heap = calendar.heap;
-  while (index > 0 && comes_before(slot, heap[(index - 1) / 2])) {
-    put_in_heap(heap[(index - 1) / 2], index);
-    index = (index - 1) / 2;
+static void add_to_heap(int index) {
+  int32_t *heap = calendar.heap;
+  int hole = calendar.heap_size++;
+  for (; hole > 0 && comes_before(index, heap[(hole - 1) / 2]); hole = (hole - 1) / 2) {
+    heap[hole] = heap[(hole - 1) / 2];
   }
-  for (int child; (child = 2 * index + 1) < calendar.heap_size; index = child) {
-    if (child + 1 < calendar.heap_size) child += comes_before(heap[child + 1], heap[child]);
-    if (!comes_before(heap[child], slot)) break;
-    put_in_heap(heap[child], index);
+  heap[hole] = index;
+}
+
+static int take_from_heap(void) {
+  int32_t *heap = calendar.heap;
+  int first = heap[0], size = --calendar.heap_size, hole = 0;
+  for (int child; (child = 2 * hole + 1) < size; hole = child) {
+    if (child + 1 < size) child += comes_before(heap[child + 1], heap[child]);
+    if (!comes_before(heap[child], heap[size])) break;
+    heap[hole] = heap[child];
   }
-  put_in_heap(slot, index);
+  heap[hole] = heap[size];
+  return first;
 }
 
-INLINE void add_to_heap(int slot) {
-  forecast_of(slot)->place = IN_HEAP;
-  reheap(slot, calendar.heap_size++);
+INLINE void push(int32_t *list, int index) {
+  calendar.pool[index].next = *list;
+  *list = index;
 }
 
-INLINE int bucket_of(const Forecast *forecast) {
-  return nearest_whole((forecast->time - leg_start()) * calendar.buckets_per_time);
+HOT void file(int index) {
+  int bucket = nearest_whole((calendar.pool[index].time - leg_start()) * calendar.buckets_per_time);
+  if (bucket <= calendar.current) {
+    add_to_heap(index);
+  } else {
+    push(&calendar.buckets[bucket], index);
+  }
+}
+
+INLINE bool counts(int index) { return agenda_of(calendar.pool[index].slot)->forecast == index; }
+
+// When the whole pool is filed. At least a third of it is then cancelled.
+static OUT_OF_LINE void weed(void) {
+  empty_buckets();
+  for (int index = 0; index < calendar.touched; index++) {
+    if (counts(index)) {
+      file(index);
+    } else {
+      push(&calendar.unused, index);
+    }
+  }
+}
+
+INLINE int take_from_pool(void) {
+  if (calendar.unused == NO_FORECAST) {
+    if (calendar.touched < pool_size()) return calendar.touched++;
+    weed();
+  }
+  int index = calendar.unused;
+  calendar.unused = calendar.pool[index].next;
+  return index;
 }
 
 void calendar_add(int slot, Meeting next) {
-  Forecast *forecast = forecast_of(slot);
-  if (IS_FULL && RARELY(forecast->place != NOWHERE)) {
-    if (!is_sooner(&world.bodies[slot], next, (Meeting){forecast->time, forecast->other})) return;
-    calendar_cancel(slot);
+  Agenda *agenda = agenda_of(slot);
+  if (IS_FULL && RARELY(agenda->forecast != NO_FORECAST)) {
+    const Forecast *filed = &calendar.pool[agenda->forecast];
+    if (!is_sooner(&world.bodies[slot], next, (Meeting){filed->time, filed->other})) return;
   }
+  int index = agenda->forecast = take_from_pool();
+  Forecast *forecast = &calendar.pool[index];
   forecast->time = next.time;
+  forecast->slot = slot;
   forecast->other = next.other;
   forecast->made = calendar.changes;
-  int bucket = bucket_of(forecast);
-  if (bucket <= calendar.current) {
-    add_to_heap(slot);
-    return;
-  }
-  forecast->place = IN_BUCKET;
-  list_push(&calendar.buckets[bucket], slot, link_of);
+  file(index);
 }
 
-void calendar_cancel(int slot) {
-  Forecast *forecast = forecast_of(slot);
-  if (forecast->place == IN_HEAP) {
-    int index = forecast->heap_index;
-    if (index != --calendar.heap_size) reheap(calendar.heap[calendar.heap_size], index);
-  } else if (forecast->place == IN_BUCKET) {
-    list_remove(&calendar.buckets[bucket_of(forecast)], slot, link_of);
-  }
-  forecast->place = NOWHERE;
-}
-
-// Sixteen at a time, since how many are empty cannot be foreseen. What it reads past the end is
-// still in world.spare, which has room for one body more than the world.
+// Many at a time, since how many are empty cannot be foreseen. It reads past the end.
 INLINE int first_filled_from(int bucket) {
-  for (;; bucket += 16) {
+  for (;; bucket += BUCKETS_AT_ONCE) {
     const int32_t *heads = &calendar.buckets[bucket];
     unsigned empty = 0;
 #pragma GCC unroll 4
-    for (int i = 0; i < 16; i += 4) empty |= lane_bits(four_at(heads + i) < 0) << i;
-    if (empty != 0xFFFF) return bucket + __builtin_ctz(~empty);
+    for (int i = 0; i < BUCKETS_AT_ONCE; i += 4) empty |= lane_bits(four_at(heads + i) < 0) << i;
+    if (empty != (1 << BUCKETS_AT_ONCE) - 1) return bucket + __builtin_ctz(~empty);
   }
 }
 
-int calendar_next(void) {
+// Cancelled or not.
+INLINE int take_earliest(void) {
   while (calendar.heap_size == 0) {
     calendar.current = IS_FULL ? first_filled_from(calendar.current + 1) : calendar.current + 1;
-    if (calendar.current == calendar.bucket_count) return NO_SLOT;
+    if (calendar.current == calendar.bucket_count) return NO_FORECAST;
     if (outgrows_cache() && calendar.current >= calendar.unread) {
       read_buckets_ahead();
       calendar.unread = calendar.current + READ_AHEAD_BUCKETS;
     }
-    int first = calendar.buckets[calendar.current];
-    if (IS_FULL && link_of(first)->next == NO_SLOT) {
-      forecast_of(first)->place = NOWHERE;
-      return first;
-    }
-    for (int slot = first, next; slot != NO_SLOT; slot = next) {
-      next = forecast_of(slot)->link.next;
-      add_to_heap(slot);
-    }
+    int index = calendar.buckets[calendar.current];
+    if (IS_FULL && calendar.pool[index].next == NO_FORECAST) return index;
+    for (; index != NO_FORECAST; index = calendar.pool[index].next) add_to_heap(index);
   }
-  int slot = calendar.heap[0];
-  calendar_cancel(slot);
-  return slot;
+  return take_from_heap();
+}
+
+const Forecast *calendar_next(void) {
+  for (int index; (index = take_earliest()) != NO_FORECAST;) {
+    push(&calendar.unused, index);
+    if (!counts(index)) continue;
+    calendar_cancel(calendar.pool[index].slot);
+    return &calendar.pool[index];
+  }
+  return NULL;
 }

@@ -3,46 +3,55 @@
 // The leg is cut into so many buckets that most forecasts have one to themselves. Filing one
 // under a later bucket is a link. Only the current bucket is kept in order, in a heap, which also
 // copes when all fall due at once.
+//
+// Most bodies have no forecast, so forecasts lie in a pool, of which little is ever touched. One
+// that is cancelled stays filed, and is thrown away when it falls due or the pool runs out.
 #ifndef BUNCE_CALENDAR_H
 #define BUNCE_CALENDAR_H
 
 #include "space/boundary.h"
 #include "space/grid.h"
 
-// By slot, in world.spare, and only for bodies that have been admitted.
 typedef struct {
   double time;
-  int32_t other;
-  union {
-    Link link;          // IN_BUCKET
-    int32_t heap_index; // IN_HEAP
-  };
-  uint32_t made;    // by the count of path changes: when this was forecast,
-  uint32_t changed; // and when this body's path last changed
-  uint8_t place;
-  bool has_trail; // in this leg: see trails.h
+  int32_t slot, other;
+  uint32_t made; // by the count of path changes
+  int32_t next;  // in its bucket, or among the unused
 } Forecast;
 
-enum { NOWHERE, IN_BUCKET, IN_HEAP };
+enum { NO_FORECAST = LIST_END };
 
+// By slot, and only for bodies that have been admitted.
 typedef struct {
-  int32_t *buckets; // slots; one more follows the last, and is never empty
-  int32_t *heap;    // slots
+  int32_t forecast; // the one that counts, or NO_FORECAST
+  uint32_t changed; // when its path last changed, by the same count
+} Agenda;
+
+// Its arrays lie in world.spare.
+typedef struct {
+  Forecast *pool;
+  int32_t *buckets; // one more follows the last, and is never empty
+  int32_t *heap;
   int bucket_count, current, heap_size;
-  int unread; // the first bucket that has not been read ahead
+  int unread;     // the first bucket that has not been read ahead
+  int touched;    // forecasts of the pool, so far
+  int32_t unused; // the first of a list among those
   double buckets_per_time;
   uint32_t changes;
 } Calendar;
 
 extern Calendar calendar;
 
-// For each slot: a forecast, a place in the heap and a bucket.
-#define CALENDAR_BYTES (sizeof(Forecast) + 2 * sizeof(int32_t))
+// For each slot: an agenda, a forecast and a half with their places in the heap, and a bucket.
+// Besides those there are one forecast and two buckets.
+#define FILED_BYTES (sizeof(Forecast) + sizeof(int32_t))
+#define CALENDAR_BYTES (sizeof(Agenda) + 3 * FILED_BYTES / 2 + sizeof(int32_t))
+#define CALENDAR_EXTRA_BYTES (FILED_BYTES + 2 * sizeof(int32_t))
 
 // Where the part of world.spare that it leaves free begins.
 INLINE void *calendar_end(void) { return calendar.buckets + calendar.bucket_count + 1; }
 
-INLINE Forecast *forecast_of(int slot) { return (Forecast *)spare_for(FLYING) + slot; }
+INLINE Agenda *agenda_of(int slot) { return (Agenda *)spare_for(FLYING) + slot; }
 
 // What happens at one moment goes in this order: by the lower name of the two, then by the higher.
 // It is the same whichever of them foresaw it.
@@ -56,18 +65,14 @@ HOT bool is_sooner(const Body *body, Meeting one, Meeting other) {
 // Empties the calendar. Each body that takes part in the flight must then be admitted.
 void calendar_open(void);
 
-// These fields lie together, so that one store clears them.
-INLINE void calendar_admit(Forecast *filed) {
-  filed->changed = 0;
-  filed->place = NOWHERE;
-  filed->has_trail = false;
-}
+INLINE void calendar_admit(Agenda *agenda) { *agenda = (Agenda){NO_FORECAST, 0}; }
 
 // A body has one forecast: the sooner.
 void calendar_add(int slot, Meeting next);
-void calendar_cancel(int slot);
 
-// Takes out the earliest forecast and returns its slot, or NO_SLOT.
-int calendar_next(void);
+INLINE void calendar_cancel(int slot) { agenda_of(slot)->forecast = NO_FORECAST; }
+
+// Takes out the earliest forecast, which can be read until another is added; or returns NULL.
+const Forecast *calendar_next(void);
 
 #endif

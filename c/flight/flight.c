@@ -18,25 +18,25 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   int first = world.awake_count;
   wake(sleeper);
   for (int i = first; i < world.awake_count; i++) {
-    calendar_admit(forecast_of(world.awake[i]));
+    calendar_admit(agenda_of(world.awake[i]));
     if (is_pulled(awake_body(i)) || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
   }
 }
 
 // `bent` is when its path last changed.
-INLINE void count_impact(const Body *body, double bent) {
+INLINE void count_impact(Body *body, double bent) {
   if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) tallies.bent[body->id] = bent;
-  tally_of(body)->impacts += tally_of(body)->impacts < BUSY_IMPACTS;
+  body->impacts += body->impacts < BUSY_IMPACTS;
 }
 
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
 HOT void note_change(int slot, double now) {
   world.sketches[slot] = sketch_of(&world.bodies[slot]);
-  forecast_of(slot)->changed = ++calendar.changes;
+  agenda_of(slot)->changed = ++calendar.changes;
   count_impact(&world.bodies[slot], now);
 }
 
-INLINE bool is_busy(const Body *body) { return body && tally_of(body)->impacts == BUSY_IMPACTS; }
+HOT bool is_busy(const Body *body) { return body && body->impacts == BUSY_IMPACTS; }
 
 INLINE bool has_no_end(const Body *body) {
   return body && RARELY(body->strikes >= STRIKES_TO_HALT);
@@ -108,6 +108,8 @@ INLINE int happen(int slot, int other, double now) {
 // Returns the time reached. The searches of all legs share one limit.
 static double run_calendar(int64_t *scan_limit) {
   double now = leg_start();
+  leg.per_time = 1 / greater(leg_end() - now, 1e-100);
+  leg.travel_scale = (leg_end() - now) * grid.units_per_px;
   calendar_open();
   launch(*scan_limit);
   bool is_first = now == 0;
@@ -116,13 +118,12 @@ static double run_calendar(int64_t *scan_limit) {
   }
 
   while (grid.scanned < *scan_limit) {
-    int slot = calendar_next();
-    if (slot == NO_SLOT) return leg_end();
-    const Forecast *due = forecast_of(slot);
-    int other = due->other;
+    const Forecast *due = calendar_next();
+    if (!due) return leg_end();
+    int slot = due->slot, other = due->other;
     now = due->time;
     bool outdated =
-        other >= 0 && world.bodies[other].flags & AWAKE && forecast_of(other)->changed > due->made;
+        other >= 0 && world.bodies[other].flags & AWAKE && agenda_of(other)->changed > due->made;
     forecast(slot, now, outdated ? NO_SLOT : happen(slot, other, now));
   }
   world.exact = false;
@@ -139,7 +140,7 @@ static void start_falling(void) {
 
 // Returns the time reached.
 static double fly_legs(int64_t *scan_limit) {
-  leg = (Leg){.sieve_size = vec_max(world.size, grid.roaming)};
+  leg.end = 0;
   for (int number = 1;; number++) {
     leg.start = leg.end;
     leg.end = world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK));

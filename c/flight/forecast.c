@@ -25,7 +25,7 @@ static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
   if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
 
   double sight = SIGHT * body->radius;
-  for (int range = 0; range < tally_of(body)->range; range++) sight *= SIGHT_GROWTH;
+  for (int range = 0; range < tallies.ranges[body->id]; range++) sight *= SIGHT_GROWTH;
   double speed = extent(body->velocity);
   if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
     next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
@@ -57,11 +57,11 @@ INLINE bool has_plain_path(const Body *body, double now) {
 }
 
 // A fast body looks further ahead after each look that found its surroundings empty.
-static void adjust_range(Tally *tally, int other, int64_t scanned) {
+static void adjust_range(uint8_t *range, int other, int64_t scanned) {
   if (scanned > EMPTY_SCAN) {
-    tally->range -= tally->range > 0;
-  } else if (other == LOOK_AGAIN && tally->range < LONGEST_RANGE) {
-    tally->range++;
+    *range -= *range > 0;
+  } else if (other == LOOK_AGAIN && *range < LONGEST_RANGE) {
+    ++*range;
   }
 }
 
@@ -74,7 +74,7 @@ OUT_OF_LINE void forecast(int slot, double now, int partner) {
   if (!is_heaped(body)) next = search(slot, now, next, plain, partner);
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, next.time));
-    adjust_range(tally_of(body), next.other, grid.scanned - scanned);
+    adjust_range(&tallies.ranges[body->id], next.other, grid.scanned - scanned);
   }
   if (leaves_trail(body)) leave_trail(slot, swept_by(body, now, next.time));
   if (next.other != NOTHING) calendar_add(slot, next);

@@ -4,7 +4,6 @@
 #include "contact/sleep.h"
 #include "contact/walk.h"
 #include "flight/flight.h"
-#include "flight/tally.h"
 #include "space/grid.h"
 #include "world/rows.h"
 
@@ -32,7 +31,7 @@ static Vec below_top_speed(Vec velocity) {
 static OUT_OF_LINE bool land_body(Body *body, double time) {
   Vec velocity = true_velocity_at(body, time);
   if (body->flags & CONSTRAINED) {
-    bool went_straight = tally_of(body)->impacts == 0;
+    bool went_straight = body->impacts == 0;
     traits_of(body)->leeway -= went_straight ? (float)(length(body->velocity) * time) : INFINITY;
   }
   body->position = vec_clamp(position_at(body, time), room_for(body->radius));
@@ -41,7 +40,7 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   if (body->flags & WALKING) review_walk(body);
   body->flags &= ~(STEERED | HEAPED);
   traits_of(body)->carrier = NO_OBSTACLE;
-  body->strikes = 0;
+  body->impacts = body->strikes = 0;
   bool stops =
       is_zero(body->velocity) || (is_balanced(body) && length(body->velocity) < world.stop_speed);
   if (stops && has_come_to_rest(body)) {
@@ -53,11 +52,12 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   return true;
 }
 
-// Most bodies change only x, y, vx and vy, which are published later from their sketches.
+// Most bodies change only x, y, vx and vy, which are published later from `motions`.
 void land(double time) {
   int32_t *awake = world.awake;
   Body *bodies = world.bodies;
-  Quad *sketches = world.sketches;
+  world.phase = LANDING;
+  Quad *motions = spare_for(LANDING);
   Box fence = world.fence;
   Vec fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
   Vec fall = fall_at(world.gravity, time);
@@ -77,11 +77,12 @@ void land(double time) {
     } else {
       body->position = position;
       body->velocity = velocity;
-      body->strikes = 0;
+      body->impacts = body->strikes = 0;
     }
-    sketches[slot] = quad_of(body->position, body->velocity);
+    motions[slot] = quad_of(body->position, body->velocity);
     awake[kept++] = slot;
   }
   world.awake_count = kept;
   grid.wear += fast + grid.outlier_count;
+  rows_publish_motions(motions);
 }

@@ -5,7 +5,6 @@
 #include "flight/read_ahead.h"
 #include "flight/search.h"
 #include "flight/sieve.h"
-#include "flight/tally.h"
 #include "flight/trails.h"
 #include "world/material.h"
 
@@ -14,8 +13,8 @@ enum { SEARCH_IN_FULL = -1 };
 
 // Returns the number of pressed bodies. The loop calls nothing, and so keeps its values in
 // registers; what needs a call is left to note_stops.
-static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict notes,
-                                    Forecast *restrict forecasts) {
+static OUT_OF_LINE int sketch_paths(Sketch *restrict sketches, int32_t *restrict notes,
+                                    Agenda *restrict agendas) {
   int tier = grid.sorted_tiers - (grid.sorted_tiers > 0), pressed = 0;
   const Tier *finest = &grid.tiers[tier];
   for (int i = 0, count = world.awake_count; i < count; i++) {
@@ -26,7 +25,7 @@ static OUT_OF_LINE int sketch_paths(Quad *restrict sketches, int32_t *restrict n
     pressed += (body->flags & PRESSED) != 0;
     sketches[slot] = sketch_of(body);
     notes[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
-    calendar_admit(&forecasts[slot]);
+    calendar_admit(&agendas[slot]);
   }
   return pressed;
 }
@@ -50,11 +49,10 @@ static void note_stops(int32_t *notes, bool swept) {
 // and returns how many; for each, its note is then its only candidate or SEARCH_IN_FULL.
 static OUT_OF_LINE int sweep(const Tier *tier) {
   const int32_t *starts = tier->starts;
-  const Quad *sketches = world.sketches;
+  const Sketch *sketches = world.sketches;
   int32_t *notes = notes_for(FLYING), *found = grid.found;
   uint32_t row_stride = tier->row_stride, mask = tier->mask;
-  Sieve sieve = {.twice_time_left = all((float)(2 * (leg_end() - leg_start()))),
-                 .reach2 = all(tier->reach2)};
+  Quad reach2 = all(tier->reach2);
   int count = 0;
   for (int slot = 0, slots = world.slots; slot < slots; slot++) {
     uint32_t above = notes[slot], beside = (above + row_stride) & mask;
@@ -63,14 +61,14 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
     if (above <= mask - RUN_CELLS && beside <= mask - RUN_CELLS && slot >= 8) {
       int first = starts[above], before = slot - 8;
       int overhead = starts[above + RUN_CELLS] - first, behind = slot - starts[beside];
-      sieve.path = sketches[slot];
+      Shorts path = shorts_of(sketches[slot], sketches[slot]);
       // Bits 0 to 7 are for the run above, and 8 to 15 for the slots before.
-      passed = sift(&sieve, &sketches[first], true);
-      passed |= sift(&sieve, &sketches[before + 4], true) << 12;
+      passed = sift_leg(reach2, relative_run(path, &sketches[first]));
+      passed |= sift_leg(reach2, relative_run(path, &sketches[before + 4])) << 12;
       bool overflows = (overhead > 4) | (behind > 4);
       if (IS_FULL && RARELY(overflows)) {
-        passed |= sift(&sieve, &sketches[first + 4], true) << 4;
-        passed |= sift(&sieve, &sketches[before], true) << 8;
+        passed |= sift_leg(reach2, relative_run(path, &sketches[first + 4])) << 4;
+        passed |= sift_leg(reach2, relative_run(path, &sketches[before])) << 8;
         overflows = (overhead > 8) | (behind > 8);
       }
       bool several = passed & (passed - 1);
@@ -92,7 +90,7 @@ static OUT_OF_LINE bool warn_of_sleepers(int idle) {
   for (int slot = 0; slot < world.slots && grid.scanned < scan_limit; slot++) {
     if (world.bodies[slot].flags & AWAKE) continue;
     notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep lists it, for its trail
-    calendar_admit(forecast_of(slot));
+    calendar_admit(agenda_of(slot));
     if (!(world.bodies[slot].flags & REMOVED)) warn_of_sleeper(slot);
   }
   return grid.scanned < scan_limit;
@@ -110,7 +108,7 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
-  int pressed = sketch_paths(world.sketches, notes_for(FLYING), forecast_of(0));
+  int pressed = sketch_paths(world.sketches, notes_for(FLYING), agenda_of(0));
   int idle = world.slots - world.awake_count;
   bool swept = prepare_sweep(pressed, idle);
   if (IS_FULL) trails_open(swept || idle == 0);

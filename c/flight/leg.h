@@ -8,8 +8,9 @@
 #include "world/world.h"
 
 typedef struct {
-  double start, end; // in the slice's progress
-  Vec sieve_size;    // px: the box, or more where the crowd has left it by an open side
+  double start, end;   // in the slice's progress
+  double per_time;     // 1 / its length
+  double travel_scale; // from a velocity to its travel in a sketch
 } Leg;
 
 extern Leg leg; // while flying

@@ -1,27 +1,32 @@
 #include "flight/read_ahead.h"
 
 #include "flight/calendar.h"
-#include "flight/tally.h"
 #include "flight/trails.h"
 
 enum { MOST_READ = FORECASTS_PER_BUCKET * READ_AHEAD_BUCKETS };
 
 // Goes along all the lists at once. Each forecast gives its own slot and its partner's.
 static int list_due(int32_t slots[2 * MOST_READ]) {
-  int count = 0, end = calendar.current + READ_AHEAD_BUCKETS;
+  int32_t due[MOST_READ];
+  int found = 0, end = calendar.current + READ_AHEAD_BUCKETS;
   for (int bucket = calendar.current; bucket < end && bucket < calendar.bucket_count; bucket++) {
-    slots[count] = calendar.buckets[bucket];
-    count += slots[count] != NO_SLOT;
+    due[found] = calendar.buckets[bucket];
+    found += due[found] != NO_FORECAST;
   }
   // The next loop reads what it writes, so by itself it would wait for each of these in turn.
-  for (int i = 0; i < count; i++) prefetch(forecast_of(slots[i]));
-  for (int i = 0; i < count && count < MOST_READ; i++) {
-    slots[count] = forecast_of(slots[i])->link.next;
-    count += slots[count] != NO_SLOT;
+  for (int i = 0; i < found; i++) prefetch(&calendar.pool[due[i]].next);
+  for (int i = 0; i < found && found < MOST_READ; i++) {
+    due[found] = calendar.pool[due[i]].next;
+    found += due[found] != NO_FORECAST;
   }
-  for (int i = 0, own = count; i < own; i++) {
-    slots[count] = forecast_of(slots[i])->other;
-    count += slots[count] >= 0;
+  for (int i = 0; i < found; i++) prefetch(agenda_of(calendar.pool[due[i]].slot));
+  int count = 0;
+  for (int i = 0; i < found; i++) {
+    const Forecast *forecast = &calendar.pool[due[i]];
+    bool counts = agenda_of(forecast->slot)->forecast == due[i];
+    slots[count] = forecast->slot;
+    slots[count + 1] = forecast->other;
+    count += counts + (counts & (forecast->other >= 0));
   }
   return count;
 }
@@ -32,7 +37,7 @@ void read_buckets_ahead(void) {
   int count = list_due(slots);
   for (int i = 0; i < count; i++) {
     prefetch(&world.bodies[slots[i]]);
-    prefetch(forecast_of(slots[i]));
+    prefetch(agenda_of(slots[i]));
   }
   const Tier *tier = &grid.tiers[grid.sorted_tiers - 1];
   uint32_t keys[2 * MOST_READ];
@@ -40,7 +45,6 @@ void read_buckets_ahead(void) {
     const Body *body = &world.bodies[slots[i]];
     uint32_t key = keys[i] = key_of_first_run(tier, body->cell);
     if (!are_trails_blank()) prefetch(head_over(tier, body->cell));
-    prefetch(tally_of(body));
     if (RARELY(body->flags & STEERED)) prefetch(traits_of(body));
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++, key += tier->row_stride) {
@@ -52,9 +56,9 @@ void read_buckets_ahead(void) {
     uint32_t key = keys[i];
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++, key += tier->row_stride) {
-      const Quad *run = &world.sketches[tier->starts[key & tier->mask]];
+      const Sketch *run = &world.sketches[tier->starts[key & tier->mask]];
       prefetch(run);
-      prefetch(run + 3);
+      prefetch(run + 7);
     }
   }
 }
@@ -64,6 +68,6 @@ void read_found_ahead(int first, int count) {
     int slot = grid.found[i], candidate = notes_for(FLYING)[slot];
     prefetch(&world.bodies[slot]);
     prefetch(&world.bodies[candidate < 0 ? slot : candidate]);
-    prefetch(forecast_of(slot));
+    prefetch(agenda_of(slot));
   }
 }

@@ -39,11 +39,6 @@ double time_to_body(const Body *body, const Body *other, double now) {
   return is_closing(body, other, now) ? time_to_closing_body(body, other, now) : NEVER;
 }
 
-INLINE Sieve sieve_for(int slot, float reach2, double now, double until) {
-  return (Sieve){world.sketches[slot], all((float)(now - leg_start())),
-                 all((float)(2 * (until - now))), all(reach2)};
-}
-
 typedef struct {
   const Body *body;
   double now;
@@ -66,14 +61,17 @@ INLINE void consider(Lookout *look, int other) {
   if (is_closing(look->body, &world.bodies[other], look->now)) consider_closing(look, other);
 }
 
+INLINE unsigned sift_run(const Sieve *sieve, int first) {
+  return sift(sieve, relative_run(sieve->path, &world.sketches[first]));
+}
+
 // Sifts up to 32 before it looks at any, since each loop over those that pass costs a branch that
 // cannot be foreseen.
 INLINE void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
   for (; first < end; first += 32) {
     int count = end - first < 32 ? end - first : 32;
     uint32_t passed = 0;
-    for (int i = 0; i < count; i += 4)
-      passed |= sift(sieve, &world.sketches[first + i], false) << i;
+    for (int i = 0; i < count; i += 4) passed |= sift_run(sieve, first + i) << i;
     for (passed &= UINT32_MAX >> (32 - count); passed; passed &= passed - 1) {
       consider(look, first + __builtin_ctz(passed));
     }
@@ -81,16 +79,16 @@ INLINE void look_along(Lookout *look, const Sieve *sieve, int first, int end) {
 }
 
 INLINE unsigned sift_slots(const Sieve *sieve, const int32_t slots[4]) {
-  const Quad *sketches = world.sketches;
-  Quad paths[4] = {sketches[slots[0]], sketches[slots[1]], sketches[slots[2]], sketches[slots[3]]};
-  return sift(sieve, paths, false);
+  const Sketch *sketches = world.sketches;
+  return sift(sieve, relative_to(sieve->path, shorts_of(sketches[slots[0]], sketches[slots[1]]),
+                                 shorts_of(sketches[slots[2]], sketches[slots[3]])));
 }
 
 // The general search's visitor.
 static OUT_OF_LINE void look_at(void *context, const Run *run) {
   Lookout *look = context;
   float reach2 = sieve_reach2(look->body->radius + grid.tiers[run->tier].radius);
-  Sieve sieve = sieve_for(slot_of(look->body), reach2, look->now, look->next.time);
+  Sieve sieve = sieve_for(world.sketches[slot_of(look->body)], reach2, look->now, look->next.time);
   if (!is_listed(run)) {
     look_along(look, &sieve, run->first, run->end);
     return;
@@ -103,12 +101,10 @@ static OUT_OF_LINE void look_at(void *context, const Run *run) {
   }
 }
 
-// Four bodies of a run, but for the one that is looking and its partner.
-INLINE unsigned sift_run(const Sieve *sieve, const int32_t *run, int skipped, int slot,
-                         int partner) {
-  QuadInt slots = run[0] + skipped + (QuadInt){0, 1, 2, 3};
-  unsigned wanted = lane_bits((slots != slot) & (slots != partner) & (slots < run[RUN_CELLS]));
-  return sift(sieve, &world.sketches[run[0] + skipped], false) & wanted;
+// The bit of a slot among the eight from `first`, or none.
+INLINE unsigned bit_of(int slot, int first) {
+  unsigned place = slot - first;
+  return (unsigned)(place < 8) << place % 32;
 }
 
 // A loose cell of a sorted tier, which holds all of a body's path.
@@ -120,30 +116,40 @@ typedef struct {
 #define NO_HOME ((Home){.tier = UNLISTED})
 
 // The quick search: the three runs around a body's home. Each nearly always fits in one sift, or in
-// a pile two. Returns false, having done nothing, where a run wraps round the table.
+// a pile two. A sift may go on past its run, and what passes there is only looked at for nothing.
+// Returns false, having done nothing, where a run wraps round the table.
 INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
   const Tier *tier = &grid.tiers[home.tier];
-  Sieve sieve = sieve_for(slot, tier->reach2, look->now, look->next.time);
+  Sieve sieve = sieve_for(world.sketches[slot], tier->reach2, look->now, look->next.time);
   uint32_t key = key_of_first_run(tier, home.cell);
   const int32_t *runs[3];
-  unsigned passed = 0;
+  unsigned passed = 0, known = 0;
   int longest = 0;
+  bool wraps = false;
 #pragma GCC unroll 3
   for (int row = 0; row < 3; row++, key += tier->row_stride) {
-    if (RARELY((key & tier->mask) + RUN_CELLS > tier->mask)) return false;
-    const int32_t *run = runs[row] = &tier->starts[key & tier->mask];
-    passed |= sift_run(&sieve, run, 0, slot, partner) << 8 * row;
+    wraps |= (key & tier->mask) + RUN_CELLS > tier->mask;
+    runs[row] = &tier->starts[key & tier->mask];
+  }
+  if (RARELY(wraps)) return false;
+#pragma GCC unroll 3
+  for (int row = 0; row < 3; row++) {
+    const int32_t *run = runs[row];
+    passed |= sift_run(&sieve, run[0]) << 8 * row;
+    known |= bit_of(partner, run[0]) << 8 * row;
     if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
   }
+  known |= bit_of(slot, *runs[1]) << 8;
   if (RARELY(longest > 4)) {
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
-      passed |= sift_run(&sieve, runs[row], 4, slot, partner) << (8 * row + 4);
+      passed |= sift_run(&sieve, *runs[row] + 4) << (8 * row + 4);
     }
   }
-  for (; passed; passed &= passed - 1) {
+  for (passed &= ~known; passed; passed &= passed - 1) {
     unsigned bit = __builtin_ctz(passed);
-    consider(look, *runs[bit / 8] + (int)(bit % 8));
+    int other = *runs[bit / 8] + (int)(bit % 8);
+    if (other < world.slots) consider(look, other);
   }
   for (int row = 0; RARELY(longest > 8) && row < 3; row++) {
     look_along(look, &sieve, runs[row][0] + 8, runs[row][RUN_CELLS]);
@@ -163,7 +169,8 @@ INLINE unsigned sift_page(const Sieve *sieve, const Page *page, int slot, int pa
 }
 
 static OUT_OF_LINE void look_at_trails(Lookout *look, int first_page, int slot, int partner) {
-  Sieve sieve = sieve_for(slot, grid.tiers[trails.tier].reach2, look->now, look->next.time);
+  Sieve sieve =
+      sieve_for(world.sketches[slot], grid.tiers[trails.tier].reach2, look->now, look->next.time);
   for (int index = first_page; index != NO_PAGE; index = trails.pages[index].next) {
     const Page *page = &trails.pages[index];
     for (unsigned passed = sift_page(&sieve, page, slot, partner); passed; passed &= passed - 1) {
@@ -187,7 +194,8 @@ INLINE Home home_on_the_way(const Lookout *look) {
 
 Meeting search(int slot, double now, Meeting next, bool plain, int partner) {
   const Body *body = &world.bodies[slot];
-  Lookout look = {body, now, next};
+  // Copied whole, a Meeting is read in one piece just after being written in two, which stalls.
+  Lookout look = {body, now, {next.time, next.other}};
   Home home = IS_FULL && plain ? (Home){body->tier, body->cell} : home_on_the_way(&look);
   if (RARELY(body->flags & FILTERED) && passes_over(body, home.tier)) home = NO_HOME;
   bool quick = home.tier != UNLISTED && look_around(&look, home, slot, partner);
@@ -198,7 +206,7 @@ Meeting search(int slot, double now, Meeting next, bool plain, int partner) {
     grid_visit(swept_by(body, now, look.next.time), layers_for(body), quick ? home.tier : UNLISTED,
                look_at, &look);
   }
-  return look.next;
+  return (Meeting){look.next.time, look.next.other};
 }
 
 // By the general search, which counts all that it looks at.

@@ -1,46 +1,67 @@
-// The pair test's first stage: in floats, four bodies at a time. It passes every pair that may meet
-// and few others, and the exact test then decides. It reads a sketch of each body's path, which is
-// a quarter of the size of a Body. Its times count from the start of the leg.
+// The pair test's first stage: on sketches, four bodies at a time. It passes every pair that may
+// meet and few others, and the exact test then decides. Its times are shares of the leg.
 #ifndef BUNCE_SIEVE_H
 #define BUNCE_SIEVE_H
 
 #include "flight/leg.h"
+#include "space/sketch.h"
 #include "world/path.h"
 
-INLINE Vec sketched_size(void) { return IS_FULL ? leg.sieve_size : world.size; }
-
-// Rounding to floats moves a path by less than a millionth of that size, provided that the
-// path is no longer, and not far outside it. Any other gets a sketch of NaNs, which always passes.
-INLINE Quad sketch_of(const Body *body) {
-  Vec scale = vec_abs(body->velocity) * world.slice.span;
-  if (IS_FULL) scale = vec_max(scale, vec_abs(body->position) * 0.5);
-  Vec start = IS_FULL ? position_at(body, leg.start) : body->position;
-  return RARELY(any(scale > sketched_size())) ? all(NAN) : quad_of(start, body->velocity);
+HOT Sketch sketch_of(const Body *body) {
+  return sketch_from(position_at(body, leg_start()), body->velocity * leg.travel_scale);
 }
 
-// The square of two radii, with room for that rounding.
+// The square of two radii, with room for rounding. Each of two sketches is off by half a unit in
+// its start and in its travel, which along both axes comes to under 3. Floats then add under 256 to
+// the square. Bodies so large that their offset could wrap round before they meet always pass.
 INLINE float sieve_reach2(double radii) {
-  return (float)square(radii * (1 + 1e-5) + 1e-6 * (sketched_size()[X] + sketched_size()[Y]));
+  double reach = radii * grid.units_per_px + 3;
+  return reach > 2 * LONGEST_TRAVEL ? INFINITY : (float)(square(reach) + 256);
 }
 
 typedef struct {
-  Quad path; // the sketch of the body that is looking
-  Quad now, twice_time_left, reach2;
+  Shorts path; // the sketch of the body that is looking, twice
+  Quad now, until, reach2;
 } Sieve;
 
-// With d the offset and w the relative velocity, a pair meets when d^2 + 2 (d . w) t + w^2 t^2
-// falls to reach^2. Leaving out the last term can only make that sooner. Returns a bit for each of
-// four sketches that passes.
-INLINE unsigned sift(const Sieve *sieve, const Quad *paths, bool at_start) {
-  Transposed relative = transpose(paths[0] - sieve->path, paths[1] - sieve->path,
-                                  paths[2] - sieve->path, paths[3] - sieve->path);
-  Quad dx = relative.lane[0], dy = relative.lane[1], wx = relative.lane[2], wy = relative.lane[3];
-  if (!at_start) {
-    dx += wx * sieve->now;
-    dy += wy * sieve->now;
-  }
-  Quad closing = quad_min(dx * wx + dy * wy, all(0)) * sieve->twice_time_left;
-  return lane_bits(dx * dx + dy * dy + closing > sieve->reach2) ^ 15;
+// Of four bodies, relative to the one that is looking. Each has an x and a y.
+typedef struct {
+  Shorts offset, travel;
+} Relative;
+
+INLINE Relative relative_to(Shorts path, Shorts first_two, Shorts last_two) {
+  Quad a = (Quad)(first_two - path), b = (Quad)(last_two - path);
+  Quad low = opaque(SHUFFLE(a, b, 0, 4, 1, 5)), high = opaque(SHUFFLE(a, b, 2, 6, 3, 7));
+  return (Relative){(Shorts)SHUFFLE(low, high, 0, 4, 1, 5), (Shorts)SHUFFLE(low, high, 2, 6, 3, 7)};
+}
+
+INLINE Relative relative_run(Shorts path, const Sketch run[4]) {
+  return relative_to(path, (Shorts)four_at(run), (Shorts)four_at(run + 2));
+}
+
+INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
+  Shorts path = shorts_of(sketch, sketch);
+  bool is_too_fast = dots(path, path)[1] > (float)square(LONGEST_TRAVEL);
+  return (Sieve){path, all((float)((now - leg_start()) * leg.per_time)),
+                 all((float)((until - leg_start()) * leg.per_time)),
+                 all(RARELY(is_too_fast) ? INFINITY : reach2)};
+}
+
+// With d the offset and w the travel, the square of the distance is d^2 + 2 (d . w) t + w^2 t^2,
+// which is least at t = -(d . w) / w^2. Returns a bit for each of the four that passes.
+INLINE unsigned sift(const Sieve *sieve, Relative others) {
+  Shorts d = others.offset, w = others.travel;
+  Quad dd = dots(d, d), dw = dots(d, w), ww = dots(w, w);
+  Quad t = quad_min(quad_max(sieve->now, -dw / ww), sieve->until); // 0 / 0 gives `now`
+  return lane_bits((dd + t * (dw + dw + ww * t) <= sieve->reach2) |
+                   (ww >= (float)square(LONGEST_TRAVEL)));
+}
+
+// The same, but coarser and quicker, for a whole leg and travels that can be trusted. Leaving out
+// w^2 t^2 can only bring a pair nearer, and what is left is least at one end of the leg.
+INLINE unsigned sift_leg(Quad reach2, Relative others) {
+  Shorts d = others.offset, w = others.travel;
+  return lane_bits(quad_min(dots(d, d), dots(d, d + w + w)) <= reach2);
 }
 
 #endif

@@ -1,18 +1,13 @@
-// What each body has been through in this slice. It is kept by id, and so outlasts a leg.
+// What only some bodies need remembered of this slice. It is kept by id, and so outlasts a leg.
 #ifndef BUNCE_TALLY_H
 #define BUNCE_TALLY_H
 
 #include "world/world.h"
 
 typedef struct {
-  uint8_t impacts; // up to BUSY_IMPACTS
-  uint8_t range;   // how far it looks ahead: see forecast.c
-} Tally;
-
-typedef struct {
-  Tally *all;
   // When its path last changed, if it has had an impact. It is kept only for obstacles and watches.
   double *bent;
+  uint8_t *ranges; // how far it looks ahead: see forecast.c
 } Tallies;
 
 extern Tallies tallies;
@@ -20,10 +15,6 @@ extern Tallies tallies;
 // They last until the solver next runs.
 void tallies_open(void);
 
-INLINE Tally *tally_of(const Body *body) { return &tallies.all[body->id]; }
-
-INLINE double last_bent(const Body *body) {
-  return tally_of(body)->impacts > 0 ? tallies.bent[body->id] : 0;
-}
+INLINE double last_bent(const Body *body) { return body->impacts > 0 ? tallies.bent[body->id] : 0; }
 
 #endif

@@ -6,8 +6,8 @@
 #include "flight/calendar.h"
 
 _Static_assert(sizeof(Page) == sizeof(Body), "a page is one cache line");
-// The spare array has room for one body more than the world has, which is enough for the fewest.
-_Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) && FEWEST_CELLS <= sizeof(Body),
+_Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) &&
+                   CALENDAR_EXTRA_BYTES + FEWEST_CELLS <= EXTRA_SPARE_BYTES,
                "the heads follow the calendar in world.spare");
 _Static_assert(TRAIL_BYTES <= 3 * sizeof(Batch) / LANES,
                "the rest lies in the solver's batches, which have over three lanes for each body");
@@ -23,6 +23,7 @@ void trails_open(bool all_are_asked) {
                     .heads = calendar_end(),
                     .pages = pages,
                     .latest = (Patches *)(pages + world.slots)};
+  trails.has_trail = (bool *)(trails.latest + world.slots);
 }
 
 // There is one for each body, as far as a head can count.
@@ -32,6 +33,7 @@ static int pages_left(void) {
 
 static void clear_heads(const Tier *tier) {
   memset(trails.heads, NO_PAGE, (tier->mask + 1) / PATCH_CELLS * sizeof *trails.heads);
+  memset(trails.has_trail, false, world.slots);
   // So an empty list takes a page as a full one does.
   trails.pages[NO_PAGE] = (Page){.count = PAGE_SLOTS, .older = -1};
 }
@@ -58,7 +60,7 @@ void leave_trail(int slot, Box swept) {
   const Tier *tier = &grid.tiers[trails.tier];
   Cell low = patch_of(cell_at(tier, swept.low - tier->reach)),
        high = patch_of(cell_at(tier, swept.high + tier->reach));
-  Patches listed = forecast_of(slot)->has_trail ? trails.latest[slot] : NO_PATCHES;
+  Patches listed = !are_trails_blank() && trails.has_trail[slot] ? trails.latest[slot] : NO_PATCHES;
   if (holds(listed, low) && holds(listed, high)) return;
   if ((int64_t)((high.x - low.x) / PATCH_CELLS + 1) * (high.y - low.y + 1) > pages_left()) {
     trails.tier = UNLISTED;
@@ -71,6 +73,6 @@ void leave_trail(int slot, Box swept) {
       if (!holds(listed, patch)) enter(head_over(tier, patch), slot, is_large);
     }
   }
-  forecast_of(slot)->has_trail = true;
+  trails.has_trail[slot] = true;
   trails.latest[slot] = (Patches){low, high};
 }

@@ -29,11 +29,13 @@ typedef struct {
   Page *pages;
   int last_page;
   Patches *latest; // by slot: where its last trail lies, if it has one
+  bool *has_trail; // by slot. Cleared with the heads.
 } Trails;
 
 extern Trails trails;
 
-#define TRAIL_BYTES (sizeof(Page) + sizeof(Patches)) // for each slot
+// For each slot. The flag is given the room of a double, so that what follows is aligned.
+#define TRAIL_BYTES (sizeof(Page) + sizeof(Patches) + sizeof(double))
 
 // After calendar_open. There are none unless every body will be asked for one, the sleepers too.
 void trails_open(bool all_are_asked);

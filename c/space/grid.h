@@ -59,11 +59,11 @@ typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
   uint8_t tier_of_class[CLASSES];
-  Vec roaming; // px: along each axis, few bodies are further from the origin; or 0 in a closed box
-  int cells;   // in all the sorted tiers
-  int plan_life;   // sorts until the tiers are planned again
-  int legs;        // in a slice: see flight/leg.h
-  int32_t *starts; // for each cell, its first slot
+  double units_per_px; // in a sketch
+  int cells;           // in all the sorted tiers
+  int plan_life;       // sorts until the tiers are planned again
+  int legs;            // in a slice: see flight/leg.h
+  int32_t *starts;     // for each cell, its first slot
 
   Layer layers[LAYERS];
   Filter ghosts; // the union of their filters, which does not agree with itself
@@ -137,9 +137,9 @@ typedef void Visitor(void *context, const Run *run);
 // Shows `visit` every body of these layers that may reach into an area, but for one sorted tier.
 void grid_visit(Box area, unsigned layers, int skipped_tier, Visitor *visit, void *context);
 
-// In cells. Reading on past the cell lets one instruction convert both halves.
+// In cells.
 INLINE Vec middle_of_cell(const Body *body) {
-  return IS_FULL ? whole_xy_of(four_at(&body->cell)) : (Vec){body->cell.x, body->cell.y};
+  return IS_FULL ? whole_xy_of(two_at(&body->cell)) : (Vec){body->cell.x, body->cell.y};
 }
 
 // Set in a lane if a point is outside the loose cell that has this middle.
@@ -153,7 +153,7 @@ INLINE VecMask leaves_cell(const Tier *tier, const Body *body, Vec point) {
 }
 
 // Makes sure that they find it all the way from where it is to where it is going.
-INLINE void grid_follow(Body *body, Vec from, Vec to) {
+HOT void grid_follow(Body *body, Vec from, Vec to) {
   if (any(leaves_cell(tier_of(body), body, to))) grid_relist(body, box_between(from, to));
 }
 

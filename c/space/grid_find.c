@@ -143,7 +143,7 @@ int grid_find_neighbours(const Body *body, double gap) {
     const Body *other = found_body(i);
     if (other == body || !filters_agree(filter_of(body), filter_of(other))) continue;
     area += square(lesser(1, other->radius / body->radius));
-    grid.found[count++] = other->id;
+    grid.found[count++] = (int32_t)other->id;
   }
   if (area < SCANS_PER_SEARCH) sort_integers(grid.found, count);
   for (int i = 0; i < count; i++) grid.found[i] = world.slot_of[grid.found[i]];

@@ -17,15 +17,6 @@ INLINE double longest_leg(double radius, double spacing) {
   return IS_FULL ? greater(2 * radius, LONGEST_LEG * spacing) : 2 * radius;
 }
 
-// By the mean, which a few strays hardly move.
-static Vec measure_roaming(void) {
-  Vec sum = ORIGIN;
-  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
-    if (!(body->flags & REMOVED)) sum += vec_abs(body->position);
-  }
-  return sum * (ROAMING / (world.ids.count + 1));
-}
-
 static void take_census(Census classes[CLASSES], double spacing) {
   for (int i = 0; i < CLASSES; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
   double span = leg_span();
@@ -85,6 +76,7 @@ static void add_tier(const Census *census) {
                                            .mask = size - 1,
                                            .lead = IS_FULL ? (float)(0.99 * slack) : 0};
   grid.cells += (int)size;
+  grid.units_per_px = UNITS_PER_REACH / reach; // the last tier decides
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
@@ -118,7 +110,6 @@ static bool are_most_ghosts(const Census classes[CLASSES]) {
 OUT_OF_LINE void grid_plan(void) {
   Census classes[CLASSES];
   if (IS_FULL && world.extras_capacity > 0) choose_ghosts();
-  if (IS_FULL) grid.roaming = world.open_sides ? measure_roaming() : ORIGIN;
   double spacing = is_crowd() ? measure_spacing() : 0;
   take_census(classes, spacing);
   int legs = is_crowd() ? legs_for(classes, spacing) : 1;

@@ -3,6 +3,7 @@
 
 #include "space/ghosts.h"
 #include "space/grid.h"
+#include "space/sketch.h"
 #include "world/material.h"
 #include "world/path.h"
 
@@ -27,7 +28,7 @@ static void list_awake(void) {
     if (all_awake || world.bodies[slot].flags & AWAKE) {
       awake[count++] = slot;
     } else {
-      world.sketches[slot] = quad_of(world.bodies[slot].position, ORIGIN);
+      sketch_sleeper(slot);
       if (IS_FULL) world.has_light_sleepers |= !is_calm(&world.bodies[slot]);
     }
   }

@@ -3,7 +3,7 @@
 #define BUNCE_BODY_H
 
 #include "base/edition.h"
-#include "base/vec.h"
+#include "base/shorts.h"
 #include "bunce.h"
 
 enum {
@@ -46,11 +46,16 @@ typedef struct {
   double radius;
   double inverse_mass;
   Cell cell;
-  int32_t id;
+  unsigned id : 24;
+  unsigned impacts : 8; // in this slice, up to BUSY_IMPACTS
   uint16_t flags;
   uint8_t tier;    // of the grid
   uint8_t strikes; // impacts in this slice that lost energy
 } Body;
+
+_Static_assert((int)BUNCE_MAX_CAPACITY <= 1 << 24, "an id has 24 bits");
+
+typedef FourShorts Sketch; // see space/sketch.h
 
 INLINE bool is_heaped(const Body *body) {
   return IS_FULL && RARELY((body->flags & (AWAKE | HEAPED)) == (AWAKE | HEAPED));

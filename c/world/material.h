@@ -37,7 +37,7 @@ HOT bool can_come_to_rest(const Body *a, const Body *b) {
 }
 
 // The speed below which a pressed body's impact is resting contact.
-INLINE double resting_speed_between(const Body *a, const Body *b) {
+HOT double resting_speed_between(const Body *a, const Body *b) {
   double speed = world.slice.resting_speed;
   if (RARELY((a->flags | b->flags) & FORCED)) {
     speed = greater(speed, RESTING_FALL * greater(length(pull_on(a)), length(pull_on(b))));

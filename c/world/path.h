@@ -35,7 +35,7 @@ INLINE Vec free_velocity_at(const Body *body, Vec pull, double time) {
 Vec true_velocity_at(const Body *body, double time);
 
 // Turns a body's path at its present position.
-INLINE void bend_path(Body *body, Vec change, double now) {
+HOT void bend_path(Body *body, Vec change, double now) {
   body->velocity += change;
   body->position -= change * now;
 }

@@ -2,21 +2,25 @@
 
 Rows rows;
 
-// In a crowd it is much faster to write the rows in order, though that reads the sketches at
-// random. A sleeper's sketch is what its row already holds.
-void rows_publish_sketches(void) {
+// In a crowd it is much faster to write all the rows in order, though that reads `motions` at
+// random.
+void rows_publish_motions(Quad *motions) {
   bool has_gaps = world.ids.count < world.ids.rows;
   if (!IS_FULL || has_gaps || world.awake_count <= world.sleeper_count) {
     for (int i = 0; i < world.awake_count; i++) {
-      rows_publish_motion(awake_body(i)->id, world.sketches[world.awake[i]]);
+      rows_publish_motion(awake_body(i)->id, motions[world.awake[i]]);
     }
     return;
   }
+  for (int slot = 0; world.sleeper_count > 0 && slot < world.slots; slot++) {
+    const Body *body = &world.bodies[slot];
+    motions[slot] = quad_of(body->position, body->velocity);
+  }
   Row *shared = rows.shared;
-  Quad *published = rows.published, *sketches = world.sketches;
+  Quad *published = rows.published;
   const int32_t *slots = world.slot_of;
   for (int id = 0, count = world.ids.rows; id < count; id++) {
-    shared[id].motion = published[id] = sketches[slots[id]];
+    shared[id].motion = published[id] = motions[slots[id]];
   }
 }
 

@@ -22,7 +22,7 @@ INLINE void rows_publish_motion(int id, Quad motion) {
   rows.shared[id].motion = rows.published[id] = motion;
 }
 
-// After a step: publishes x, y, vx and vy of the awake bodies, from world.sketches.
-void rows_publish_sketches(void);
+// Publishes x, y, vx and vy of the awake bodies, given by slot. It may fill in the other slots.
+void rows_publish_motions(Quad *motions);
 
 #endif

@@ -18,7 +18,10 @@ typedef struct {
 } Slice;
 
 // The phases that borrow world.spare and world.notes, one at a time.
-typedef enum { SORTING, CARRYING, EASING, SOLVING, FLYING } Phase;
+typedef enum { SORTING, CARRYING, EASING, SOLVING, FLYING, LANDING } Phase;
+
+// Beyond a Body for each slot: the solver has one member more, and the calendar a few forecasts.
+#define EXTRA_SPARE_BYTES (2 * sizeof(Body))
 
 typedef struct {
   Vec size, gravity;
@@ -32,9 +35,9 @@ typedef struct {
   Traits *traits;   // by id
   Extras *extras;   // by id, below extras_capacity
   int extras_capacity;
-  Body *bodies;   // by slot
-  Quad *sketches; // by slot: x, y, vx and vy as floats
-  int slots;      // in use, REMOVED ones included
+  Body *bodies;     // by slot
+  Sketch *sketches; // by slot
+  int slots;        // in use, REMOVED ones included
 
   int32_t *awake; // slots
   int awake_count, sleeper_count;

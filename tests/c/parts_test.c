@@ -69,28 +69,48 @@ TEST(a_circle_meets_a_shape_where_marching_does) {
   assert_true(hits > 300);
 }
 
-TEST(the_sieve_passes_every_pair_that_meets_and_few_that_do_not) {
-  int met = 0, passed = 0;
-  world.slice.span = 1.0 / 60;
-  for (int round = 0; round < 100000; round++) {
-    double size = pow(10, uniform(2, 7)), radius = pow(10, uniform(-3, 1.5));
-    double speed = radius * pow(10, uniform(0, 4)), now = uniform(0, world.slice.span);
-    leg.sieve_size = both(size);
-    Body a = {.position = uniform_vec(0, size), .velocity = uniform_vec(-speed, speed)}, b = a;
-    b.velocity = uniform_vec(-speed, speed);
-    Vec apart = uniform_vec(-6, 6) * radius, closing = a.velocity - b.velocity;
-    b.position += apart + closing * now;
+typedef struct {
+  bool passes, passes_coarsely;
+} Verdict;
 
-    Quad others[4] = {sketch_of(&b)};
-    Sieve sieve = {sketch_of(&a), all((float)now), all((float)(2 * (world.slice.span - now))),
-                   all(sieve_reach2(2 * radius))};
-    bool passes = sift(&sieve, others, false) & 1;
-    bool meets = now + time_to_meet(apart, closing, 2 * radius, 0) < world.slice.span;
-    assert_true(passes || !meets);
-    met += meets;
-    passed += passes;
+// Two bodies far from the origin. At some moment of a leg they are `gap` radii from touching, and
+// pass each other. The finest tier reaches `reach` px.
+static Verdict sift_a_pair(double reach, double radius, double travel, double gap) {
+  double start = uniform(0, 0.01), length = uniform(0.001, 0.01), now = start + uniform(0, length);
+  grid.units_per_px = UNITS_PER_REACH / reach;
+  leg = (Leg){start, start + length, 1 / length, length * grid.units_per_px};
+  double speed = travel / length, nearest = uniform(now, leg.end);
+  Body a = {.position = uniform_vec(-1e7, 1e7), .velocity = uniform_vec(-speed, speed)};
+  Body b = {.velocity =
+                uniform(0, 1) < 0.5 ? uniform_vec(-speed, speed) : a.velocity * uniform(0, 2)};
+  Vec closing = a.velocity - b.velocity, side = quarter_turn(closing) / sqrt(dot(closing, closing));
+  b.position = a.position + closing * nearest + side * (2 + gap) * radius;
+
+  Sketch others[4] = {sketch_of(&b)};
+  Sieve sieve = sieve_for(sketch_of(&a), sieve_reach2(2 * radius), now, leg.end);
+  Relative relative = relative_run(sieve.path, others);
+  return (Verdict){sift(&sieve, relative) & 1, sift_leg(sieve.reach2, relative) & 1};
+}
+
+TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
+  for (int round = 0; round < 200000; round++) {
+    double reach = pow(10, uniform(-2, 3)), radius = reach * pow(10, uniform(-3, 2.5));
+    double travel = reach * pow(10, uniform(-4, 3));
+    Verdict verdict = sift_a_pair(reach, radius, travel, round % 2 ? 0 : uniform(-2, 0));
+    assert_true(verdict.passes);
+    // The sweep has only bodies of the finest tier that stay in their loose cells.
+    if (radius <= reach && travel <= 4 * reach) assert_true(verdict.passes_coarsely);
   }
-  assert_true(met > 5000 && passed < 60000);
+}
+
+TEST(the_sieve_stops_a_near_miss_in_a_gas) {
+  int passed_coarsely = 0;
+  for (int round = 0; round < 10000; round++) {
+    Verdict verdict = sift_a_pair(13, 8, 5, uniform(0.02, 0.5));
+    assert_false(verdict.passes);
+    passed_coarsely += verdict.passes_coarsely;
+  }
+  assert_true(passed_coarsely < 2500);
 }
 
 TEST(the_grid_finds_each_body_in_reach_once) {
@@ -159,27 +179,31 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   init(1e4, 100, COUNT);
   for (int id = 0; id < COUNT; id++) add_body(1e4 - 30 * id, 50, 10, 1);
   grid_sort(0);
-  leg = (Leg){.end = 1};
+  leg = (Leg){.end = 1, .per_time = 1};
   calendar_open();
   trails_open(true);
   tallies_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
-    calendar_admit(forecast_of(world.slot_of[id]));
+    calendar_admit(agenda_of(world.slot_of[id]));
     due[id] = floor(uniform(0, 50)) / 50;
     calendar_add(world.slot_of[id], (Meeting){due[id], 0});
   }
   for (int round = 0;; round++) {
-    int earliest = 0, moved = (int)uniform(0, COUNT);
-    calendar_cancel(world.slot_of[moved]);
-    due[moved] = round < 2000 ? now + (1 - now) * floor(uniform(0, 20)) / 20 : NEVER;
-    if (due[moved] != NEVER) calendar_add(world.slot_of[moved], (Meeting){due[moved], 0});
+    int earliest = 0;
+    // At times, so many are cancelled that the pool runs out.
+    for (int moves = round % 100 ? 1 : 2 * COUNT; moves > 0; moves--) {
+      int moved = (int)uniform(0, COUNT);
+      calendar_cancel(world.slot_of[moved]);
+      due[moved] = round < 1950 ? now + (1 - now) * floor(uniform(0, 20)) / 20 : NEVER;
+      if (due[moved] != NEVER) calendar_add(world.slot_of[moved], (Meeting){due[moved], 0});
+    }
     for (int id = 0; id < COUNT; id++) earliest = due[id] < due[earliest] ? id : earliest;
     if ((now = due[earliest]) == NEVER) break;
-    assert_int_equal(calendar_next(), world.slot_of[earliest]);
+    assert_int_equal(calendar_next()->slot, world.slot_of[earliest]);
     due[earliest] = NEVER;
   }
-  assert_int_equal(calendar_next(), NO_SLOT);
+  assert_null(calendar_next());
 }
 
 int main(void) {
@@ -187,7 +211,8 @@ int main(void) {
       cmocka_unit_test(ids_are_the_lowest_free),
       cmocka_unit_test(the_moment_of_contact_is_exact_far_from_a_tiny_target),
       cmocka_unit_test(a_circle_meets_a_shape_where_marching_does),
-      cmocka_unit_test(the_sieve_passes_every_pair_that_meets_and_few_that_do_not),
+      cmocka_unit_test(the_sieve_passes_every_graze_at_any_size_and_speed),
+      cmocka_unit_test(the_sieve_stops_a_near_miss_in_a_gas),
       cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
