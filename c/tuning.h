@@ -131,6 +131,7 @@
   (16000 * CROWD_SCALE) // awake: with fewer, reading ahead costs more than it saves
 #define CACHED_MEMBERS (CACHED_BODIES / 4) // the same in piles, where a body has contacts too
 #define READ_AHEAD_STRIDE 32               // bodies: more gains nothing
+#define SORT_READ_AHEAD 1024               // slots: more than a row of cells in a gas of 100,000
 #define READ_AHEAD_BUCKETS 256             // of the calendar: what they need still fits the cache
 
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer

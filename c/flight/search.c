@@ -84,13 +84,30 @@ INLINE unsigned sift_slots(const Sieve *sieve, const int32_t slots[4]) {
                                  shorts_of(sketches[slots[2]], sketches[slots[3]])));
 }
 
+// For a body too large or too fast for the sieve: what sift_leg does, in doubles.
+static OUT_OF_LINE void look_along_unsifted(Lookout *look, int first, int end) {
+  const Body body = *look->body, *bodies = world.bodies;
+  double now = look->now, twice_time_left = 2 * (look->next.time - now);
+  for (int slot = first; slot < end; slot++) {
+    const Body *other = &bodies[slot];
+    Vec closing = body.velocity - other->velocity,
+        apart = other->position - body.position - closing * now;
+    double least = dot(apart, apart) - greater(0, dot(apart, closing)) * twice_time_left;
+    if (least <= square(body.radius + other->radius + ROUNDING)) consider(look, slot);
+  }
+}
+
 // The general search's visitor.
 static OUT_OF_LINE void look_at(void *context, const Run *run) {
   Lookout *look = context;
   float reach2 = sieve_reach2(look->body->radius + grid.tiers[run->tier].radius);
   Sieve sieve = sieve_for(world.sketches[slot_of(look->body)], reach2, look->now, look->next.time);
   if (!is_listed(run)) {
-    look_along(look, &sieve, run->first, run->end);
+    if (IS_FULL && RARELY(passes_all(&sieve))) {
+      look_along_unsifted(look, run->first, run->end);
+    } else {
+      look_along(look, &sieve, run->first, run->end);
+    }
     return;
   }
   for (const int32_t *slots = run->list + run->first, *end = run->list + run->end; slots < end;

@@ -47,6 +47,8 @@ INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
                  all(RARELY(is_too_fast) ? INFINITY : reach2)};
 }
 
+INLINE bool passes_all(const Sieve *sieve) { return sieve->reach2[0] == INFINITY; }
+
 // With d the offset and w the travel, the square of the distance is d^2 + 2 (d . w) t + w^2 t^2,
 // which is least at t = -(d . w) / w^2. Returns a bit for each of the four that passes.
 INLINE unsigned sift(const Sieve *sieve, Relative others) {

@@ -103,6 +103,8 @@ void grid_sort(double now) {
   int32_t *starts = grid.starts, *slots = world.slot_of;
   const int32_t *places = notes_for(SORTING);
   for (int from = world.slots - 1; from >= 0; from--) {
+    // Most land near where they were, and a write waits longer for memory than a read does.
+    if (IS_FULL && from >= SORT_READ_AHEAD) prefetch(&sorted[from - SORT_READ_AHEAD]);
     if (RARELY(places[from] == NO_SLOT)) continue;
     int slot = slots[unsorted[from].id] = --starts[places[from]];
     copy_body(&sorted[slot], &unsorted[from]);
