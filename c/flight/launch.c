@@ -2,6 +2,7 @@
 // cheaply, in loops with no branch that depends on a body.
 #include "flight/calendar.h"
 #include "flight/forecast.h"
+#include "flight/pair.h"
 #include "flight/read_ahead.h"
 #include "flight/search.h"
 #include "flight/sieve.h"

@@ -1,43 +1,10 @@
 #include "flight/search.h"
 
 #include "flight/calendar.h"
+#include "flight/pair.h"
 #include "flight/sieve.h"
 #include "flight/trails.h"
 #include "space/ghosts.h"
-#include "world/material.h"
-
-static OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
-  Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
-  double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
-  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
-    if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
-    double smaller = lesser(body->radius, other->radius);
-    Vec apart = offset - closing * now;
-    if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
-    // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
-    if (body->flags & other->flags & PRESSED) {
-      double drift = PATH_ERROR / 2 * extent(body->velocity + other->velocity);
-      least_speed =
-          greater(resting_speed_between(body, other), lesser(drift, FASTEST_SINKING * smaller));
-    }
-  }
-  return time_to_touch(offset, closing, reach, now, least_speed);
-}
-
-// Most pairs in a pile fail this, with no other branch taken. Two circles never close faster than
-// they do now. A removed body is at NaN, and fails it too.
-INLINE bool is_closing(const Body *body, const Body *other, double now) {
-  Vec closing = body->velocity - other->velocity,
-      apart = other->position - body->position - closing * now;
-  double resting =
-      lesser(world.slice.resting_speed, RESTING_RADII * lesser(body->radius, other->radius));
-  double share = body->flags & other->flags & PRESSED ? 0.99 : 0;
-  return dot(apart, closing) > share * resting * (body->radius + other->radius);
-}
-
-double time_to_body(const Body *body, const Body *other, double now) {
-  return is_closing(body, other, now) ? time_to_closing_body(body, other, now) : NEVER;
-}
 
 typedef struct {
   const Body *body;
@@ -59,6 +26,10 @@ static OUT_OF_LINE void consider_closing(Lookout *look, int other) {
 
 INLINE void consider(Lookout *look, int other) {
   if (is_closing(look->body, &world.bodies[other], look->now)) consider_closing(look, other);
+}
+
+INLINE Sieve sieve_of(const Lookout *look, int slot, float reach2) {
+  return sieve_for(world.sketches[slot], reach2, look->now, look->next.time);
 }
 
 INLINE unsigned sift_run(const Sieve *sieve, int first) {
@@ -101,7 +72,7 @@ static OUT_OF_LINE void look_along_unsifted(Lookout *look, int first, int end) {
 static OUT_OF_LINE void look_at(void *context, const Run *run) {
   Lookout *look = context;
   float reach2 = sieve_reach2(look->body->radius + grid.tiers[run->tier].radius);
-  Sieve sieve = sieve_for(world.sketches[slot_of(look->body)], reach2, look->now, look->next.time);
+  Sieve sieve = sieve_of(look, slot_of(look->body), reach2);
   if (!is_listed(run)) {
     if (IS_FULL && RARELY(passes_all(&sieve))) {
       look_along_unsifted(look, run->first, run->end);
@@ -133,14 +104,14 @@ typedef struct {
 #define NO_HOME ((Home){.tier = UNLISTED})
 
 // The quick search: the three runs around a body's home. Each nearly always fits in one sift, or in
-// a pile two. A sift may go on past its run, and what passes there is only looked at for nothing.
+// a pile two. A sift may go on past its run, which at worst wastes a test.
 // Returns false, having done nothing, where a run wraps round the table.
 INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
   const Tier *tier = &grid.tiers[home.tier];
-  Sieve sieve = sieve_for(world.sketches[slot], tier->reach2, look->now, look->next.time);
+  Sieve sieve = sieve_of(look, slot, tier->reach2);
   uint32_t key = key_of_first_run(tier, home.cell);
   const int32_t *runs[3];
-  unsigned passed = 0, known = 0;
+  unsigned passed = 0, skipped = 0; // eight bits for each run
   int longest = 0;
   bool wraps = false;
 #pragma GCC unroll 3
@@ -153,17 +124,17 @@ INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
   for (int row = 0; row < 3; row++) {
     const int32_t *run = runs[row];
     passed |= sift_run(&sieve, run[0]) << 8 * row;
-    known |= bit_of(partner, run[0]) << 8 * row;
+    skipped |= bit_of(partner, run[0]) << 8 * row;
     if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
   }
-  known |= bit_of(slot, *runs[1]) << 8;
+  skipped |= bit_of(slot, *runs[1]) << 8;
   if (RARELY(longest > 4)) {
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
       passed |= sift_run(&sieve, *runs[row] + 4) << (8 * row + 4);
     }
   }
-  for (passed &= ~known; passed; passed &= passed - 1) {
+  for (passed &= ~skipped; passed; passed &= passed - 1) {
     unsigned bit = __builtin_ctz(passed);
     int other = *runs[bit / 8] + (int)(bit % 8);
     if (other < world.slots) consider(look, other);
@@ -186,8 +157,7 @@ INLINE unsigned sift_page(const Sieve *sieve, const Page *page, int slot, int pa
 }
 
 static OUT_OF_LINE void look_at_trails(Lookout *look, int first_page, int slot, int partner) {
-  Sieve sieve =
-      sieve_for(world.sketches[slot], grid.tiers[trails.tier].reach2, look->now, look->next.time);
+  Sieve sieve = sieve_of(look, slot, grid.tiers[trails.tier].reach2);
   for (int index = first_page; index != NO_PAGE; index = trails.pages[index].next) {
     const Page *page = &trails.pages[index];
     for (unsigned passed = sift_page(&sieve, page, slot, partner); passed; passed &= passed - 1) {

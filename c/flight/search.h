@@ -16,7 +16,4 @@ void warn_of_sleeper(int slot);
 // not search again after each, it files them under the bodies that it will meet.
 INLINE bool warns_others(const Body *body) { return IS_FULL && RARELY(body->flags & HELD); }
 
-// When two bodies collide, if they keep to their paths.
-double time_to_body(const Body *body, const Body *other, double now);
-
 #endif

@@ -30,6 +30,7 @@ typedef struct {
 } Relative;
 
 INLINE Relative relative_to(Shorts path, Shorts first_two, Shorts last_two) {
+  // Each x and y move together, as one lane. `opaque` keeps the shuffles simple, as in transpose.
   Quad a = (Quad)(first_two - path), b = (Quad)(last_two - path);
   Quad low = opaque(SHUFFLE(a, b, 0, 4, 1, 5)), high = opaque(SHUFFLE(a, b, 2, 6, 3, 7));
   return (Relative){(Shorts)SHUFFLE(low, high, 0, 4, 1, 5), (Shorts)SHUFFLE(low, high, 2, 6, 3, 7)};
@@ -39,6 +40,7 @@ INLINE Relative relative_run(Shorts path, const Sketch run[4]) {
   return relative_to(path, (Shorts)four_at(run), (Shorts)four_at(run + 2));
 }
 
+// For a body that is too fast, it passes all.
 INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
   Shorts path = shorts_of(sketch, sketch);
   bool is_too_fast = dots(path, path)[1] > (float)square(LONGEST_TRAVEL);
@@ -50,7 +52,8 @@ INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
 INLINE bool passes_all(const Sieve *sieve) { return sieve->reach2[0] == INFINITY; }
 
 // With d the offset and w the travel, the square of the distance is d^2 + 2 (d . w) t + w^2 t^2,
-// which is least at t = -(d . w) / w^2. Returns a bit for each of the four that passes.
+// which is least at t = -(d . w) / w^2. Returns a bit for each of the four that passes, as one does
+// whose travel is too long to trust.
 INLINE unsigned sift(const Sieve *sieve, Relative others) {
   Shorts d = others.offset, w = others.travel;
   Quad dd = dots(d, d), dw = dots(d, w), ww = dots(w, w);

@@ -2,8 +2,8 @@
 
 Rows rows;
 
-// In a crowd it is much faster to write all the rows in order, though that reads `motions` at
-// random.
+// In a crowd it is much faster to write all the rows in order, and read `motions` at random. A
+// sleeper's row then gets what it already holds.
 void rows_publish_motions(Quad *motions) {
   bool has_gaps = world.ids.count < world.ids.rows;
   if (!IS_FULL || has_gaps || world.awake_count <= world.sleeper_count) {

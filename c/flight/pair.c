@@ -1,0 +1,23 @@
+#include "flight/pair.h"
+
+#include "flight/flight.h"
+#include "space/boundary.h"
+#include "world/material.h"
+
+OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
+  Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
+  double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
+  if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
+    if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
+    double smaller = lesser(body->radius, other->radius);
+    Vec apart = offset - closing * now;
+    if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
+    // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
+    if (body->flags & other->flags & PRESSED) {
+      double drift = PATH_ERROR / 2 * extent(body->velocity + other->velocity);
+      least_speed =
+          greater(resting_speed_between(body, other), lesser(drift, FASTEST_SINKING * smaller));
+    }
+  }
+  return time_to_touch(offset, closing, reach, now, least_speed);
+}
