@@ -173,6 +173,7 @@
 // Of the finest tier. More would make a sketch sharper, but fit fewer large or fast bodies.
 #define UNITS_PER_REACH 512.0
 
+#define MOST_SKEW 2.0 // of the root mean square travel: enough where a tenth of the bodies are fast
 #define LEAST_SLACK 0.05    // of a radius: room for a pile to creep in
 #define OUTLIER_CELL 8.0    // of a tier's size: a search then looks at only four cells
 #define SLOW_TRAVEL 0.1     // of a radius in a slice: less hardly wears the sort

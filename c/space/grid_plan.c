@@ -6,9 +6,9 @@
 // Of one class of sizes. Travels are summed as squares, since fast bodies do most of the searching.
 typedef struct {
   Box bounds;
-  double radius;                      // the largest
-  double leg_travel2;                 // px^2
-  double slice_travel, slice_travel2; // px, and px^2
+  double radius;                  // the largest
+  double leg_travel, leg_travel2; // px, and px^2
+  double slice_travel, slice_travel2;
   int count;
 } Census;
 
@@ -26,7 +26,9 @@ static void take_census(Census classes[CLASSES], double spacing) {
     census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
     census->radius = greater(census->radius, body->radius);
     double longest = longest_leg(body->radius, spacing);
-    census->leg_travel2 += square(lesser(extent(body->velocity) * span, longest));
+    double leg_travel = lesser(extent(body->velocity) * span, longest);
+    if (IS_FULL) census->leg_travel += leg_travel;
+    census->leg_travel2 += square(leg_travel);
     // Legs would not help a bullet, which outruns them, nor a pressed body, which searches in each.
     double travel = extent(body->velocity) * world.slice.span;
     if (IS_FULL && travel < BULLET_LEGS * longest && !(body->flags & PRESSED)) {
@@ -51,8 +53,17 @@ static int legs_for(const Census classes[CLASSES], double spacing) {
   return (int)clamp(lesser(sqrt(legs2), 2 * legs), 1, MOST_LEGS);
 }
 
+// A body searches in proportion to how far it goes, so this is the mean with that as the weight.
+// But a few fast bodies must not widen the cells of a pile, whose bodies search though they are
+// still.
+static double usual_travel(const Census *census) {
+  double root_mean_square = sqrt(census->leg_travel2 / census->count);
+  if (!IS_FULL || root_mean_square == 0) return root_mean_square;
+  return lesser(census->leg_travel2 / census->leg_travel, MOST_SKEW * root_mean_square);
+}
+
 static void add_tier(const Census *census) {
-  double travel = sqrt(census->leg_travel2 / census->count);
+  double travel = usual_travel(census);
   // Filed halfway along its path, a body that bounces back at once goes (1/2 + e) of it from there.
   double bounce = IS_FULL ? world.restitution : 1;
   double slack = (0.5 + bounce) * travel + LEAST_SLACK * census->radius;
@@ -89,6 +100,7 @@ INLINE void add_layer(Census classes[CLASSES], int layer) {
     if (open &&
         census->count * square(open->radius / census->radius) <= TIER_CROWDING * open->count) {
       open->bounds = box_joined(open->bounds, census->bounds);
+      if (IS_FULL) open->leg_travel += census->leg_travel;
       open->leg_travel2 += census->leg_travel2;
       open->count += census->count;
     } else {
