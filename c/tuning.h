@@ -170,8 +170,8 @@
 #define CAST_PIECE 64.0 // px that a cast looks ahead at first: a few bodies of the usual size
 #define CAST_GROWTH 1.1 // of how far it has looked: it crosses the widest box in a hundred pieces
 
-// Of the finest tier. More would make a sketch sharper, but fit fewer large or fast bodies.
-#define UNITS_PER_REACH 512.0
+// In the width of a cell. More would make a sketch sharper, but fit fewer large or fast bodies.
+#define UNITS_PER_COLUMN 512
 
 #define MOST_SKEW 2.0 // of the root mean square travel: enough where a tenth of the bodies are fast
 #define LEAST_SLACK 0.05    // of a radius: room for a pile to creep in

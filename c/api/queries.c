@@ -30,7 +30,7 @@ int query_rect(double left, double top, double width, double height) {
   int status = status_if(is_point(corner) && is_point(size) && !any(size < ORIGIN));
   if (status) return status;
   int count = grid_find((Box){corner, corner + size}, 0);
-  for (int i = 0; i < count; i++) grid.found[i] = found_body(i)->id;
+  for (int i = 0; i < count; i++) grid.found[i] = (int32_t)found_body(i)->id;
   sort_integers(grid.found, count);
   return count;
 }

@@ -28,7 +28,7 @@ void calendar_open(void) {
   calendar.heap = (int32_t *)(calendar.pool + pool_size());
   calendar.buckets = calendar.heap + pool_size();
   calendar.current = -1;
-  calendar.touched = 0;
+  calendar.pool_end = 0;
   calendar.unused = NO_FORECAST;
   calendar.changes = 0;
   empty_buckets();
@@ -85,13 +85,11 @@ HOT void file(int index) {
   }
 }
 
-INLINE bool counts(int index) { return agenda_of(calendar.pool[index].slot)->forecast == index; }
-
 // When the whole pool is filed. At least a third of it is then cancelled.
 static OUT_OF_LINE void weed(void) {
   empty_buckets();
-  for (int index = 0; index < calendar.touched; index++) {
-    if (counts(index)) {
+  for (int index = 0; index < calendar.pool_end; index++) {
+    if (is_live(index)) {
       file(index);
     } else {
       push(&calendar.unused, index);
@@ -101,7 +99,7 @@ static OUT_OF_LINE void weed(void) {
 
 INLINE int take_from_pool(void) {
   if (calendar.unused == NO_FORECAST) {
-    if (calendar.touched < pool_size()) return calendar.touched++;
+    if (calendar.pool_end < pool_size()) return calendar.pool_end++;
     weed();
   }
   int index = calendar.unused;
@@ -154,7 +152,7 @@ INLINE int take_earliest(void) {
 const Forecast *calendar_next(void) {
   for (int index; (index = take_earliest()) != NO_FORECAST;) {
     push(&calendar.unused, index);
-    if (!counts(index)) continue;
+    if (!is_live(index)) continue;
     calendar_cancel(calendar.pool[index].slot);
     return &calendar.pool[index];
   }

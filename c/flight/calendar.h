@@ -23,7 +23,7 @@ enum { NO_FORECAST = LIST_END };
 
 // By slot, and only for bodies that have been admitted.
 typedef struct {
-  int32_t forecast; // the one that counts, or NO_FORECAST
+  int32_t forecast; // the one that is live, or NO_FORECAST
   uint32_t changed; // when its path last changed, by the same count
 } Agenda;
 
@@ -34,8 +34,8 @@ typedef struct {
   int32_t *heap;
   int bucket_count, current, heap_size;
   int unread;     // the first bucket that has not been read ahead
-  int touched;    // forecasts of the pool, so far
-  int32_t unused; // the first of a list among those
+  int pool_end;   // no forecast from here on has been used yet
+  int32_t unused; // the first of a list of those before it that are free again
   double buckets_per_time;
   uint32_t changes;
 } Calendar;
@@ -52,6 +52,9 @@ extern Calendar calendar;
 INLINE void *calendar_end(void) { return calendar.buckets + calendar.bucket_count + 1; }
 
 INLINE Agenda *agenda_of(int slot) { return (Agenda *)spare_for(FLYING) + slot; }
+
+// Whether a forecast of the pool is filed, and not cancelled.
+INLINE bool is_live(int index) { return agenda_of(calendar.pool[index].slot)->forecast == index; }
 
 // What happens at one moment goes in this order: by the lower name of the two, then by the higher.
 // It is the same whichever of them foresaw it.

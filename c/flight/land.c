@@ -52,7 +52,7 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   return true;
 }
 
-// Most bodies change only x, y, vx and vy, which are published later from `motions`.
+// Most bodies change only x, y, vx and vy, which are published together at the end.
 void land(double time) {
   int32_t *awake = world.awake;
   Body *bodies = world.bodies;

@@ -23,10 +23,10 @@ static int list_due(int32_t slots[2 * MOST_READ]) {
   int count = 0;
   for (int i = 0; i < found; i++) {
     const Forecast *forecast = &calendar.pool[due[i]];
-    bool counts = agenda_of(forecast->slot)->forecast == due[i];
+    bool live = is_live(due[i]);
     slots[count] = forecast->slot;
     slots[count + 1] = forecast->other;
-    count += counts + (counts & (forecast->other >= 0));
+    count += live + (live & (forecast->other >= 0));
   }
   return count;
 }

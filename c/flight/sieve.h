@@ -43,7 +43,8 @@ INLINE Relative relative_run(Shorts path, const Sketch run[4]) {
 // For a body that is too fast, it passes all.
 INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
   Shorts path = shorts_of(sketch, sketch);
-  bool is_too_fast = dots(path, path)[1] > (float)square(LONGEST_TRAVEL);
+  float travel2 = dots(path, path)[1];
+  bool is_too_fast = travel2 > (float)square(LONGEST_TRAVEL);
   return (Sieve){path, all((float)((now - leg_start()) * leg.per_time)),
                  all((float)((until - leg_start()) * leg.per_time)),
                  all(RARELY(is_too_fast) ? INFINITY : reach2)};
@@ -62,8 +63,10 @@ INLINE unsigned sift(const Sieve *sieve, Relative others) {
                    (ww >= (float)square(LONGEST_TRAVEL)));
 }
 
-// The same, but coarser and quicker, for a whole leg and travels that can be trusted. Leaving out
-// w^2 t^2 can only bring a pair nearer, and what is left is least at one end of the leg.
+// The same, but coarser and quicker, for a whole leg and bodies that stay in their loose cells of
+// the last tier. Leaving out w^2 t^2 can only bring a pair nearer, and what is left is least at one
+// end of the leg. Such bodies meet at 2 columns apart or less, and each travels at most 4.
+_Static_assert((2 + 2 * (4 + 4)) * UNITS_PER_COLUMN <= INT16_MAX, "d + 2 w must not wrap round");
 INLINE unsigned sift_leg(Quad reach2, Relative others) {
   Shorts d = others.offset, w = others.travel;
   return lane_bits(quad_min(dots(d, d), dots(d, d + w + w)) <= reach2);

@@ -61,6 +61,7 @@ typedef struct {
   uint8_t tier_of_class[CLASSES];
   double units_per_px; // in a sketch
   int cells;           // in all the sorted tiers
+  int most_in_a_tier;  // bodies
   int plan_life;       // sorts until the tiers are planned again
   int legs;            // in a slice: see flight/leg.h
   int32_t *starts;     // for each cell, its first slot

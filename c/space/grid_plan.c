@@ -62,6 +62,16 @@ static double usual_travel(const Census *census) {
   return lesser(census->leg_travel2 / census->leg_travel, MOST_SKEW * root_mean_square);
 }
 
+// Their unit suits the tier with the most bodies. The sweep needs it no finer than suits the last.
+INLINE void fit_sketches(double columns_per_px, int count) {
+  double units_per_px = UNITS_PER_COLUMN * columns_per_px;
+  if (count > grid.most_in_a_tier) {
+    grid.most_in_a_tier = count;
+    grid.units_per_px = units_per_px;
+  }
+  grid.units_per_px = lesser(grid.units_per_px, units_per_px);
+}
+
 static void add_tier(const Census *census) {
   double travel = usual_travel(census);
   // Filed halfway along its path, a body that bounces back at once goes (1/2 + e) of it from there.
@@ -87,7 +97,7 @@ static void add_tier(const Census *census) {
                                            .mask = size - 1,
                                            .lead = IS_FULL ? (float)(0.99 * slack) : 0};
   grid.cells += (int)size;
-  grid.units_per_px = UNITS_PER_REACH / reach; // the last tier decides
+  fit_sketches(cells_per_px[X], census->count);
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
@@ -129,7 +139,7 @@ OUT_OF_LINE void grid_plan(void) {
     grid.legs = legs;
     take_census(classes, spacing); // the travel in a leg is another now
   }
-  grid.sorted_tiers = grid.cells = 0;
+  grid.sorted_tiers = grid.cells = grid.most_in_a_tier = 0;
   grid.plan_life = SORTS_PER_PLAN;
   // Flight is quickest in the last tier, so the larger layer goes last.
   int last = IS_FULL && are_most_ghosts(classes) ? GHOSTS : SOLIDS;

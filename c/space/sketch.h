@@ -1,5 +1,5 @@
 // A sketch is a body's path through a leg in four 16-bit integers: x and y at the start, and how
-// far it goes along each. Eight fit in a cache line. Its unit is a small share of the finest cells,
+// far it goes along each. Eight fit in a cache line. Its unit is a small share of a cell,
 // and x and y wrap round, so that it is as sharp far from the origin as near it. Only the
 // difference between two neighbours' sketches means anything: see flight/sieve.h.
 #ifndef BUNCE_SKETCH_H
@@ -10,7 +10,8 @@
 
 // In units. Up to this a travel can be trusted. A longer one is cut off at twice this, so it still
 // shows as too long beside any that is not.
-#define LONGEST_TRAVEL 10000.0
+#define LONGEST_TRAVEL 10000
+_Static_assert(3 * LONGEST_TRAVEL <= INT16_MAX, "the difference of those two must not wrap round");
 
 // `travel` is in units already.
 INLINE Sketch sketch_from(Vec start, Vec travel) {

@@ -2,8 +2,7 @@
 
 Rows rows;
 
-// In a crowd it is much faster to write all the rows in order, and read `motions` at random. A
-// sleeper's row then gets what it already holds.
+// In a crowd it is much faster to write all the rows in order, and read `motions` at random.
 void rows_publish_motions(Quad *motions) {
   bool has_gaps = world.ids.count < world.ids.rows;
   if (!IS_FULL || has_gaps || world.awake_count <= world.sleeper_count) {
@@ -12,6 +11,7 @@ void rows_publish_motions(Quad *motions) {
     }
     return;
   }
+  // So that a sleeper's row gets what it already holds.
   for (int slot = 0; world.sleeper_count > 0 && slot < world.slots; slot++) {
     const Body *body = &world.bodies[slot];
     motions[slot] = quad_of(body->position, body->velocity);

@@ -90,7 +90,7 @@ INLINE int32_t *notes_for(Phase phase) {
   return world.notes;
 }
 
-INLINE void raise_flags(Body *body, unsigned flags) {
+HOT void raise_flags(Body *body, unsigned flags) {
   body->flags |= flags;
   world.awake_flags |= flags;
 }

@@ -74,10 +74,10 @@ typedef struct {
 } Verdict;
 
 // Two bodies far from the origin. At some moment of a leg they are `gap` radii from touching, and
-// pass each other. The finest tier reaches `reach` px.
-static Verdict sift_a_pair(double reach, double radius, double travel, double gap) {
+// pass each other. A cell is `column` px wide.
+static Verdict sift_a_pair(double column, double radius, double travel, double gap) {
   double start = uniform(0, 0.01), length = uniform(0.001, 0.01), now = start + uniform(0, length);
-  grid.units_per_px = UNITS_PER_REACH / reach;
+  grid.units_per_px = UNITS_PER_COLUMN / column;
   leg = (Leg){start, start + length, 1 / length, length * grid.units_per_px};
   double speed = travel / length, nearest = uniform(now, leg.end);
   Body a = {.position = uniform_vec(-1e7, 1e7), .velocity = uniform_vec(-speed, speed)};
@@ -94,12 +94,12 @@ static Verdict sift_a_pair(double reach, double radius, double travel, double ga
 
 TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
   for (int round = 0; round < 200000; round++) {
-    double reach = pow(10, uniform(-2, 3)), radius = reach * pow(10, uniform(-3, 2.5));
-    double travel = reach * pow(10, uniform(-4, 3));
-    Verdict verdict = sift_a_pair(reach, radius, travel, round % 2 ? 0 : uniform(-2, 0));
+    double column = pow(10, uniform(-2, 3)), radius = column * pow(10, uniform(-3, 2.5));
+    double travel = column * pow(10, uniform(-4, 3));
+    Verdict verdict = sift_a_pair(column, radius, travel, round % 2 ? 0 : uniform(-2, 0));
     assert_true(verdict.passes);
-    // The sweep has only bodies of the finest tier that stay in their loose cells.
-    if (radius <= reach && travel <= 4 * reach) assert_true(verdict.passes_coarsely);
+    // The sweep has only bodies of the last tier that stay in their loose cells.
+    if (radius <= column && travel <= 4 * column) assert_true(verdict.passes_coarsely);
   }
 }
 

@@ -226,3 +226,16 @@ test("the extremes of mass stay finite, and within the speed limit", () => {
     atMost(speed(light), 1.5e7, "the light body's speed");
   });
 });
+
+test("the smallest bodies collide head on, wherever they lie in the grid's far larger cells", () => {
+  const speck = (x, y, more) => ball(x, y, { radius: 0.001, ...more });
+  const drifting = many(20, (i) => speck(1 + 0.1 * i, 0.9, { vx: 1e-4 }));
+  for (let y = 1.18; y < 1.22; y += 0.001) {
+    const core = load(scene(10, 10, [speck(1.4, y), speck(1.4, y + 0.01), ...drifting]));
+    exactStep(core);
+    ok(core.throw_body(0, 0, 1.2));
+    ok(core.throw_body(1, 0, -1.2));
+    exactStep(core);
+    like(read(core, 0), { vy: -1.2 });
+  }
+});
