@@ -16,13 +16,13 @@ enum { SEARCH_IN_FULL = -1 };
 // registers; what needs a call is left to note_stops.
 static OUT_OF_LINE int sketch_paths(Sketch *restrict sketches, int32_t *restrict notes,
                                     Agenda *restrict agendas) {
-  int tier = grid.sorted_tiers - (grid.sorted_tiers > 0), pressed = 0;
-  const Tier *finest = &grid.tiers[tier];
+  int index = grid.main_tier, pressed = 0;
+  const Tier *tier = main_tier();
   for (int i = 0, count = world.awake_count; i < count; i++) {
     int slot = world.awake[i];
     const Body *body = &world.bodies[slot];
-    uint32_t key = key_of_first_run(finest, body->cell) & finest->mask;
-    bool plain = !strays(finest, body) & (body->tier == tier);
+    uint32_t key = key_of_first_run(tier, body->cell) & tier->mask;
+    bool plain = !strays(tier, body) & (body->tier == index);
     pressed += (body->flags & PRESSED) != 0;
     sketches[slot] = sketch_of(body);
     notes[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
@@ -114,7 +114,7 @@ void launch(int64_t scan_limit) {
   bool swept = prepare_sweep(pressed, idle);
   if (IS_FULL) trails_open(swept || idle == 0);
   if (has_stops()) note_stops(notes_for(FLYING), swept);
-  int count = swept ? sweep(&grid.tiers[grid.sorted_tiers - 1]) : world.awake_count;
+  int count = swept ? sweep(main_tier()) : world.awake_count;
 
   for (int i = 0; i < count && grid.scanned < scan_limit; i++) {
     if (swept && outgrows_cache() && i % READ_AHEAD_STRIDE == 0) read_found_ahead(i, count);

@@ -39,7 +39,7 @@ void read_buckets_ahead(void) {
     prefetch(&world.bodies[slots[i]]);
     prefetch(agenda_of(slots[i]));
   }
-  const Tier *tier = &grid.tiers[grid.sorted_tiers - 1];
+  const Tier *tier = main_tier();
   uint32_t keys[2 * MOST_READ];
   for (int i = 0; i < count; i++) {
     const Body *body = &world.bodies[slots[i]];

@@ -167,7 +167,7 @@ static OUT_OF_LINE void look_at_trails(Lookout *look, int first_page, int slot, 
   }
 }
 
-// A small body that has left its own cell can look from any of the finest tier that holds its path.
+// A small body that has left its own cell can look from any of the main tier that holds its path.
 INLINE Home home_on_the_way(const Lookout *look) {
   const Body *body = look->body;
   if (!has_trails() || is_larger_than(&grid.tiers[trails.tier], body)) return NO_HOME;

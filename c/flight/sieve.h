@@ -64,7 +64,7 @@ INLINE unsigned sift(const Sieve *sieve, Relative others) {
 }
 
 // The same, but coarser and quicker, for a whole leg and bodies that stay in their loose cells of
-// the last tier. Leaving out w^2 t^2 can only bring a pair nearer, and what is left is least at one
+// the main tier. Leaving out w^2 t^2 can only bring a pair nearer, and what is left is least at one
 // end of the leg. Such bodies meet at 2 columns apart or less, and each travels at most 4.
 _Static_assert((2 + 2 * (4 + 4)) * UNITS_PER_COLUMN <= INT16_MAX, "d + 2 w must not wrap round");
 INLINE unsigned sift_leg(Quad reach2, Relative others) {

@@ -19,7 +19,7 @@ Trails trails;
 void trails_open(bool all_are_asked) {
   bool counts = all_are_asked && grid.sorted_tiers > 0;
   Page *pages = (Page *)batches;
-  trails = (Trails){.tier = counts ? grid.sorted_tiers - 1 : UNLISTED,
+  trails = (Trails){.tier = counts ? grid.main_tier : UNLISTED,
                     .heads = calendar_end(),
                     .pages = pages,
                     .latest = (Patches *)(pages + world.slots)};

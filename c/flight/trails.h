@@ -1,4 +1,4 @@
-// Most bodies are in the grid's finest tier, where a search is quick. Each of the others leaves a
+// Most bodies are in the grid's main tier, where a search is quick. Each of the others leaves a
 // trail: it is listed in every patch of that tier's cells that its path comes near. So one list
 // stands for all the other tiers. A body that has moved on stays listed, which costs only a sift.
 // The trails are given up for the leg if a list grows long or the pages run out.
@@ -40,7 +40,7 @@ extern Trails trails;
 // After calendar_open. There are none unless every body will be asked for one, the sleepers too.
 void trails_open(bool all_are_asked);
 
-// For a body that is not in the finest tier: all that it will cover before its next forecast.
+// For a body that is not in the main tier: all that it will cover before its next forecast.
 void leave_trail(int slot, Box swept);
 
 INLINE bool has_trails(void) { return IS_FULL && trails.tier != UNLISTED; }

@@ -58,10 +58,11 @@ typedef struct {
 typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
+  int main_tier,
+      main_count; // the one that had the most bodies when planned: flight is quickest there
   uint8_t tier_of_class[CLASSES];
   double units_per_px; // in a sketch
   int cells;           // in all the sorted tiers
-  int most_in_a_tier;  // bodies
   int plan_life;       // sorts until the tiers are planned again
   int legs;            // in a slice: see flight/leg.h
   int32_t *starts;     // for each cell, its first slot
@@ -82,6 +83,7 @@ typedef struct {
 
 extern Grid grid;
 
+INLINE const Tier *main_tier(void) { return &grid.tiers[grid.main_tier]; }
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
 // Whether there are enough bodies for legs to pay, or a search in pieces.

@@ -62,16 +62,6 @@ static double usual_travel(const Census *census) {
   return lesser(census->leg_travel2 / census->leg_travel, MOST_SKEW * root_mean_square);
 }
 
-// Their unit suits the tier with the most bodies. The sweep needs it no finer than suits the last.
-INLINE void fit_sketches(double columns_per_px, int count) {
-  double units_per_px = UNITS_PER_COLUMN * columns_per_px;
-  if (count > grid.most_in_a_tier) {
-    grid.most_in_a_tier = count;
-    grid.units_per_px = units_per_px;
-  }
-  grid.units_per_px = lesser(grid.units_per_px, units_per_px);
-}
-
 static void add_tier(const Census *census) {
   double travel = usual_travel(census);
   // Filed halfway along its path, a body that bounces back at once goes (1/2 + e) of it from there.
@@ -88,6 +78,11 @@ static void add_tier(const Census *census) {
   double needed = IS_FULL && census->count < world.ids.count ? INFINITY : cells;
   while (size < lesser(needed, MOST_CELLS_PER_BODY / 2.0 * census->count)) size *= 2;
   uint32_t row_stride = cells <= size ? (uint32_t)span[X] : spread_stride(size);
+  if (census->count >= grid.main_count) {
+    grid.main_tier = grid.sorted_tiers;
+    grid.main_count = census->count;
+    grid.units_per_px = UNITS_PER_COLUMN * cells_per_px[X];
+  }
   grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
                                            .looseness = 0.5 + slack * cells_per_px,
                                            .reach = reach,
@@ -97,7 +92,6 @@ static void add_tier(const Census *census) {
                                            .mask = size - 1,
                                            .lead = IS_FULL ? (float)(0.99 * slack) : 0};
   grid.cells += (int)size;
-  fit_sketches(cells_per_px[X], census->count);
 }
 
 // From the largest class down, a class joins the tier above it unless it would crowd its cells.
@@ -123,12 +117,6 @@ INLINE void add_layer(Census classes[CLASSES], int layer) {
   if (IS_FULL) grid.layers[layer].end_tier = grid.sorted_tiers;
 }
 
-static bool are_most_ghosts(const Census classes[CLASSES]) {
-  int ghosts = 0;
-  for (int i = GHOSTS * SIZE_CLASSES; i < CLASSES; i++) ghosts += classes[i].count;
-  return ghosts > world.ids.count / 2;
-}
-
 OUT_OF_LINE void grid_plan(void) {
   Census classes[CLASSES];
   if (IS_FULL && world.extras_capacity > 0) choose_ghosts();
@@ -139,10 +127,7 @@ OUT_OF_LINE void grid_plan(void) {
     grid.legs = legs;
     take_census(classes, spacing); // the travel in a leg is another now
   }
-  grid.sorted_tiers = grid.cells = grid.most_in_a_tier = 0;
+  grid.sorted_tiers = grid.cells = grid.main_count = 0;
   grid.plan_life = SORTS_PER_PLAN;
-  // Flight is quickest in the last tier, so the larger layer goes last.
-  int last = IS_FULL && are_most_ghosts(classes) ? GHOSTS : SOLIDS;
-  if (IS_FULL) add_layer(classes, last == GHOSTS ? SOLIDS : GHOSTS);
-  add_layer(classes, last);
+  for (int layer = 0; layer < LAYERS; layer++) add_layer(classes, layer);
 }

@@ -1,7 +1,7 @@
 // A sketch is a body's path through a leg in four 16-bit integers: x and y at the start, and how
-// far it goes along each. Eight fit in a cache line. Its unit is a small share of a cell,
-// and x and y wrap round, so that it is as sharp far from the origin as near it. Only the
-// difference between two neighbours' sketches means anything: see flight/sieve.h.
+// far it goes along each. Eight fit in a cache line. Its unit is a small share of a cell of the
+// main tier, and x and y wrap round, so that it is as sharp far from the origin as near it. Only
+// the difference between two neighbours' sketches means anything: see flight/sieve.h.
 #ifndef BUNCE_SKETCH_H
 #define BUNCE_SKETCH_H
 

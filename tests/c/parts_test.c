@@ -98,7 +98,7 @@ TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
     double travel = column * pow(10, uniform(-4, 3));
     Verdict verdict = sift_a_pair(column, radius, travel, round % 2 ? 0 : uniform(-2, 0));
     assert_true(verdict.passes);
-    // The sweep has only bodies of the last tier that stay in their loose cells.
+    // The sweep has only bodies of the main tier that stay in their loose cells.
     if (radius <= column && travel <= 4 * column) assert_true(verdict.passes_coarsely);
   }
 }
