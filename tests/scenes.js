@@ -100,6 +100,13 @@ export function dust(count = 10_000) {
   return { ...box, bodies: hastened(specks, 16) };
 }
 
+/** Gas in which one body in ten is a shot: a twentieth of the radius, at four times the speed. */
+export function shots(count = 10_000) {
+  const box = gas(count);
+  const shot = (body) => ({ ...hastened([body], 4)[0], radius: body.radius / 20, mass: 0.01 });
+  return { ...box, bodies: box.bodies.map((body, i) => (i % 10 ? body : shot(body))) };
+}
+
 /** Gas with five bodies of radius 400 in place of those that they cover. */
 export function mixed(count = 10_000) {
   const small = gas(count);

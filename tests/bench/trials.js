@@ -3,7 +3,7 @@
 //   warmUp, steps how many steps are played untimed, and then timed
 //   peerSteps     how many the peers play, if they take part
 //   against       the trial that it is a harder case of, and `againstSteps` if only the first count
-import { asleep, bullet, corner, dust, gas, mixed, pile } from "../scenes.js";
+import { asleep, bullet, corner, dust, gas, mixed, pile, shots } from "../scenes.js";
 import { figure } from "./format.js";
 import {
   confetti,
@@ -39,6 +39,7 @@ export const TRIALS = {
   bullet: harder("bullet", bullet, "gas-10k"),
   fast: harder("fast", fast, "gas-10k"),
   dust: harder("dust", dust, "gas-10k"),
+  shots: harder("shots", shots, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
   confetti: harder("confetti", confetti, "gas-10k", { steps: 120 }),
   ring: harder("ring", ring, "gas-10k"),

@@ -15,6 +15,7 @@ import {
   hastened,
   mixed,
   scene,
+  shots,
 } from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
 import { add, BODY, events, exactStep, load, ok, readAll, WALL } from "./core.js";
@@ -204,7 +205,7 @@ for (const [motion, spin] of [
   });
 }
 
-for (const make of [mixed, corner, bullet, dust, asleep]) {
+for (const make of [mixed, corner, bullet, dust, shots, asleep]) {
   test(`the ${make.name} scene stays exact`, () => {
     const box = make(10_000);
     const core = load(box);
