@@ -38,7 +38,7 @@ static const struct {
     {&world.spare, sizeof(Body), BODIES, EXTRA_SPARE_BYTES, false},
     {&world.notes, INDEX, BODIES, 0, false},
     {&world.awake, INDEX, BODIES, 0, true},
-    {&world.sketches, sizeof(Sketch), BODIES, 8 * sizeof(Sketch), true}, // read eight at a time
+    {&world.sketches, sizeof(Sketch), BODIES, 16 * sizeof(Sketch), true}, // for a sift to overrun
     {&pairs, sizeof(Pairs), BODIES, 0, true},
     {&roster.slots, INDEX, BODIES, 0, false},
     {&roster.seeds, BIT, BODIES, sizeof(uint64_t), false},

@@ -98,7 +98,7 @@ int remove_obstacle(double id) {
   disturb_around(edited);
   edited->velocity = edited->sweep = ORIGIN;
   edited->spin = 0;
-  tree.is_stale = true;
+  tree_remove(edited);
   note_removal(notices.removed_obstacles, (int)id);
   ids_release(&obstacles.ids, (int)id);
   return BUNCE_OK;

@@ -56,9 +56,17 @@ void remove_contacts_of(const Body *body) {
   for (Edge edge = edges_of(body); next_edge(&edge);) remove_contact(edge.contact);
 }
 
+// Whether their skins meet, and they are no contact yet. None of it can be foreseen, so it has no
+// branch.
+HOT bool is_new_pair(const Body *a, const Body *b) {
+  Vec offset = b->position - a->position;
+  bool meet = dot(offset, offset) < square(a->radius + skin_of(a) + b->radius + skin_of(b));
+  int own = place_of(a, b->id), others = place_of(b, a->id);
+  return meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
+}
+
 // It goes to the one with more room. Where neither has any, they lie deep in each other.
 static void add_pair(const Body *a, const Body *b) {
-  if (place_of(a, b->id) != NO_CONTACT || place_of(b, a->id) != NO_CONTACT) return;
   const Body *owner = count_own(a) <= count_own(b) ? a : b;
   int place = place_of(owner, NOTHING);
   if (place != NO_CONTACT) enter(owner, place, (owner == a ? b : a)->id);
@@ -98,12 +106,15 @@ static void find_boundaries(const Body *body, double gap) {
 int find_contacts(const Body *body) {
   double skin = skin_of(body);
   find_boundaries(body, 2 * skin);
-  int found = grid_find_neighbours(body, skin + THICKEST_SKIN);
+  int found = grid_find_near(body, skin + THICKEST_SKIN), fresh = 0;
   for (int i = 0; i < found; i++) {
     const Body *other = found_body(i);
-    Vec offset = other->position - body->position;
-    double reach = body->radius + skin + other->radius + skin_of(other);
-    if (dot(offset, offset) < square(reach) && may_meet(body, other->id)) add_pair(body, other);
+    grid.found[fresh] = (int32_t)other->id;
+    fresh += is_new_pair(body, other);
+  }
+  sort_integers(grid.found, fresh);
+  for (int i = 0; i < fresh; i++) {
+    if (may_meet(body, grid.found[i])) add_pair(body, body_with_id(grid.found[i]));
   }
   traits_of(body)->leeway = (float)(skin / 2);
   return found;

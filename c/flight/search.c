@@ -89,10 +89,13 @@ static OUT_OF_LINE void look_at(void *context, const Run *run) {
   }
 }
 
-// The bit of a slot among the eight from `first`, or none.
-INLINE unsigned bit_of(int slot, int first) {
+// Of each of the three runs, so many are sifted before any is looked at.
+enum { RUN_BITS = 16 };
+
+// The bit of a slot among those from `first`, or none.
+INLINE uint64_t bit_of(int slot, int first) {
   unsigned place = slot - first;
-  return (unsigned)(place < 8) << place % 32;
+  return (uint64_t)(place < RUN_BITS) << place % 64;
 }
 
 // A loose cell of a sorted tier, which holds all of a body's path.
@@ -103,15 +106,15 @@ typedef struct {
 
 #define NO_HOME ((Home){.tier = UNLISTED})
 
-// The quick search: the three runs around a body's home. Each nearly always fits in one sift, or in
-// a pile two. A sift may go on past its run, which at worst wastes a test.
+// The quick search: the three runs around a body's home. In a gas each mostly fits in one sift, and
+// in a pile in up to four. A sift may go on past its run, which at worst wastes a test.
 // Returns false, having done nothing, where a run wraps round the table.
 INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
   const Tier *tier = &grid.tiers[home.tier];
   Sieve sieve = sieve_of(look, slot, tier->reach2);
   uint32_t key = key_of_first_run(tier, home.cell);
   const int32_t *runs[3];
-  unsigned passed = 0, skipped = 0; // eight bits for each run
+  uint64_t passed = 0, skipped = 0;
   int longest = 0;
   bool wraps = false;
 #pragma GCC unroll 3
@@ -123,24 +126,28 @@ INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
 #pragma GCC unroll 3
   for (int row = 0; row < 3; row++) {
     const int32_t *run = runs[row];
-    passed |= sift_run(&sieve, run[0]) << 8 * row;
-    skipped |= bit_of(partner, run[0]) << 8 * row;
+    passed |= (uint64_t)sift_run(&sieve, run[0]) << RUN_BITS * row;
+    skipped |= bit_of(partner, run[0]) << RUN_BITS * row;
     if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
   }
-  skipped |= bit_of(slot, *runs[1]) << 8;
-  if (RARELY(longest > 4)) {
+  skipped |= bit_of(slot, *runs[1]) << RUN_BITS;
+  for (int i = 4; RARELY(i < longest) && i < RUN_BITS; i += 4) {
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
-      passed |= sift_run(&sieve, *runs[row] + 4) << (8 * row + 4);
+      passed |= (uint64_t)sift_run(&sieve, *runs[row] + i) << (RUN_BITS * row + i);
     }
   }
+  // In a pile that lands, whether a neighbour is closing is a toss of a coin, so they are listed.
+  int32_t closing[3 * RUN_BITS];
+  int count = 0;
   for (passed &= ~skipped; passed; passed &= passed - 1) {
-    unsigned bit = __builtin_ctz(passed);
-    int other = *runs[bit / 8] + (int)(bit % 8);
-    if (other < world.slots) consider(look, other);
+    unsigned bit = __builtin_ctzll(passed);
+    int other = closing[count] = *runs[bit / RUN_BITS] + (int)(bit % RUN_BITS);
+    if (other < world.slots) count += is_closing(look->body, &world.bodies[other], look->now);
   }
-  for (int row = 0; RARELY(longest > 8) && row < 3; row++) {
-    look_along(look, &sieve, runs[row][0] + 8, runs[row][RUN_CELLS]);
+  for (int i = 0; i < count; i++) consider_closing(look, closing[i]);
+  for (int row = 0; RARELY(longest > RUN_BITS) && row < 3; row++) {
+    look_along(look, &sieve, runs[row][0] + RUN_BITS, runs[row][RUN_CELLS]);
   }
   return true;
 }

@@ -118,6 +118,12 @@ void tree_refit(const Obstacle *obstacle) {
   if (!tree.is_stale) refit(0, obstacle);
 }
 
+// Its leaf is left empty, until half of them are. A tree of n leaves has 2 n - 1 nodes.
+void tree_remove(const Obstacle *obstacle) {
+  tree.is_stale = !IS_FULL || tree.is_stale || 4 * (obstacles.ids.count - 1) <= tree.count;
+  if (!tree.is_stale) tree.nodes[obstacle->leaf].obstacle = NO_OBSTACLE;
+}
+
 INLINE bool meets_slab(Box area, const TreeNode *node) {
   Vec from = area.low * normal_of(node), to = area.high * normal_of(node);
   Vec low = vec_min(from, to), high = vec_max(from, to);

@@ -13,7 +13,7 @@ typedef struct {
   Vec slab; // how far it reaches against its normal, and along it
   float normal[2];
   int32_t after;    // the first node beyond this one's subtree
-  int32_t obstacle; // or NO_OBSTACLE, in a branch
+  int32_t obstacle; // or NO_OBSTACLE, in a branch or where one was removed
 } TreeNode;
 
 typedef struct {
@@ -26,11 +26,14 @@ typedef struct {
 
 extern Tree tree;
 
-// Builds the tree again if obstacles have come or gone. It must precede a search.
+// Builds the tree again if obstacles have come, or it fits them badly. It must precede a search.
 void tree_refresh(void);
 
 // After an obstacle's bounds have changed.
 void tree_refit(const Obstacle *obstacle);
+
+// Before an obstacle's id is released.
+void tree_remove(const Obstacle *obstacle);
 
 // The next obstacle that may reach into an area, or NO_OBSTACLE. `cursor` starts at 0.
 int next_obstacle(Box area, int *cursor);

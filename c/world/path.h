@@ -32,7 +32,10 @@ INLINE Vec free_velocity_at(const Body *body, Vec pull, double time) {
 // A steered body counts as having had all of its support at the start of the slice, and as falling
 // freely since. So all bodies fall alike, and an impact keeps the sum of kinetic and potential
 // energy whichever of them it lifts.
-Vec true_velocity_at(const Body *body, double time);
+HOT Vec true_velocity_at(const Body *body, double time) {
+  if (!(body->flags & STEERED)) return free_velocity_at(body, pull_on(body), time);
+  return traits_of(body)->final_velocity - pull_on(body) * (world.slice.span - time);
+}
 
 // Turns a body's path at its present position.
 HOT void bend_path(Body *body, Vec change, double now) {
@@ -46,6 +49,6 @@ INLINE void steer(Body *body, Vec final_velocity) {
 }
 
 // Lets the path and the velocity of a body in flight be changed apart.
-void take_over(Body *body);
+HOT void take_over(Body *body) { steer(body, true_velocity_at(body, world.slice.span)); }
 
 #endif

@@ -145,15 +145,22 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
     Vec at = i % 3 == 0 ? uniform_vec(0, 1000) : i % 3 == 1 ? both(500) : both(pow(0.4, i / 3.0));
     add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
   }
-  tree_refresh();
-  for (int search = 0; search < 200; search++) {
+  int builds = 0;
+  for (int search = 0; search < 600; search++) {
+    builds += tree.is_stale;
+    tree_refresh();
     Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
     int times[600] = {0};
     for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
     for (int id = 0; id < 600; id++) {
-      assert_int_equal(times[id], boxes_meet(area, shape_bounds(&obstacles.all[id].shape)));
+      bool is_there = boxes_meet(area, shape_bounds(&obstacles.all[id].shape));
+      assert_int_equal(times[id], is_there && ids_has(&obstacles.ids, id));
     }
+    assert_int_equal(remove_obstacle(7 * search % 600), BUNCE_OK);
   }
+  assert_in_range(builds, 2, 10); // one for each halving
+  tree_refresh();
+  assert_int_equal(tree.count, 0);
 }
 
 // A square lattice of 2,500 specks, and one more in the far corner of the box.
