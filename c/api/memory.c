@@ -7,6 +7,7 @@
 #include "contact/pairs.h"
 #include "contact/roster.h"
 #include "space/grid.h"
+#include "space/sketch.h"
 #include "space/tree.h"
 #include "world/events.h"
 #include "world/notices.h"
@@ -38,7 +39,7 @@ static const struct {
     {&world.spare, sizeof(Body), BODIES, EXTRA_SPARE_BYTES, false},
     {&world.notes, INDEX, BODIES, 0, false},
     {&world.awake, INDEX, BODIES, 0, true},
-    {&world.sketches, sizeof(Sketch), BODIES, 16 * sizeof(Sketch), true}, // for a sift to overrun
+    {&world.sketches, sizeof(Sketch), BODIES, SIFTED_RUN * sizeof(Sketch), true},
     {&pairs, sizeof(Pairs), BODIES, 0, true},
     {&roster.slots, INDEX, BODIES, 0, false},
     {&roster.seeds, BIT, BODIES, sizeof(uint64_t), false},

@@ -56,13 +56,13 @@ void remove_contacts_of(const Body *body) {
   for (Edge edge = edges_of(body); next_edge(&edge);) remove_contact(edge.contact);
 }
 
-// Whether their skins meet, and they are no contact yet. None of it can be foreseen, so it has no
+// Whether their skins meet, and they are no contact yet. Neither can be foreseen, so neither is a
 // branch.
 HOT bool is_new_pair(const Body *a, const Body *b) {
   Vec offset = b->position - a->position;
   bool meet = dot(offset, offset) < square(a->radius + skin_of(a) + b->radius + skin_of(b));
   int own = place_of(a, b->id), others = place_of(b, a->id);
-  return meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
+  return may_meet(a, b->id) && meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
 }
 
 // It goes to the one with more room. Where neither has any, they lie deep in each other.
@@ -113,9 +113,7 @@ int find_contacts(const Body *body) {
     fresh += is_new_pair(body, other);
   }
   sort_integers(grid.found, fresh);
-  for (int i = 0; i < fresh; i++) {
-    if (may_meet(body, grid.found[i])) add_pair(body, body_with_id(grid.found[i]));
-  }
+  for (int i = 0; i < fresh; i++) add_pair(body, body_with_id(grid.found[i]));
   traits_of(body)->leeway = (float)(skin / 2);
   return found;
 }

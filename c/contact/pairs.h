@@ -96,7 +96,7 @@ bool has_contacts(const Body *body);
 // Gives a new body an empty entry.
 void pairs_start(const Body *body);
 
-// The broad phase: enters all that a body's skin meets. Returns how many bodies it looked at.
+// The broad phase: enters all that a body's skin meets. Returns how many bodies it found near.
 int find_contacts(const Body *body);
 
 void remove_contact(Contact *contact);

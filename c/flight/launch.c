@@ -84,15 +84,20 @@ static OUT_OF_LINE int sweep(const Tier *tier) {
   return count;
 }
 
-// The sweep leaves half of a body's pairs to its neighbours, and so sleepers must look too. Returns
-// false if that costs more than a sweep would save, as it does where they lie in a heap.
+// The sweep leaves half of a body's pairs to its neighbours, and so sleepers must look too. They
+// look only now, before any body has left its cell, so their trails must be there for those that
+// do. Returns false if that costs more than a sweep would save, as it does where they lie in a
+// heap.
 static OUT_OF_LINE bool warn_of_sleepers(int idle) {
   int64_t scan_limit = grid.scanned + (int64_t)SCANS_PER_SEARCH * idle + world.awake_count;
   for (int slot = 0; slot < world.slots && grid.scanned < scan_limit; slot++) {
-    if (world.bodies[slot].flags & AWAKE) continue;
-    notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep lists it, for its trail
+    const Body *body = &world.bodies[slot];
+    if (body->flags & AWAKE) continue;
+    notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep passes over it
     calendar_admit(agenda_of(slot));
-    if (!(world.bodies[slot].flags & REMOVED)) warn_of_sleeper(slot);
+    if (body->flags & REMOVED) continue;
+    warn_of_sleeper(slot);
+    if (leaves_trail(body)) leave_trail(slot, swept_by(body, 0, 0));
   }
   return grid.scanned < scan_limit;
 }
@@ -111,8 +116,9 @@ void launch(int64_t scan_limit) {
   }
   int pressed = sketch_paths(world.sketches, notes_for(FLYING), agenda_of(0));
   int idle = world.slots - world.awake_count;
+  if (IS_FULL) trails_open();
   bool swept = prepare_sweep(pressed, idle);
-  if (IS_FULL) trails_open(swept || idle == 0);
+  if (IS_FULL && idle > 0 && !swept) trails_give_up(); // the sleepers have left none, or not all
   if (has_stops()) note_stops(notes_for(FLYING), swept);
   int count = swept ? sweep(main_tier()) : world.awake_count;
 
@@ -120,9 +126,8 @@ void launch(int64_t scan_limit) {
     if (swept && outgrows_cache() && i % READ_AHEAD_STRIDE == 0) read_found_ahead(i, count);
     int slot = (swept ? grid.found : world.awake)[i], note = notes_for(FLYING)[slot];
     const Body *body = &world.bodies[slot];
-    if (IS_FULL && idle > 0 && !(body->flags & AWAKE)) {
-      if (!(body->flags & REMOVED) && leaves_trail(body)) leave_trail(slot, swept_by(body, 0, 0));
-    } else if (note == SEARCH_IN_FULL || !(swept || need_not_look(body))) {
+    if (IS_FULL && idle > 0 && !(body->flags & AWAKE)) continue;
+    if (note == SEARCH_IN_FULL || !(swept || need_not_look(body))) {
       forecast(slot, leg_start(), NO_SLOT);
     } else if (swept) {
       double time = time_to_body(body, &world.bodies[note], leg_start());

@@ -89,13 +89,10 @@ static OUT_OF_LINE void look_at(void *context, const Run *run) {
   }
 }
 
-// Of each of the three runs, so many are sifted before any is looked at.
-enum { RUN_BITS = 16 };
-
 // The bit of a slot among those from `first`, or none.
 INLINE uint64_t bit_of(int slot, int first) {
   unsigned place = slot - first;
-  return (uint64_t)(place < RUN_BITS) << place % 64;
+  return (uint64_t)(place < SIFTED_RUN) << place % 64;
 }
 
 // A loose cell of a sorted tier, which holds all of a body's path.
@@ -126,28 +123,28 @@ INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
 #pragma GCC unroll 3
   for (int row = 0; row < 3; row++) {
     const int32_t *run = runs[row];
-    passed |= (uint64_t)sift_run(&sieve, run[0]) << RUN_BITS * row;
-    skipped |= bit_of(partner, run[0]) << RUN_BITS * row;
+    passed |= (uint64_t)sift_run(&sieve, run[0]) << SIFTED_RUN * row;
+    skipped |= bit_of(partner, run[0]) << SIFTED_RUN * row;
     if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
   }
-  skipped |= bit_of(slot, *runs[1]) << RUN_BITS;
-  for (int i = 4; RARELY(i < longest) && i < RUN_BITS; i += 4) {
+  skipped |= bit_of(slot, *runs[1]) << SIFTED_RUN;
+  for (int i = 4; RARELY(i < longest) && i < SIFTED_RUN; i += 4) {
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
-      passed |= (uint64_t)sift_run(&sieve, *runs[row] + i) << (RUN_BITS * row + i);
+      passed |= (uint64_t)sift_run(&sieve, *runs[row] + i) << (SIFTED_RUN * row + i);
     }
   }
   // In a pile that lands, whether a neighbour is closing is a toss of a coin, so they are listed.
-  int32_t closing[3 * RUN_BITS];
+  int32_t closing[3 * SIFTED_RUN];
   int count = 0;
   for (passed &= ~skipped; passed; passed &= passed - 1) {
     unsigned bit = __builtin_ctzll(passed);
-    int other = closing[count] = *runs[bit / RUN_BITS] + (int)(bit % RUN_BITS);
+    int other = closing[count] = *runs[bit / SIFTED_RUN] + (int)(bit % SIFTED_RUN);
     if (other < world.slots) count += is_closing(look->body, &world.bodies[other], look->now);
   }
   for (int i = 0; i < count; i++) consider_closing(look, closing[i]);
-  for (int row = 0; RARELY(longest > RUN_BITS) && row < 3; row++) {
-    look_along(look, &sieve, runs[row][0] + RUN_BITS, runs[row][RUN_CELLS]);
+  for (int row = 0; RARELY(longest > SIFTED_RUN) && row < 3; row++) {
+    look_along(look, &sieve, runs[row][0] + SIFTED_RUN, runs[row][RUN_CELLS]);
   }
   return true;
 }

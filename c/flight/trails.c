@@ -16,10 +16,9 @@ _Static_assert(TRAIL_BYTES <= 3 * sizeof(Batch) / LANES,
 
 Trails trails;
 
-void trails_open(bool all_are_asked) {
-  bool counts = all_are_asked && grid.sorted_tiers > 0;
+void trails_open(void) {
   Page *pages = (Page *)batches;
-  trails = (Trails){.tier = counts ? grid.main_tier : UNLISTED,
+  trails = (Trails){.tier = grid.sorted_tiers > 0 ? grid.main_tier : UNLISTED,
                     .heads = calendar_end(),
                     .pages = pages,
                     .latest = (Patches *)(pages + world.slots)};
@@ -42,7 +41,7 @@ INLINE void enter(uint16_t *head, int slot, bool is_large) {
   Page *page = &trails.pages[*head];
   if (page->count == PAGE_SLOTS) {
     int older = page->older + 1;
-    if (older == LONGEST_TRAIL_LIST) trails.tier = UNLISTED;
+    if (older == LONGEST_TRAIL_LIST) trails_give_up();
     page = &trails.pages[++trails.last_page];
     *page = (Page){.next = *head, .older = older};
     *head = trails.last_page;
@@ -63,7 +62,7 @@ void leave_trail(int slot, Box swept) {
   Patches listed = !are_trails_blank() && trails.has_trail[slot] ? trails.latest[slot] : NO_PATCHES;
   if (holds(listed, low) && holds(listed, high)) return;
   if ((int64_t)((high.x - low.x) / PATCH_CELLS + 1) * (high.y - low.y + 1) > pages_left()) {
-    trails.tier = UNLISTED;
+    trails_give_up();
     return;
   }
   if (are_trails_blank()) clear_heads(tier);

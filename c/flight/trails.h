@@ -37,8 +37,11 @@ extern Trails trails;
 // For each slot. The flag is given the room of a double, so that what follows is aligned.
 #define TRAIL_BYTES (sizeof(Page) + sizeof(Patches) + sizeof(double))
 
-// After calendar_open. There are none unless every body will be asked for one, the sleepers too.
-void trails_open(bool all_are_asked);
+// After calendar_open. Every sleeper must then leave its trail before any search goes by them.
+void trails_open(void);
+
+// For the rest of the leg.
+INLINE void trails_give_up(void) { trails.tier = UNLISTED; }
 
 // For a body that is not in the main tier: all that it will cover before its next forecast.
 void leave_trail(int slot, Box swept);

@@ -58,8 +58,8 @@ typedef struct {
 typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
-  int main_tier,
-      main_count; // the one that had the most bodies when planned: flight is quickest there
+  int main_tier;  // the one that had the most bodies when planned: flight is quickest there
+  int main_count; // how many
   uint8_t tier_of_class[CLASSES];
   double units_per_px; // in a sketch
   int cells;           // in all the sorted tiers

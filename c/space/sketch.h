@@ -13,6 +13,9 @@
 #define LONGEST_TRAVEL 10000
 _Static_assert(3 * LONGEST_TRAVEL <= INT16_MAX, "the difference of those two must not wrap round");
 
+// Of a run of slots, a quick search reads up to so many at once, even past the last body.
+enum { SIFTED_RUN = 16 };
+
 // `travel` is in units already.
 INLINE Sketch sketch_from(Vec start, Vec travel) {
   Box most = {both(-2 * LONGEST_TRAVEL), both(2 * LONGEST_TRAVEL)};

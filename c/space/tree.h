@@ -26,7 +26,8 @@ typedef struct {
 
 extern Tree tree;
 
-// Builds the tree again if obstacles have come, or it fits them badly. It must precede a search.
+// Builds the tree again if obstacles have come, or many have moved or gone. It must precede a
+// search.
 void tree_refresh(void);
 
 // After an obstacle's bounds have changed.

@@ -227,6 +227,19 @@ test("the extremes of mass stay finite, and within the speed limit", () => {
   });
 });
 
+test("a thrown ball hits a sleeping speck, wherever it leaves its cell", () => {
+  const drifting = many(40, (i) => ball(30 + 40 * (i % 10), 30 + 4 * i, { radius: 10, vx: 20 }));
+  const specks = many(2, (i) => ball(700, 20 + 20 * i, { radius: 0.5 })); // enough for a tier
+  for (let x = 400; x < 425; x += 0.25) {
+    const pair = [ball(x, 400, { radius: 10 }), ball(x + 12.5, 400, { radius: 0.5 })];
+    const core = load(scene(800, 600, [...pair, ...specks, ...drifting]));
+    run(core, 0.5);
+    ok(core.throw_body(0, 300, 0));
+    exactStep(core);
+    like(read(core, 1), { vx: 300 });
+  }
+});
+
 test("the smallest bodies collide head on, wherever they lie in the grid's far larger cells", () => {
   const speck = (x, y, more) => ball(x, y, { radius: 0.001, ...more });
   const drifting = many(20, (i) => speck(1 + 0.1 * i, 0.9, { vx: 1e-4 }));

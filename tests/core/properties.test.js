@@ -132,6 +132,31 @@ for (const pace of [1, 2, 3, 6]) {
   });
 }
 
+// The odd ones get a tier of the grid to themselves, and are found by their trails.
+test("a slow crowd follows it, where bodies are thrown at a few sleepers of another size", () => {
+  const radii = fc.constantFrom([8, 0.25], [0.25, 8], [3, 0.1]);
+  check(
+    45,
+    fc.property(radii, between(1.05, 1.5), fc.nat(), ([usual, odd], haste, seed) => {
+      const box = gas(300, seed);
+      box.bodies = hastened(box.bodies, 0.1).map((body, id) =>
+        id < 10 ? ball(body.x, body.y, { radius: odd }) : { ...body, radius: usual },
+      );
+      const core = load(box);
+      exactStep(core);
+      const bodies = readAll(core);
+      for (const target of bodies.slice(0, 10)) {
+        const distances = bodies.map((body, id) => (id < 10 ? Infinity : distance(body, target)));
+        const least = Math.min(...distances);
+        const id = distances.indexOf(least);
+        const rate = (haste * (1 - (usual + odd) / least)) / DT; // it arrives late in the step
+        ok(core.throw_body(id, rate * (target.x - bodies[id].x), rate * (target.y - bodies[id].y)));
+      }
+      expectReferenceStep({ ...box, bodies: readAll(core) }, core);
+    }),
+  );
+});
+
 test("a crowd follows it far outside a box with open sides", () => {
   const bodies = hastened(gas(400).bodies, 4).map((body) => ({
     ...body,
