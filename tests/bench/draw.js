@@ -1,7 +1,7 @@
 // The main thread's time to submit a frame of a stage, and a crowd's frames a second.
 // `npm run bench -- draw` runs this alone.
 import { launch, serve } from "../browser/harness.js";
-import { figure, progress, table, times } from "./format.js";
+import { figure, progress, rounded, table, times } from "./format.js";
 
 const BODIES = 10_000;
 const FRAMES = 15;
@@ -92,7 +92,7 @@ async function rateTable(url) {
         figure(copied.rate),
         figure(shown.rate),
         `${figure(automatic.rate)} (${automatic.drawnWith})`,
-        times(automatic.rate / copied.rate),
+        times(rounded(automatic.rate) / rounded(copied.rate)),
       ]);
     }
   } finally {
@@ -123,7 +123,9 @@ export async function drawTable() {
       try {
         const page = await browser.newPage({ viewport: VIEWPORT });
         await page.goto(`${server.url}/draw.html`);
-        const [webgl, canvas] = await page.evaluate(medianDrawTimes, [BODIES, FRAMES]);
+        const [webgl, canvas] = (await page.evaluate(medianDrawTimes, [BODIES, FRAMES])).map(
+          rounded,
+        );
         rows.push([title, figure(webgl), figure(canvas), times(canvas / webgl)]);
         const gpu = await page.evaluate(() => {
           const gl = new OffscreenCanvas(1, 1).getContext("webgl2");

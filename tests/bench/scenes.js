@@ -18,6 +18,17 @@ export function jar() {
   return scene(width, height, bodies, GRAINS);
 }
 
+/** 5,000 fine grains land together, at about seven radii a step. */
+export function sand() {
+  const random = seeded(3);
+  const [pitch, columns] = [7, 170];
+  const bodies = Array.from({ length: 5000 }, (_, i) => {
+    const x = 8 + (i % columns) * pitch + random();
+    return grain(x, 40 + Math.floor(i / columns) * pitch, 2.5 + 0.5 * random());
+  });
+  return scene(1200, 1000, bodies, GRAINS);
+}
+
 /** 2,000 grains in a hexagon of thick lines, which turns at 1 rad/s. */
 export function hexagon() {
   const random = seeded(6);

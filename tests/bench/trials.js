@@ -16,6 +16,7 @@ import {
   pegs,
   plough,
   ring,
+  sand,
   spot,
   written,
 } from "./scenes.js";
@@ -59,6 +60,7 @@ export const TRIALS = {
   drop: harder("drop", drop, "pile-10k-shuffled", { steps: 120, againstSteps: 120 }),
   "pile-10k-shuffled": heap(10_000, true),
   jar: withPeers("jar", jar, { steps: 240 }),
+  sand: withPeers("sand", sand, { steps: 240 }),
   hexagon: withPeers("hexagon", hexagon, { steps: 360 }),
   "pegs-still": { title: "pegs", make: pegs, ...STEADY },
   "pegs-moved": harder("pegs, one moved", movedPeg, "pegs-still"),
