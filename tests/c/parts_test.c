@@ -188,7 +188,7 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   grid_sort(0);
   leg = (Leg){.end = 1, .per_time = 1};
   calendar_open();
-  trails_open(true);
+  trails_open();
   tallies_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
