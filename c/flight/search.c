@@ -142,6 +142,7 @@ INLINE bool look_around(Lookout *look, Home home, int slot, int partner) {
     int other = closing[count] = *runs[bit / SIFTED_RUN] + (int)(bit % SIFTED_RUN);
     if (other < world.slots) count += is_closing(look->body, &world.bodies[other], look->now);
   }
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): each that counts has been written
   for (int i = 0; i < count; i++) consider_closing(look, closing[i]);
   for (int row = 0; RARELY(longest > SIFTED_RUN) && row < 3; row++) {
     look_along(look, &sieve, runs[row][0] + SIFTED_RUN, runs[row][RUN_CELLS]);
