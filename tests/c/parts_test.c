@@ -137,6 +137,16 @@ TEST(the_grid_finds_each_body_in_reach_once) {
   }
 }
 
+static void expect_tree_to_find_each_once(const bool removed[600]) {
+  Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
+  int times[600] = {0};
+  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
+  for (int id = 0; id < 600; id++) {
+    bool is_there = boxes_meet(area, shape_bounds(&obstacles.all[id].shape));
+    assert_int_equal(times[id], is_there && !removed[id]);
+  }
+}
+
 TEST(the_tree_finds_each_obstacle_in_an_area_once) {
   init(1000, 1000, 0);
   reserve_obstacles(600);
@@ -145,21 +155,20 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
     Vec at = i % 3 == 0 ? uniform_vec(0, 1000) : i % 3 == 1 ? both(500) : both(pow(0.4, i / 3.0));
     add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
   }
-  int builds = 0;
-  for (int search = 0; search < 600; search++) {
-    builds += tree.is_stale;
-    tree_refresh();
-    Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
-    int times[600] = {0};
-    for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
-    for (int id = 0; id < 600; id++) {
-      bool is_there = boxes_meet(area, shape_bounds(&obstacles.all[id].shape));
-      assert_int_equal(times[id], is_there && ids_has(&obstacles.ids, id));
-    }
-    assert_int_equal(remove_obstacle(7 * search % 600), BUNCE_OK);
-  }
-  assert_in_range(builds, 2, 10); // one for each halving
+  bool removed[600] = {0};
   tree_refresh();
+  for (int search = 0; search < 200; search++) expect_tree_to_find_each_once(removed);
+
+  int rebuilds = 0;
+  for (int i = 0; i < 600; i++) {
+    int id = 7 * i % 600;
+    assert_int_equal(remove_obstacle(id), BUNCE_OK);
+    removed[id] = true;
+    rebuilds += tree.is_stale;
+    tree_refresh();
+    expect_tree_to_find_each_once(removed);
+  }
+  assert_in_range(rebuilds, 2, 10); // one for each halving
   assert_int_equal(tree.count, 0);
 }
 
