@@ -6,7 +6,7 @@
 
 // Compares bits, so that a NaN counts as a write and is cleaned away.
 INLINE bool was_written(int id) {
-  return any((VecMask)rows.shared[id].motion ^ (VecMask)rows.published[id]);
+  return lane_bits((QuadInt)rows.shared[id].motion != (QuadInt)rows.published[id]);
 }
 
 HOT int next_written(int id) {

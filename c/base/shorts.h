@@ -26,8 +26,12 @@ INLINE FourShorts nearest_shorts(Vec a, Vec b) {
 }
 
 // Four dot products, each of a signed x and y with another.
-INLINE Quad dots(Shorts a, Shorts b) {
-  return __builtin_convertvector((QuadInt)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b), Quad);
+INLINE QuadInt whole_dots(Shorts a, Shorts b) {
+  return (QuadInt)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+}
+
+INLINE QuadInt whole_min(QuadInt a, QuadInt b) {
+  return (QuadInt)wasm_i32x4_min((v128_t)a, (v128_t)b);
 }
 #else
 INLINE uint64_t nearest_short(double a) { return (uint16_t)nearest_whole(a); }
@@ -37,14 +41,18 @@ INLINE FourShorts nearest_shorts(Vec a, Vec b) {
                       nearest_short(b[Y]) << 48);
 }
 
-INLINE float dot_at(Shorts a, Shorts b, int x) {
+INLINE int32_t dot_at(Shorts a, Shorts b, int x) {
   uint32_t first = (int16_t)a[x] * (int16_t)b[x], second = (int16_t)a[x + 1] * (int16_t)b[x + 1];
-  return (float)(int32_t)(first + second);
+  return (int32_t)(first + second);
 }
 
-INLINE Quad dots(Shorts a, Shorts b) {
-  return (Quad){dot_at(a, b, 0), dot_at(a, b, 2), dot_at(a, b, 4), dot_at(a, b, 6)};
+INLINE QuadInt whole_dots(Shorts a, Shorts b) {
+  return (QuadInt){dot_at(a, b, 0), dot_at(a, b, 2), dot_at(a, b, 4), dot_at(a, b, 6)};
 }
+
+INLINE QuadInt whole_min(QuadInt a, QuadInt b) { return a ^ ((a ^ b) & (b < a)); }
 #endif
+
+INLINE Quad dots(Shorts a, Shorts b) { return __builtin_convertvector(whole_dots(a, b), Quad); }
 
 #endif

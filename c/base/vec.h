@@ -16,10 +16,12 @@
 // The core is built with -Os, so it says itself what must be inlined. A plain `static inline` is
 // left to the compiler.
 #define INLINE static inline __attribute__((always_inline))
-#if IS_FULL // inlined for speed, but not where bytes count for more
+#if IS_FULL // inlined or kept apart for speed, but not where bytes count for more
 #define HOT INLINE
+#define APART OUT_OF_LINE
 #else
 #define HOT static inline
+#define APART
 #endif
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -70,7 +72,7 @@ INLINE double greater(double a, double b) { return a < b ? b : a; }
 
 INLINE double clamp(double a, double low, double high) { return lesser(greater(a, low), high); }
 INLINE double square(double a) { return a * a; }
-INLINE bool within(double a, double low, double high) { return a >= low && a <= high; } // not NaN
+HOT bool within(double a, double low, double high) { return a >= low && a <= high; } // not NaN
 
 // Adding this rounds a double to a whole number and leaves that in its low bits, far faster than
 // wasm's checked conversion.
@@ -95,7 +97,7 @@ INLINE Vec vec_select(VecMask mask, Vec a, Vec b) {
 }
 
 #ifdef __wasm_simd128__
-INLINE bool any(VecMask mask) { return wasm_v128_any_true((v128_t)mask); }
+INLINE bool any(VecMask mask) { return wasm_i64x2_bitmask((v128_t)mask); } // any_true is slower
 INLINE unsigned lane_bits(QuadInt mask) { return wasm_i32x4_bitmask((v128_t)mask); }
 INLINE Vec vec_abs(Vec a) { return (Vec)wasm_f64x2_abs((v128_t)a); }
 INLINE Vec vec_min(Vec a, Vec b) { return (Vec)wasm_f64x2_pmin((v128_t)a, (v128_t)b); }

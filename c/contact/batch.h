@@ -57,7 +57,7 @@ typedef struct {
   Member *lane[4];
 } Ends;
 
-INLINE Ends ends_of(Member *members, QuadInt indices) {
+HOT Ends ends_of(Member *members, QuadInt indices) {
   return (Ends){
       {members + indices[0], members + indices[1], members + indices[2], members + indices[3]}};
 }

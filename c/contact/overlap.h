@@ -8,7 +8,7 @@
 void ease_overlaps(void);
 
 // Whether a body is in an island for which there is no room. Such an island is damped.
-INLINE bool is_jammed(const Body *body) {
+HOT bool is_jammed(const Body *body) {
   return body->flags & CROWDED && traits_of(body)->stall_time > PATIENCE;
 }
 

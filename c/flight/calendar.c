@@ -71,7 +71,7 @@ static int take_from_heap(void) {
   return first;
 }
 
-INLINE void push(int32_t *list, int index) {
+HOT void push(int32_t *list, int index) {
   calendar.pool[index].next = *list;
   *list = index;
 }

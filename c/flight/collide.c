@@ -93,7 +93,7 @@ static Impact impact_on(Body *a, int boundary, double now) {
 
 // ---- Impulses
 
-INLINE void push(Body *body, Vec change, double now) {
+HOT void push(Body *body, Vec change, double now) {
   if (RARELY(body->flags & STEERED)) traits_of(body)->final_velocity += change;
   bend_path(body, world.drag > 0 ? change / fade_at(now) : change, now);
 }

@@ -31,7 +31,6 @@ INLINE void count_impact(Body *body, double bent) {
 
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
 HOT void note_change(int slot, double now) {
-  world.sketches[slot] = sketch_of(&world.bodies[slot]);
   agenda_of(slot)->changed = ++calendar.changes;
   count_impact(&world.bodies[slot], now);
 }
@@ -67,15 +66,32 @@ static OUT_OF_LINE void watch_until(const Body *body, double now) {
   if (body) watch_path(body, last_bent(body), now);
 }
 
-// Returns the body that this one has parted from, if any, or NO_SLOT.
-INLINE int happen(int slot, int other, double now) {
+// Returns its new sketch.
+INLINE Sketch follow_partner(int slot, Vec old_path, double now) {
+  Body *body = &world.bodies[slot];
+  if (warns_others(body) && is_zero(body->velocity - old_path)) {
+    count_impact(body, last_bent(body)); // its path is as it was
+    return sketch_of(body);
+  }
+  calendar_cancel(slot);
+  note_change(slot, now);
+  return forecast_hidden(slot, now);
+}
+
+// Resolves what a forecast named, and files the next for each body that it changed.
+INLINE void happen(int slot, int other, double now) {
   Body *body = &world.bodies[slot], *partner = other >= 0 ? &world.bodies[other] : NULL;
   if (partner && RARELY(!(partner->flags & AWAKE))) wake_in_flight(partner);
   Vec partners_path = partner ? partner->velocity : ORIGIN;
   // When a body looks again depends on the grid, so that is no time to halt it for its strikes.
   bool is_endless = (has_no_end(body) || has_no_end(partner)) && other != LOOK_AGAIN;
   bool affordable = RARELY(other == COME_TO_REST) || (!is_endless && can_afford(body, partner));
-  if (RARELY(other == LOOK_AGAIN) && affordable) return NO_SLOT;
+  if (RARELY(other == LOOK_AGAIN) && affordable) {
+    forecast(slot, now);
+    return;
+  }
+  hide(slot);
+  if (partner) hide(other);
   if (is_watched(ON_PATHS)) {
     bool leads = !partner || body->id < partner->id; // as for the impact below
     watch_until(leads ? body : partner, now);
@@ -94,15 +110,10 @@ INLINE int happen(int slot, int other, double now) {
     parted = collide(body + shift, other - shift, now);
   }
   note_change(slot, now);
-  if (!partner) return NO_SLOT;
-  if (warns_others(partner) && is_zero(partner->velocity - partners_path)) {
-    count_impact(partner, last_bent(partner)); // its path is as it was
-  } else {
-    calendar_cancel(other);
-    note_change(other, now);
-    forecast(other, now, parted ? slot : NO_SLOT);
-  }
-  return parted ? other : NO_SLOT;
+  Sketch partners = partner ? follow_partner(other, partners_path, now) : 0;
+  if (partner && RARELY(!parted || !IS_FULL)) world.sketches[other] = partners;
+  world.sketches[slot] = forecast_hidden(slot, now);
+  if (partner && IS_FULL) world.sketches[other] = partners;
 }
 
 // Returns the time reached. The searches of all legs share one limit.
@@ -124,7 +135,11 @@ static double run_calendar(int64_t *scan_limit) {
     now = due->time;
     bool outdated =
         other >= 0 && world.bodies[other].flags & AWAKE && agenda_of(other)->changed > due->made;
-    forecast(slot, now, outdated ? NO_SLOT : happen(slot, other, now));
+    if (outdated) {
+      forecast(slot, now);
+    } else {
+      happen(slot, other, now);
+    }
   }
   world.exact = false;
   return now;

@@ -6,6 +6,7 @@
 
 #include "flight/calendar.h"
 #include "flight/search.h"
+#include "flight/sieve.h"
 #include "flight/tally.h"
 #include "flight/trails.h"
 
@@ -65,17 +66,35 @@ static void adjust_range(uint8_t *range, int other, int64_t scanned) {
   }
 }
 
-OUT_OF_LINE void forecast(int slot, double now, int partner) {
+// Any body, plain or not.
+static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) {
   Body *body = &world.bodies[slot];
   Meeting next = {leg_end(), NOTHING};
-  bool plain = has_plain_path(body, now);
   if (!plain) next = end_of_path(body, now);
   int64_t scanned = grid.scanned++;
-  if (!is_heaped(body)) next = search(slot, now, next, plain, partner);
+  if (!is_heaped(body)) next = search(slot, now, sketch, next, plain);
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, next.time));
     adjust_range(&tallies.ranges[body->id], next.other, grid.scanned - scanned);
   }
   if (leaves_trail(body)) leave_trail(slot, swept_by(body, now, next.time));
   if (next.other != NOTHING) calendar_add(slot, next);
+}
+
+OUT_OF_LINE Sketch forecast_hidden(int slot, double now) {
+  const Body *body = &world.bodies[slot];
+  Sketch sketch = sketch_of(body);
+  bool plain = has_plain_path(body, now);
+  if (IS_FULL && plain && body->tier == trails.tier && !(body->flags & (FILTERED | HEAPED))) {
+    grid.scanned++;
+    search_from_home(slot, now, sketch);
+  } else {
+    forecast_any(slot, now, sketch, plain);
+  }
+  return sketch;
+}
+
+OUT_OF_LINE void forecast(int slot, double now) {
+  hide(slot);
+  world.sketches[slot] = forecast_hidden(slot, now);
 }

@@ -10,9 +10,11 @@
 // Files the first thing that each awake body will do in the leg.
 void launch(int64_t scan_limit);
 
-// Files the next thing that a body will do. Its sketch must be up to date. `partner`, unless it is
-// NO_SLOT, is a body that it has just parted from.
-void forecast(int slot, double now, int partner);
+// Files the next thing that a body will do.
+void forecast(int slot, double now);
+
+// The same for one that is hidden. Returns its new sketch, which the caller must put in place.
+Sketch forecast_hidden(int slot, double now);
 
 // Whether drag may stop a body within the leg, or an obstacle be in its way.
 bool may_stop_short(const Body *body, double now);
@@ -22,9 +24,10 @@ INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
 // Whether a body's path ends outside its loose cell, or at a wall.
 HOT bool strays(const Tier *tier, const Body *body) {
   Vec end = position_at(body, leg_end());
-  double reach = body->radius + ROUNDING; // whether it just meets a wall is for the exact test
-  return any(leaves_cell(tier, body, end) | (end - reach < world.fence.low) |
-             (end + reach > world.fence.high));
+  Box room =
+      box_grown(world.fence, -ROUNDING); // whether it just meets a wall is for the exact test
+  return any(leaves_cell(tier, body, end) | (end - body->radius < room.low) |
+             (end + body->radius > room.high));
 }
 
 #endif

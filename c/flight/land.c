@@ -52,37 +52,44 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   return true;
 }
 
-// Most bodies change only x, y, vx and vy, which are published together at the end.
-void land(double time) {
-  int32_t *awake = world.awake;
-  Body *bodies = world.bodies;
-  world.phase = LANDING;
-  Quad *motions = spare_for(LANDING);
+// Most bodies change only x, y, vx and vy. Lands those, lists the slots of the others, and returns
+// how many it has listed. The loop calls nothing, and so keeps its values in registers.
+static APART int land_most(double time, Quad *restrict motions, int32_t *restrict others) {
   Box fence = world.fence;
-  Vec fade = both(fade_at(time)), top_speed = both(BUNCE_MAX_SPEED / 2);
-  Vec fall = fall_at(world.gravity, time);
+  Vec fade = both(fade_at(time)), fall = fall_at(world.gravity, time);
   Vec slow = both(SLOW_TRAVEL / time); // in radii a second
-  int kept = 0, fast = 0;
-  world.awake_flags = 0;
-  for (int i = 0, count = world.awake_count; i < count; i++) {
-    int slot = awake[i];
-    Body *body = &bodies[slot];
+  int count = 0, fast = 0;
+  for (const int32_t *slot = world.awake, *end = slot + world.awake_count; slot < end; slot++) {
+    Body *body = &world.bodies[*slot];
     Vec position = position_at(body, time), velocity = body->velocity * fade + fall;
     Vec speed = vec_abs(velocity), radius = both(body->radius);
-    VecMask unusual =
-        (position - radius < fence.low) | (position + radius > fence.high) | (speed > top_speed);
+    VecMask unusual = (position - radius < fence.low) | (position + radius > fence.high) |
+                      (speed > BUNCE_MAX_SPEED / 2);
     fast += any(speed > radius * slow);
+    motions[*slot] = quad_of(position, velocity);
     if (RARELY(body->flags != AWAKE || any(unusual) || is_zero(velocity))) {
-      if (!land_body(body, time)) continue;
+      others[count++] = *slot;
     } else {
       body->position = position;
       body->velocity = velocity;
       body->impacts = body->strikes = 0;
     }
-    motions[slot] = quad_of(body->position, body->velocity);
-    awake[kept++] = slot;
   }
-  world.awake_count = kept;
   grid.wear += fast + grid.outlier_count;
+  return count;
+}
+
+void land(double time) {
+  world.phase = LANDING;
+  Quad *motions = spare_for(LANDING); // published together at the end
+  int32_t *others = notes_for(LANDING);
+  world.awake_flags = 0;
+  bool all_awake = true;
+  for (int i = 0, count = land_most(time, motions, others); i < count; i++) {
+    Body *body = &world.bodies[others[i]];
+    all_awake &= land_body(body, time);
+    motions[others[i]] = quad_of(body->position, body->velocity);
+  }
+  if (!all_awake) prune_awake();
   rows_publish_motions(motions);
 }

@@ -62,12 +62,3 @@ void read_buckets_ahead(void) {
     }
   }
 }
-
-void read_found_ahead(int first, int count) {
-  for (int i = first; i < first + READ_AHEAD_STRIDE && i < count; i++) {
-    int slot = grid.found[i], candidate = notes_for(FLYING)[slot];
-    prefetch(&world.bodies[slot]);
-    prefetch(&world.bodies[candidate < 0 ? slot : candidate]);
-    prefetch(agenda_of(slot));
-  }
-}

@@ -12,7 +12,4 @@ INLINE bool outgrows_cache(void) { return IS_FULL && world.awake_count > CACHED_
 // For the forecasts in READ_AHEAD_BUCKETS of the calendar, from the current one.
 void read_buckets_ahead(void);
 
-// For a stride of the bodies that the sweep has found, and their candidates.
-void read_found_ahead(int first, int count);
-
 #endif

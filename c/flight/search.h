@@ -6,8 +6,12 @@
 #include "space/boundary.h"
 
 // Returns `next`, or a meeting with a body that comes before it. A `plain` body is sorted, and
-// stays in its loose cell. `partner`, unless it is NO_SLOT, is one that it has just parted from.
-Meeting search(int slot, double now, Meeting next, bool plain, int partner);
+// stays in its loose cell.
+Meeting search(int slot, double now, Sketch sketch, Meeting next, bool plain);
+
+// The same, but quicker, for most bodies: plain, with the usual filter, and in the tier that has
+// the trails. It files what it finds.
+void search_from_home(int slot, double now, Sketch sketch);
 
 // A sleeper has no forecast, and so files what it finds under the bodies that will hit it.
 void warn_of_sleeper(int slot);

@@ -11,6 +11,12 @@ HOT Sketch sketch_of(const Body *body) {
   return sketch_from(position_at(body, leg_start()), body->velocity * leg.travel_scale);
 }
 
+// A body would pass its own sieve, and so would one that it has just parted from. While they
+// search, their sketches are therefore moved half way round, as far off as a sketch can be.
+INLINE void hide(int slot) {
+  if (IS_FULL) world.sketches[slot] ^= 1 << 15;
+}
+
 // The square of two radii, with room for rounding. Each of two sketches is off by half a unit in
 // its start and in its travel, which along both axes comes to under 3. Floats then add under 256 to
 // the square. Bodies so large that their offset could wrap round before they meet always pass.
@@ -43,8 +49,7 @@ INLINE Relative relative_run(Shorts path, const Sketch run[4]) {
 // For a body that is too fast, it passes all.
 INLINE Sieve sieve_for(Sketch sketch, float reach2, double now, double until) {
   Shorts path = shorts_of(sketch, sketch);
-  float travel2 = dots(path, path)[1];
-  bool is_too_fast = travel2 > (float)square(LONGEST_TRAVEL);
+  bool is_too_fast = whole_dots(path, path)[1] > LONGEST_TRAVEL * LONGEST_TRAVEL;
   return (Sieve){path, all((float)((now - leg_start()) * leg.per_time)),
                  all((float)((until - leg_start()) * leg.per_time)),
                  all(RARELY(is_too_fast) ? INFINITY : reach2)};
@@ -58,18 +63,24 @@ INLINE bool passes_all(const Sieve *sieve) { return sieve->reach2[0] == INFINITY
 INLINE unsigned sift(const Sieve *sieve, Relative others) {
   Shorts d = others.offset, w = others.travel;
   Quad dd = dots(d, d), dw = dots(d, w), ww = dots(w, w);
-  Quad t = quad_min(quad_max(sieve->now, -dw / ww), sieve->until); // 0 / 0 gives `now`
-  return lane_bits((dd + t * (dw + dw + ww * t) <= sieve->reach2) |
+  Quad back = quad_max(quad_min(-sieve->now, dw / ww), -sieve->until); // -t; 0 / 0 gives `now`
+  return lane_bits((back * (ww * back - (dw + dw)) <= sieve->reach2 - dd) |
                    (ww >= (float)square(LONGEST_TRAVEL)));
 }
 
+INLINE unsigned sift_run(const Sieve *sieve, int first) {
+  return sift(sieve, relative_run(sieve->path, &world.sketches[first]));
+}
+
 // The same, but coarser and quicker, for a whole leg and bodies that stay in their loose cells of
-// the main tier. Leaving out w^2 t^2 can only bring a pair nearer, and what is left is least at one
-// end of the leg. Such bodies meet at 2 columns apart or less, and each travels at most 4.
-_Static_assert((2 + 2 * (4 + 4)) * UNITS_PER_COLUMN <= INT16_MAX, "d + 2 w must not wrap round");
-INLINE unsigned sift_leg(Quad reach2, Relative others) {
-  Shorts d = others.offset, w = others.travel;
-  return lane_bits(quad_min(dots(d, d), dots(d, d + w + w)) <= reach2);
+// the main tier. With e = d + w, the square of the distance is a mean of d^2, d . e and e^2, with
+// the weights (1 - t)^2, 2 t (1 - t) and t^2. So it is never less than the least of the three.
+// Such bodies meet at 2 columns apart or less, and each travels at most 4.
+_Static_assert((2 + 4 + 4) * UNITS_PER_COLUMN <= INT16_MAX, "d and e must not wrap round");
+INLINE unsigned sift_leg(QuadInt reach2, Relative others) {
+  Shorts d = others.offset, e = d + others.travel;
+  QuadInt least = whole_min(whole_dots(d, e), whole_min(whole_dots(d, d), whole_dots(e, e)));
+  return lane_bits(least < reach2);
 }
 
 #endif

@@ -51,19 +51,32 @@ INLINE Vec filing_point(const Tier *tier, const Body *body, double now, double h
          vec_clamp(body->velocity * half_leg, box_around(ORIGIN, tier->lead));
 }
 
-// Gives each body its cell, and notes where that cell is counted.
+// A quick test, which says no of a body that has a filter.
+INLINE bool belongs_in(int tier, const Body *body) {
+  return IS_FULL && !(body->flags & (REMOVED | FILTERED)) &&
+         grid.tier_of_class[class_in(SOLIDS, body->radius)] == tier;
+}
+
+// Gives each body its cell, and notes where that cell is counted. Most bodies follow one of the
+// same tier, which the inner loop keeps in registers.
 static void place_bodies(double now) {
-  int32_t *starts = grid.starts, *places = notes_for(SORTING);
+  int32_t *places = notes_for(SORTING);
   double half_leg = leg_span() / 2;
-  for (Body *body = world.bodies, *end = body + world.slots; body < end; body++, places++) {
-    *places = NO_SLOT;
-    if (RARELY(body->flags & REMOVED)) continue;
+  for (Body *body = world.bodies, *end = body + world.slots; body < end;) {
+    if (RARELY(body->flags & REMOVED)) {
+      *places++ = NO_SLOT;
+      body++;
+      continue;
+    }
     int index = grid.tier_of_class[class_in(layer_of(body), body->radius)];
-    const Tier *tier = &grid.tiers[index];
-    Cell cell = cell_at(tier, filing_point(tier, body, now, half_leg));
-    body->tier = index;
-    body->cell = cell;
-    *places = (int32_t)(&tier->starts[key_of(tier, cell) & tier->mask] - starts);
+    const Tier tier = grid.tiers[index];
+    int first = (int)(tier.starts - grid.starts);
+    do {
+      Cell cell = cell_at(&tier, filing_point(&tier, body, now, half_leg));
+      body->tier = index;
+      body->cell = cell;
+      *places++ = first + (int)(key_of(&tier, cell) & tier.mask);
+    } while (++body < end && belongs_in(index, body));
   }
 }
 

@@ -10,7 +10,7 @@ INLINE double restitution_of(const Body *body) {
 }
 
 // Hands and feet do not rub: friction would only drag a held or walking body off its course.
-INLINE double friction_of(const Body *body) {
+HOT double friction_of(const Body *body) {
   if (!(body->flags & (OWN_MATERIAL | HELD | WALKING))) return world.friction;
   if (body->flags & (HELD | WALKING)) return 0;
   return traits_of(body)->friction >= 0 ? traits_of(body)->friction : world.friction;

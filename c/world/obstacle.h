@@ -56,7 +56,7 @@ INLINE BunceKind kind_of(int other) {
 }
 
 // From a slot or a boundary, to the id or the BunceWall that the caller knows it by.
-INLINE int public_id_of(int other) {
+HOT int public_id_of(int other) {
   if (other >= 0) return world.bodies[other].id;
   return (is_obstacle(other) ? FIRST_OBSTACLE : FIRST_WALL) - other;
 }

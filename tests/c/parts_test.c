@@ -89,7 +89,8 @@ static Verdict sift_a_pair(double column, double radius, double travel, double g
   Sketch others[4] = {sketch_of(&b)};
   Sieve sieve = sieve_for(sketch_of(&a), sieve_reach2(2 * radius), now, leg.end);
   Relative relative = relative_run(sieve.path, others);
-  return (Verdict){sift(&sieve, relative) & 1, sift_leg(sieve.reach2, relative) & 1};
+  QuadInt whole_reach2 = {(int32_t)lesser(sieve.reach2[0], INT32_MAX)};
+  return (Verdict){sift(&sieve, relative) & 1, sift_leg(whole_reach2, relative) & 1};
 }
 
 TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
@@ -110,7 +111,7 @@ TEST(the_sieve_stops_a_near_miss_in_a_gas) {
     assert_false(verdict.passes);
     passed_coarsely += verdict.passes_coarsely;
   }
-  assert_true(passed_coarsely < 2500);
+  assert_true(passed_coarsely < 250);
 }
 
 TEST(the_grid_finds_each_body_in_reach_once) {
