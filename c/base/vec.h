@@ -182,6 +182,9 @@ INLINE Vec whole_xy_of(QuadInt a) { return (Vec){a[X], a[Y]}; }
 INLINE Vec xy_of(Quad a) { return (Vec){a[X], a[Y]}; }
 #endif
 
+// The compiler would merge stores of a plain zero into memory.fill, which is a call out of wasm.
+INLINE Quad zero_quad(void) { return opaque(all(0)); }
+
 INLINE Vec zw_of(Quad a) { return xy_of(SHUFFLE(a, a, 2, 3, 2, 3)); }
 
 // Four Quads, regrouped by lane.

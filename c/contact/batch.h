@@ -57,7 +57,7 @@ typedef struct {
   Member *lane[4];
 } Ends;
 
-HOT Ends ends_of(Member *members, QuadInt indices) {
+INLINE Ends ends_of(Member *members, QuadInt indices) {
   return (Ends){
       {members + indices[0], members + indices[1], members + indices[2], members + indices[3]}};
 }
@@ -83,8 +83,8 @@ HOT Ends ends_of(Member *members, QuadInt indices) {
 INLINE void apply_impulses(const Batch *batch, Ends a, Ends b, Quad push, Quad rub) {
   Quad x = push * batch->nx - rub * batch->ny, y = push * batch->ny + rub * batch->nx,
        rim = -2 * rub;
-  Quad share_b = batch->share_b, share_a = 1 - share_b;
-  ADD_TO(a, pushes, transpose(-x * share_a, -y * share_a, rim * share_a, push * share_a));
+  Quad share_b = batch->share_b, share_a = 1 - share_b, back = share_b - 1;
+  ADD_TO(a, pushes, transpose(x * back, y * back, rim * share_a, push * share_a));
   ADD_TO(b, pushes, transpose(x * share_b, y * share_b, rim * share_b, push * share_b));
 }
 

@@ -64,7 +64,7 @@ INLINE int member_of(const Body *body) { return roster_index(body) + 1; }
 
 INLINE Quad velocity_of(const Member *member) { return member->unpushed + member->pushes; }
 
-INLINE Vec force_on(const Member *member) { return (Vec){member->force[X], member->force[Y]}; }
+HOT Vec force_on(const Member *member) { return (Vec){member->force[X], member->force[Y]}; }
 
 // Between sub-steps: the greatest of its speeds along the axes and at its rim.
 INLINE double speed_of(const Member *member) {

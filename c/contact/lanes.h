@@ -28,14 +28,15 @@ INLINE int take_lane(const Island *island, Rack *rack, Member *a, Member *b, dou
   } else {
     if (batch_count(island) == island->batch_limit) return NO_LANE;
     Batch *batch = &batches[rack->first + rack->direction * (*rack->count)++];
-    batch->a = batch->b = (QuadInt){0};
-    batch->nx = batch->ny = batch->gap = batch->share_b = (Quad){0};
-    batch->friction = batch->push = batch->rub = (Quad){0};
+    Quad zero = zero_quad();
+    batch->a = batch->b = (QuadInt)zero;
+    batch->nx = batch->ny = batch->gap = batch->share_b = zero;
+    batch->friction = batch->push = batch->rub = zero;
     rack->filled[number % OPEN_BATCHES] = 0;
   }
   uint32_t bit = 1U << number % OPEN_BATCHES;
   int lane = rack->filled[number % OPEN_BATCHES]++;
-  rack->open = lane < LANES - 1 ? rack->open | bit : rack->open & ~bit;
+  rack->open = (rack->open | bit) ^ bit * ((lane + 1) / LANES); // its last lane closes it
   a->batches |= bit;
   b->batches |= bit;
   return LANES * (rack->first + rack->direction * (int)number) + lane;

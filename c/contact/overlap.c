@@ -81,7 +81,7 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     Nearness near = nearness_to(body, other->id);
     double smaller = lesser(body->radius, other->radius);
     double excess = -near.gap - allowed_overlap(body, other), depth = excess + CLEARANCE * smaller;
-    if (depth <= 0 || !may_meet(body, other->id)) continue;
+    if (depth <= 0 || !bodies_may_meet(body, other)) continue;
     if (is_watched(BUNCE_WATCH_TOUCHES) && near.gap <= 0)
       notice(BUNCE_WATCH_TOUCHES, body, other->id, false);
     strain += square(greater(0, excess));

@@ -62,7 +62,7 @@ HOT bool is_new_pair(const Body *a, const Body *b) {
   Vec offset = b->position - a->position;
   bool meet = dot(offset, offset) < square(a->radius + skin_of(a) + b->radius + skin_of(b));
   int own = place_of(a, b->id), others = place_of(b, a->id);
-  return may_meet(a, b->id) && meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
+  return bodies_may_meet(a, b) && meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
 }
 
 // It goes to the one with more room. Where neither has any, they lie deep in each other.

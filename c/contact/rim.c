@@ -8,7 +8,7 @@ void gather_rim(Island *island) {
     for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
       if (edge.other < 0 || !roster_add(body_with_id(edge.other))) continue;
       Member *sleeper = member(roster.count);
-      sleeper->unpushed = sleeper->pushes = sleeper->shift = (Quad){0};
+      sleeper->unpushed = sleeper->pushes = sleeper->shift = zero_quad();
       sleeper->brake = 0;
     }
   }

@@ -25,7 +25,7 @@ INLINE Body *roster_body(int index) { return &world.bodies[roster.slots[index]];
 // A note may be left over from anything, so it counts only if the roster agrees with it.
 INLINE int roster_index(const Body *body) { return notes_for(roster.phase)[slot_of(body)]; }
 
-INLINE bool roster_has(const Body *body) {
+HOT bool roster_has(const Body *body) {
   unsigned index = roster_index(body);
   return index < (unsigned)roster.count && roster.slots[index] == slot_of(body);
 }

@@ -9,7 +9,8 @@ static Surface surface_in(const Batch *batch, int lane, Moment *moment) {
 }
 
 float follow_surfaces(const Island *island, double time) {
-  Moment moment = {.time = time};
+  Moment moment;
+  moment_start(&moment, time);
   double work = 0;
   for (int i = island->pair_batches; i < batch_count(island); i++) {
     Batch *batch = batch_at(island, i);
@@ -30,11 +31,10 @@ float follow_surfaces(const Island *island, double time) {
   return (float)work;
 }
 
-Ends surface_ends(const Batch *batch, double time) {
+Ends surface_ends(const Batch *batch, Moment *moment) {
   static Member surfaces[LANES];
-  Moment moment = {.time = time};
   for (int lane = 0; lane < LANES; lane++) {
-    Vec velocity = is_moving(batch->b[lane]) ? surface_in(batch, lane, &moment).velocity : ORIGIN;
+    Vec velocity = is_moving(batch->b[lane]) ? surface_in(batch, lane, moment).velocity : ORIGIN;
     surfaces[lane].unpushed = quad_of(velocity, ORIGIN);
     surfaces[lane].pushes = (Quad){0};
   }

@@ -8,7 +8,7 @@ OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, dou
   Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
   if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
-    if (!may_meet(body, other->id) || is_shoved(body) || is_shoved(other)) return NEVER;
+    if (!bodies_may_meet(body, other) || is_shoved(body) || is_shoved(other)) return NEVER;
     double smaller = lesser(body->radius, other->radius);
     Vec apart = offset - closing * now;
     if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;

@@ -30,7 +30,9 @@ Surface surface_at(Moment *moment, int boundary, Vec position, double radius) {
 }
 
 Surface boundary_surface(int boundary, Vec position, double radius, double time) {
-  return surface_at(&(Moment){.time = time}, boundary, position, radius);
+  Moment moment;
+  moment_start(&moment, time);
+  return surface_at(&moment, boundary, position, radius);
 }
 
 // A body that touches two opposite walls has nowhere to bounce to.

@@ -8,13 +8,13 @@ INLINE bool is_solid_for(const Obstacle *obstacle, Filter filter) {
   return !IS_FULL || (!obstacle->is_sensor && filters_agree(obstacle->filter, filter));
 }
 
+HOT bool bodies_may_meet(const Body *a, const Body *b) {
+  return !is_heaped(a) && !is_heaped(b) && filters_agree(filter_of(a), filter_of(b));
+}
+
 // The one test of whether two things act on each other. `other` is a body's id or a boundary.
-INLINE bool may_meet(const Body *body, int other) {
-  if (other >= 0) {
-    const Body *partner = body_with_id(other);
-    return !is_heaped(body) && !is_heaped(partner) &&
-           filters_agree(filter_of(body), filter_of(partner));
-  }
+HOT bool may_meet(const Body *body, int other) {
+  if (other >= 0) return bodies_may_meet(body, body_with_id(other));
   if (!is_obstacle(other)) return true;
   return !(body->flags & TRAPPED) && ids_has(&obstacles.ids, FIRST_OBSTACLE - other) &&
          is_solid_for(obstacle_at(other), filter_of(body));
@@ -37,6 +37,12 @@ typedef struct {
   const Obstacle *posed; // NULL at first
   Shape shape;
 } Moment;
+
+// An initialiser would also clear the shape, by a call out of wasm.
+INLINE void moment_start(Moment *moment, double time) {
+  moment->time = time;
+  moment->posed = NULL;
+}
 
 Surface surface_at(Moment *moment, int boundary, Vec position, double radius);
 

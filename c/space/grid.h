@@ -178,7 +178,7 @@ INLINE uint32_t key_of_first_run(const Tier *tier, Cell cell) {
   return key_of(tier, cell) - tier->row_stride - RUN_CELLS / 2;
 }
 
-INLINE int32_t *head_of(int tier, Cell cell) {
+HOT int32_t *head_of(int tier, Cell cell) {
   uint32_t key = (uint32_t)cell.x + (uint32_t)cell.y * 0x9E3779B1U + (uint32_t)tier * 0x85EBCA6BU;
   return &grid.heads[key & grid.head_mask];
 }

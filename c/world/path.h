@@ -43,7 +43,7 @@ HOT void bend_path(Body *body, Vec change, double now) {
   body->position -= change * now;
 }
 
-INLINE void steer(Body *body, Vec final_velocity) {
+HOT void steer(Body *body, Vec final_velocity) {
   traits_of(body)->final_velocity = final_velocity;
   body->flags |= STEERED;
 }
