@@ -97,7 +97,8 @@ INLINE Vec vec_select(VecMask mask, Vec a, Vec b) {
 }
 
 #ifdef __wasm_simd128__
-INLINE bool any(VecMask mask) { return wasm_i64x2_bitmask((v128_t)mask); } // any_true is slower
+// On x64, V8 makes shorter code of this than of any_true.
+INLINE bool any(VecMask mask) { return wasm_i64x2_bitmask((v128_t)mask); }
 INLINE unsigned lane_bits(QuadInt mask) { return wasm_i32x4_bitmask((v128_t)mask); }
 INLINE Vec vec_abs(Vec a) { return (Vec)wasm_f64x2_abs((v128_t)a); }
 INLINE Vec vec_min(Vec a, Vec b) { return (Vec)wasm_f64x2_pmin((v128_t)a, (v128_t)b); }

@@ -111,9 +111,11 @@ INLINE void happen(int slot, int other, double now) {
   }
   note_change(slot, now);
   Sketch partners = partner ? follow_partner(other, partners_path, now) : 0;
-  if (partner && RARELY(!parted || !IS_FULL)) world.sketches[other] = partners;
+  // The partner has not seen this body, which must see it unless they are sure to part.
+  bool stays_hidden = IS_FULL && parted;
+  if (partner && !stays_hidden) world.sketches[other] = partners;
   world.sketches[slot] = forecast_hidden(slot, now);
-  if (partner && IS_FULL) world.sketches[other] = partners;
+  if (partner && stays_hidden) world.sketches[other] = partners;
 }
 
 // Returns the time reached. The searches of all legs share one limit.

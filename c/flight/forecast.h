@@ -24,8 +24,7 @@ INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
 // Whether a body's path ends outside its loose cell, or at a wall.
 HOT bool strays(const Tier *tier, const Body *body) {
   Vec end = position_at(body, leg_end());
-  Box room =
-      box_grown(world.fence, -ROUNDING); // whether it just meets a wall is for the exact test
+  Box room = box_grown(world.fence, -ROUNDING); // a near miss is for the exact test
   return any(leaves_cell(tier, body, end) | (end - body->radius < room.low) |
              (end + body->radius > room.high));
 }
