@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { compiledCore } from "./nowasm.js";
 import { deflate, minify } from "./shrink.js";
+import { unstamped } from "./stamp.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(web, "dist");
@@ -26,7 +27,7 @@ const entries = [
 
 /** @param {string} name */
 const literalOf = async (name) =>
-  JSON.stringify(await deflate(name, readFileSync(join(web, name))));
+  JSON.stringify(await deflate(name, unstamped(readFileSync(join(web, name)))));
 const [fullCore, leanCore] = [await literalOf("bunce.wasm"), await literalOf("lean.wasm")];
 
 /** The sources are modules, and so expect it. */

@@ -11,6 +11,7 @@ export const LEAN = "web/lean.wasm";
 export const NOWASM = "web/nowasm/core.js.gz";
 
 const SECTION = "sources";
+const HASH_LENGTH = 16;
 
 /** Git may check text out with CRLF, which must not count as a change. @param {string} path */
 const readText = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
@@ -38,7 +39,7 @@ export function sourceHash(root = ROOT) {
   for (const name of coreSources(root)) {
     hash.update(`\0${name}\0${readText(join(root, "c", name))}`);
   }
-  return hash.digest("hex").slice(0, 16);
+  return hash.digest("hex").slice(0, HASH_LENGTH);
 }
 
 /**
@@ -53,6 +54,15 @@ export function isFresh(build) {
   if (build === NOWASM) return gunzipSync(bytes).toString().trimEnd().endsWith(`// ${hash}`);
   const stamp = section(hash);
   return bytes.subarray(-stamp.length).equals(stamp);
+}
+
+/**
+ * A wasm build without its stamp, so that an edit to a comment in c/ cannot change a bundle.
+ * @param {Buffer} bytes
+ */
+export function unstamped(bytes) {
+  const stamp = section(bytes.subarray(-HASH_LENGTH).toString("latin1"));
+  return bytes.subarray(-stamp.length).equals(stamp) ? bytes.subarray(0, -stamp.length) : bytes;
 }
 
 /**
