@@ -128,9 +128,9 @@
   0.25 // of its load, at most: a sleeper that loses one of two supports must wake
 
 #define CACHED_BODIES                                                                              \
-  (16000 * CROWD_SCALE) // awake: with fewer, reading ahead costs more than it saves
+  (16000 * CROWD_SCALE) // awake: with fewer, reading ahead for impacts does not pay
 #define CACHED_MEMBERS (CACHED_BODIES / 4) // the same in piles, where a body has contacts too
-#define READ_AHEAD_STRIDE 32               // bodies: more gains nothing
+#define READ_AHEAD_STRIDE 32               // bodies that the sweep found: more gains nothing
 #define SORT_READ_AHEAD 1024               // slots: more than a row of cells in a gas of 100,000
 #define READ_AHEAD_BUCKETS 256             // of the calendar: what they need still fits the cache
 

@@ -26,6 +26,7 @@ INLINE const int32_t *run_around(Home home, unsigned row) {
   return &tier->starts[(key_of_first_run(tier, home.cell) + row * tier->row_stride) & tier->mask];
 }
 
+// The slot of the lowest bit, which must be a body's.
 INLINE int first_passed(Home home, Passed passed) {
   unsigned bit = __builtin_ctzll(passed);
   return *run_around(home, bit / SIFTED_RUN) + (int)(bit % SIFTED_RUN);

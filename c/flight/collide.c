@@ -276,7 +276,7 @@ static void strike(Body *body, double share) {
   world.exact = false;
 }
 
-bool collide(Body *a, int other, double now) {
+void collide(Body *a, int other, double now) {
   Body *b = other >= 0 ? &world.bodies[other] : NULL;
   Impact impact = b ? impact_between(a, b, now) : impact_on(a, other, now);
   bool lasts = will_last(&impact);
@@ -297,12 +297,10 @@ bool collide(Body *a, int other, double now) {
   }
   if (friction > 0) rub(&impact, friction * change);
   if (RARELY(impact.flags & WALKING)) end_walks(&impact);
-  bool is_a_fast = may_be_too_fast(a), is_b_fast = may_be_too_fast(b);
-  if (is_a_fast) keep_to_top_speed(a, now);
-  if (is_b_fast) keep_to_top_speed(b, now);
+  if (may_be_too_fast(a)) keep_to_top_speed(a, now);
+  if (may_be_too_fast(b)) keep_to_top_speed(b, now);
   if (restitution < 1 || friction > 0) {
     strike(a, impact.share_a);
     strike(b, impact.share_b);
   }
-  return !(impact.flags & WALKING || is_a_fast || is_b_fast);
 }

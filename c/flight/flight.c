@@ -5,6 +5,7 @@
 #include "contact/watch.h"
 #include "flight/calendar.h"
 #include "flight/forecast.h"
+#include "flight/pair.h"
 #include "flight/search.h"
 #include "flight/sieve.h"
 #include "flight/tally.h"
@@ -66,7 +67,7 @@ static OUT_OF_LINE void watch_until(const Body *body, double now) {
   if (body) watch_path(body, last_bent(body), now);
 }
 
-// Returns its new sketch.
+// Forecasts again for the hidden partner of an impact, and returns its new sketch.
 INLINE Sketch follow_partner(int slot, Vec old_path, double now) {
   Body *body = &world.bodies[slot];
   if (warns_others(body) && is_zero(body->velocity - old_path)) {
@@ -97,7 +98,6 @@ INLINE void happen(int slot, int other, double now) {
     watch_until(leads ? body : partner, now);
     watch_until(leads ? partner : body, now);
   }
-  bool parted = false;
   if (RARELY(other == COME_TO_REST)) {
     bend_path(body, -body->velocity, now);
   } else if (RARELY(!affordable)) {
@@ -107,15 +107,15 @@ INLINE void happen(int slot, int other, double now) {
     // The lower id goes first, so that it is the same impact whichever of them foresaw it. That is
     // a toss of a coin, which a branch would lose half of the time.
     int shift = (other - slot) * (partner && partner->id < body->id);
-    parted = collide(body + shift, other - shift, now);
+    collide(body + shift, other - shift, now);
   }
   note_change(slot, now);
-  Sketch partners = partner ? follow_partner(other, partners_path, now) : 0;
-  // The partner has not seen this body, which must see it unless they are sure to part.
-  bool stays_hidden = IS_FULL && parted;
-  if (partner && !stays_hidden) world.sketches[other] = partners;
+  Sketch withheld = partner ? follow_partner(other, partners_path, now) : 0;
+  // The pair is left to this body's search. Nearly always they have parted, and it need not look.
+  bool parted = IS_FULL && partner && !is_closing(body, partner, now);
+  if (partner && !parted) world.sketches[other] = withheld;
   world.sketches[slot] = forecast_hidden(slot, now);
-  if (partner && stays_hidden) world.sketches[other] = partners;
+  if (parted) world.sketches[other] = withheld;
 }
 
 // Returns the time reached. The searches of all legs share one limit.

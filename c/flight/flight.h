@@ -20,9 +20,7 @@ double fly(void);
 void land(double time);
 
 // Resolves the impact that a forecast named. `other` is awake, if it is a body.
-// Returns whether the two are sure to be parting: a walk's end or the top speed may bend a path
-// back.
-bool collide(Body *body, int other, double now);
+void collide(Body *body, int other, double now);
 
 // Keeps a body where it is for the rest of the slice. It keeps its velocity, less what the fall
 // that it misses would have given it.

@@ -10,7 +10,7 @@
 // Files the first thing that each awake body will do in the leg.
 void launch(int64_t scan_limit);
 
-// Files the next thing that a body will do.
+// Files the next thing that a body will do, and brings its sketch up to date.
 void forecast(int slot, double now);
 
 // The same for one that is hidden. Returns its new sketch, which the caller must put in place.

@@ -12,7 +12,7 @@ INLINE bool is_closing(const Body *body, const Body *other, double now) {
       apart = other->position - body->position - closing * now;
   double resting =
       lesser(world.slice.resting_speed, RESTING_RADII * lesser(body->radius, other->radius));
-  double share = body->flags & other->flags & PRESSED ? 0.99 : 0;
+  double share = (body->flags & other->flags & PRESSED) * (0.99 / PRESSED); // or 0, with no branch
   return dot(apart, closing) > share * resting * (body->radius + other->radius);
 }
 

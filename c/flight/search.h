@@ -5,12 +5,12 @@
 #include "flight/flight.h"
 #include "space/boundary.h"
 
-// Returns `next`, or a meeting with a body that comes before it. A `plain` body is sorted, and
-// stays in its loose cell.
+// Returns `next`, or a meeting with a body that comes before it. The sketch is of its present path.
+// A `plain` body is sorted, and stays in its loose cell.
 Meeting search(int slot, double now, Sketch sketch, Meeting next, bool plain);
 
-// The same, but quicker, for most bodies: plain, with the usual filter, and in the tier that has
-// the trails. It files what it finds.
+// The same, but quicker, for most bodies: plain, in no heap, with the usual filter, and in the
+// tier that has the trails. It files what it finds.
 void search_from_home(int slot, double now, Sketch sketch);
 
 // A sleeper has no forecast, and so files what it finds under the bodies that will hit it.

@@ -11,8 +11,10 @@ HOT Sketch sketch_of(const Body *body) {
   return sketch_from(position_at(body, leg_start()), body->velocity * leg.travel_scale);
 }
 
-// A body would pass its own sieve, and so would one that it has just parted from. While they
-// search, their sketches are therefore moved half way round, as far off as a sketch can be.
+// A body would pass its own sieve, and so would one that it has just parted from. Flipping the top
+// bit of x takes a sketch half way round, until a new one is put in its place. That only saves the
+// exact test, so it does no harm that large and fast bodies still pass, or that the lean core does
+// without.
 INLINE void hide(int slot) {
   if (IS_FULL) world.sketches[slot] ^= 1 << 15;
 }

@@ -5,7 +5,8 @@
 
 #include "flight/calendar.h"
 
-// The note, by slot, of a body that is not plain. Only its own search finds all that it may meet.
+// The note, by slot, of a body that the sweep must pass over: one that is not plain, or whose runs
+// are too long or wrap round. It is larger than the key of any cell.
 enum { SEARCH_IN_FULL = 1 << 30 };
 
 // Gives each awake body its sketch, its note and its agenda. Returns how many are pressed.

@@ -51,7 +51,7 @@ INLINE Vec filing_point(const Tier *tier, const Body *body, double now, double h
          vec_clamp(body->velocity * half_leg, box_around(ORIGIN, tier->lead));
 }
 
-// A quick test, which says no of a body that has a filter.
+// A quick test. It says no of a body that has a filter, and in the lean core of every body.
 INLINE bool belongs_in(int tier, const Body *body) {
   return IS_FULL && !(body->flags & (REMOVED | FILTERED)) &&
          grid.tier_of_class[class_in(SOLIDS, body->radius)] == tier;

@@ -7,9 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
+import { LEAN } from "../../web/tools/stamp.js";
 import { createWorld } from "../../web/world.js";
 import { everything, replay } from "../everything.js";
-import { ball, DT, gas, scene } from "../scenes.js";
+import { ball, DT, gas, scene, seeded } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
 const PINNED = { classic: "bcbf16262c300e4e", everything: "6fe5734a1b720c33" };
@@ -55,6 +56,25 @@ test("a build without SIMD gives the same bits", async (t) => {
   execFileSync(join(ROOT, "build.sh"), ["scalar", path]);
   assert.equal(fingerprint(compile(path)), fingerprint());
   assert.equal(await fingerprintOfEverything(compile(path)), await fingerprintOfEverything());
+});
+
+test("a pair that rounding leaves closing meets again, whichever search looks at it", () => {
+  const lean = compile(join(ROOT, LEAN)); // which has none of the quick searches
+  for (let seed = 1; seed <= 20; seed++) {
+    const random = seeded(seed);
+    const far = (cell) => 9e6 + (cell + 0.5 + 0.08 * random()) * 0.0022;
+    const speed = () => 0.6 * (random() - 0.5);
+    const specks = Array.from({ length: 144 }, (_, i) =>
+      ball(far(i % 12), far(Math.floor(i / 12)), { radius: 0.001, vx: speed(), vy: speed() }),
+    );
+    const box = scene(far(12), far(12), specks, { restitution: 0 });
+    const [whole, other] = [undefined, lean].map((module) => {
+      const core = load(box, { module });
+      run(core, 5 * DT);
+      return readAll(core);
+    });
+    assert.deepEqual(whole, other);
+  }
 });
 
 test("a path that ends right at a wall does the same beside a peg that it misses", () => {
