@@ -163,6 +163,10 @@
 #define MOST_LEGS 16     // in a slice: each costs a sort
 #define BULLET_LEGS 24   // of the longest: a body that needs more leaves its cell in every one
 
+// What a leg costs for each body, in searches by an outlier.
+#define SWEPT_LEG_COST 0.05   // a free one
+#define SEARCHED_LEG_COST 0.3 // one that is pressed or asleep, and so searches
+
 // Of a leg. Were they all equal, they would end at round times, as impacts do in a neat scene; and
 // to which leg such an impact belonged would be up to rounding.
 #define LAST_LEG_LACK 0.0137

@@ -158,6 +158,7 @@ static void start_falling(void) {
 // Returns the time reached.
 static double fly_legs(int64_t *scan_limit) {
   leg.end = 0;
+  grid.strays = 0;
   for (int number = 1;; number++) {
     leg.start = leg.end;
     leg.end = world.slice.span * lesser(1, number / (grid.legs - LAST_LEG_LACK));

@@ -76,6 +76,7 @@ typedef struct {
   int32_t *outliers; // slots
   int outlier_count;
 
+  int strays;      // searches in the last slice by bodies that an impact sent out of their cells
   int wear;        // the work that a sort would have saved since the last
   int64_t scanned; // bodies and cells looked at, by which the phases of a step bound their work
   int32_t *found;  // slots: the answer to the latest search; it lasts until the next, or a sort
@@ -103,6 +104,9 @@ void grid_refresh(void);
 
 // For grid_sort, which must follow it.
 void grid_plan(void);
+
+// Whether so many have strayed that another leg may pay.
+bool grid_lacks_legs(void);
 
 // Lists a body as an outlier whose centre stays within `path`.
 void grid_relist(Body *body, Box path);

@@ -53,6 +53,26 @@ static int legs_for(const Census classes[CLASSES], double spacing) {
   return (int)clamp(lesser(sqrt(legs2), 2 * legs), 1, MOST_LEGS);
 }
 
+// A hand in a crowd speeds bodies up within the slice, and each of those has many impacts. No
+// census shows that, but the last slice's S strays do. With n legs in place of its L there would be
+// about S L / n. If a leg costs as much as c of them, the sum c n + S L / n is least at n^2 = S L /
+// c.
+static int legs_for_strays(double leg_cost) {
+  return (int)lesser(sqrt((double)grid.strays * grid.legs / leg_cost), MOST_LEGS);
+}
+
+static double cost_of_a_leg(void) {
+  double cost = 0;
+  for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
+    cost += (body->flags & (AWAKE | PRESSED)) == AWAKE ? SWEPT_LEG_COST : SEARCHED_LEG_COST;
+  }
+  return cost;
+}
+
+bool grid_lacks_legs(void) {
+  return is_crowd() && legs_for_strays(SWEPT_LEG_COST * world.ids.count) > grid.legs;
+}
+
 // A body searches in proportion to how far it goes, so this is the mean with that as the weight.
 // But a few fast bodies must not widen the cells of a pile, whose bodies search though they are
 // still.
@@ -123,6 +143,7 @@ OUT_OF_LINE void grid_plan(void) {
   double spacing = is_crowd() ? measure_spacing() : 0;
   take_census(classes, spacing);
   int legs = is_crowd() ? legs_for(classes, spacing) : 1;
+  if (is_crowd() && grid.strays > 0) legs = (int)greater(legs, legs_for_strays(cost_of_a_leg()));
   if (legs != leg_count()) {
     grid.legs = legs;
     take_census(classes, spacing); // the travel in a leg is another now

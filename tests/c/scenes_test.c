@@ -111,6 +111,23 @@ TEST(a_crowd_flies_in_legs_only_while_it_is_fast) {
   assert_int_equal(grid.legs, 1);
 }
 
+TEST(a_slow_crowd_flies_in_legs_while_a_hand_ploughs_it) {
+  fill(70, 20, 100);
+  run(2);
+  assert_int_equal(grid.legs, 1);
+  set_radius(0, 120);
+  set_mass(0, 1e4);
+  for (int i = 1; i <= 8; i++) { // too few are fast yet for a census to ask for legs
+    grab_body(0, 100 + 60 * i, 100 + 60 * i);
+    run(1);
+  }
+  assert_in_range(grid.legs, 2, MOST_LEGS);
+  remove_body(0);
+  for (int id = 1; id < world.ids.rows; id++) throw_body(id, 1, 0);
+  run(SORTS_PER_PLAN);
+  assert_int_equal(grid.legs, 1);
+}
+
 TEST(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells) {
   fill(30, 2000, 1);
   run(3);
@@ -165,6 +182,7 @@ int main(void) {
       cmocka_unit_test(growing_in_mid_flight_changes_no_outcome),
       cmocka_unit_test(the_number_of_legs_changes_no_outcome),
       cmocka_unit_test(a_crowd_flies_in_legs_only_while_it_is_fast),
+      cmocka_unit_test(a_slow_crowd_flies_in_legs_while_a_hand_ploughs_it),
       cmocka_unit_test(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells),
       cmocka_unit_test(a_look_ahead_does_not_halt_a_body_for_its_strikes),
       cmocka_unit_test(a_new_size_is_planned_for_before_the_next_leg),
