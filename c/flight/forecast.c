@@ -19,42 +19,43 @@ static double time_to_stop(const Body *body) {
   return (1 - world.stop_speed / length(body->velocity)) / world.drag;
 }
 
-// What will end a body's path if it meets no other body.
-static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
-  Meeting next = {leg_end(), NOTHING};
+INLINE Meeting stop_by_drag(const Body *body, double now) {
   double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
-  if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
+  return stop < leg_end() ? (Meeting){stop, COME_TO_REST} : (Meeting){leg_end(), NOTHING};
+}
 
+INLINE double least_speed_of(const Body *body) {
+  return body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
+}
+
+// Measured from the start of the path, an obstacle's time does not depend on when it is asked for.
+HOT Meeting unless_obstructed(Meeting next, const Body *body, double now) {
+  if (tree.count > 0) {
+    meet_obstacles(&next, body, filter_of(body), last_bent(body), now, least_speed_of(body));
+  }
+  return (Meeting){greater(now, next.time), next.other};
+}
+
+HOT Meeting end_of_plain_path(const Body *body, double now) {
+  return unless_obstructed(stop_by_drag(body, now), body, now);
+}
+
+// What will end any body's path if it meets no other body.
+static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
+  Meeting next = stop_by_drag(body, now);
   double sight = SIGHT * body->radius;
   for (int range = 0; range < tallies.ranges[body->id]; range++) sight *= SIGHT_GROWTH;
   double speed = extent(body->velocity);
   if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
     next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
   }
-  double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
-  // Measured from the start of the path, an obstacle's time does not depend on when it is asked
-  // for.
-  next =
-      meet_boundary(next, body, filter_of(body), tree.count > 0 ? last_bent(body) : 0, least_speed);
-  next.time = greater(now, next.time);
-  return next;
+  meet_walls(&next, body, 0, least_speed_of(body));
+  return unless_obstructed(next, body, now);
 }
 
-OUT_OF_LINE bool may_stop_short(const Body *body, double now) {
-  if (world.drag > 0 && time_to_stop(body) < leg_end()) return true;
-  if (tree.count == 0) return false;
-  Box swept = swept_by(body, now, leg_end());
-  for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
-    if (is_solid_for(&obstacles.all[id], filter_of(body))) return true;
-  }
-  return false;
-}
-
-// Whether a body is sorted, and sure to end the leg in its loose cell unless another body stops
-// it.
-INLINE bool has_plain_path(const Body *body, double now) {
-  if (strays(tier_of(body), body) || body->tier >= SORTED_TIERS) return false;
-  return !(has_stops() && may_stop_short(body, now));
+// Whether a body is sorted, and sure to stay in its loose cell unless something turns it.
+INLINE bool has_plain_path(const Body *body) {
+  return !strays(tier_of(body), body) && body->tier < SORTED_TIERS;
 }
 
 // A fast body looks further ahead after each look that found its surroundings empty.
@@ -72,11 +73,22 @@ INLINE bool is_stray(const Body *body, double now) {
          extent(body->velocity) * world.slice.span < BULLET_LEGS * 2 * body->radius;
 }
 
+OUT_OF_LINE bool forecast_stop(int slot, double now) {
+  Meeting stop = end_of_plain_path(&world.bodies[slot], now);
+  if (stop.other == NOTHING) return false;
+  calendar_add(slot, (Meeting){stop.time, stop.other});
+  return true;
+}
+
 // Any body, plain or not.
 static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) {
   Body *body = &world.bodies[slot];
   Meeting next = {leg_end(), NOTHING};
-  if (!plain) next = end_of_path(body, now);
+  if (!plain) {
+    next = end_of_path(body, now);
+  } else if (has_stops()) {
+    next = end_of_plain_path(body, now);
+  }
   int64_t scanned = grid.scanned++;
   if (!is_heaped(body)) next = search(slot, now, sketch, next, plain);
   if (!plain) {
@@ -91,10 +103,11 @@ static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) 
 OUT_OF_LINE Sketch forecast_hidden(int slot, double now) {
   const Body *body = &world.bodies[slot];
   Sketch sketch = sketch_of(body);
-  bool plain = has_plain_path(body, now);
+  bool plain = has_plain_path(body);
   if (IS_FULL && plain && body->tier == trails.tier && !(body->flags & (FILTERED | HEAPED))) {
     grid.scanned++;
     search_from_home(slot, now, sketch);
+    if (has_stops()) forecast_stop(slot, now);
   } else {
     forecast_any(slot, now, sketch, plain);
   }

@@ -16,8 +16,9 @@ void forecast(int slot, double now);
 // The same for one that is hidden. Returns its new sketch, which the caller must put in place.
 Sketch forecast_hidden(int slot, double now);
 
-// Whether drag may stop a body within the leg, or an obstacle be in its way.
-bool may_stop_short(const Body *body, double now);
+// For a body that stays in its loose cell: files when drag or an obstacle will stop it, if that is
+// within the leg. Returns whether it is.
+bool forecast_stop(int slot, double now);
 
 INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
 

@@ -10,13 +10,14 @@
 // Two calm bodies cannot have an impact, and any other that is awake finds them in its own search.
 INLINE bool need_not_look(const Body *body) { return is_calm(body) && !world.has_light_sleepers; }
 
-// Without a sweep, the rest will search in full anyway.
-static void note_stops(int32_t *notes, bool swept) {
+// Without a sweep, the rest will search in full anyway. So must one that has a stop in the lean
+// core, whose calendar cannot choose the sooner of two forecasts.
+static void forecast_stops(int32_t *notes, bool swept) {
   for (int i = 0; i < world.awake_count; i++) {
-    int32_t *note = &notes[world.awake[i]];
+    int slot = world.awake[i];
+    if (notes[slot] == SEARCH_IN_FULL) continue;
     if (IS_FULL && !swept && !need_not_look(awake_body(i))) continue;
-    if (*note != SEARCH_IN_FULL && may_stop_short(awake_body(i), leg_start()))
-      *note = SEARCH_IN_FULL;
+    if (forecast_stop(slot, leg_start()) && !IS_FULL) notes[slot] = SEARCH_IN_FULL;
   }
 }
 
@@ -81,7 +82,7 @@ void launch(int64_t scan_limit) {
   if (IS_FULL) trails_open();
   bool swept = prepare_sweep(pressed, idle);
   if (IS_FULL && idle > 0 && !swept) trails_give_up(); // the sleepers have left none, or not all
-  if (has_stops()) note_stops(notes_for(FLYING), swept);
+  if (has_stops()) forecast_stops(notes_for(FLYING), swept);
   if (swept) {
     launch_swept(scan_limit);
   } else {

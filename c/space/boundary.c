@@ -77,13 +77,12 @@ int next_boundary(const Body *body, double gap, int *cursor) {
 }
 
 // A tie goes to the lower name, so that the shape of the tree decides nothing.
-static Meeting sooner(Meeting meeting, double time, int boundary) {
-  bool wins = time < meeting.time || (time == meeting.time && boundary < meeting.other);
-  return wins ? (Meeting){time, boundary} : meeting;
+static void keep_sooner(Meeting *meeting, double time, int boundary) {
+  bool wins = time < meeting->time || (time == meeting->time && boundary < meeting->other);
+  if (wins) *meeting = (Meeting){time, boundary};
 }
 
-OUT_OF_LINE Meeting meet_boundary(Meeting meeting, const Body *body, Filter filter, double since,
-                                  double least_speed) {
+void meet_walls(Meeting *meeting, const Body *body, double since, double least_speed) {
   Vec velocity = body->velocity;
   Box room = room_for(body->radius);
   for (int axis = X; axis <= Y; axis++) {
@@ -91,17 +90,19 @@ OUT_OF_LINE Meeting meet_boundary(Meeting meeting, const Body *body, Filter filt
     bool far_wall = velocity[axis] > 0;
     double limit = far_wall ? room.high[axis] : room.low[axis];
     double time = greater(since, (limit - body->position[axis]) / velocity[axis]);
-    meeting = sooner(meeting, time, FIRST_WALL - (axis + 2 * far_wall));
+    keep_sooner(meeting, time, FIRST_WALL - (axis + 2 * far_wall));
   }
+}
 
-  if (body->flags & TRAPPED) return meeting;
-  Box swept = swept_by(body, since, meeting.time);
+void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double since, double now,
+                    double least_speed) {
+  if (body->flags & TRAPPED) return;
+  Box swept = swept_by(body, now, meeting->time);
   for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
     const Obstacle *obstacle = &obstacles.all[id];
     bool crushes = has_movers() && body->strikes == STRIKES_TO_CRUSH && obstacle->is_moving;
     if (!is_solid_for(obstacle, filter) || crushes) continue;
-    double time = time_to_obstacle(obstacle, body, since, meeting.time, least_speed);
-    meeting = sooner(meeting, time, FIRST_OBSTACLE - id);
+    double time = time_to_obstacle(obstacle, body, since, meeting->time, least_speed);
+    keep_sooner(meeting, time, FIRST_OBSTACLE - id);
   }
-  return meeting;
 }

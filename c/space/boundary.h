@@ -65,9 +65,13 @@ typedef struct {
   int other;
 } Meeting;
 
-// Brings `meeting` forward if a body's path, from the time `since` on, runs into a boundary sooner
-// and faster than `least_speed`. The filter is the body's, or a probe's.
-Meeting meet_boundary(Meeting meeting, const Body *body, Filter filter, double since,
-                      double least_speed);
+// Brings `meeting` forward if a body's path, from the time `since` on, runs into a wall sooner and
+// faster than `least_speed`.
+void meet_walls(Meeting *meeting, const Body *body, double since, double least_speed);
+
+// The same for the obstacles that lie ahead at the time `now`. The filter is the body's, or a
+// probe's.
+void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double since, double now,
+                    double least_speed);
 
 #endif

@@ -58,7 +58,9 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
 // A slanted path's box holds far more bodies than the path comes near, so it goes piece by piece.
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
-  Meeting first = meet_boundary((Meeting){distance, NOTHING}, probe, filter, 0, 0);
+  Meeting first = {distance, NOTHING};
+  meet_walls(&first, probe, 0, 0);
+  meet_obstacles(&first, probe, filter, 0, 0, 0);
   bool in_pieces = is_crowd();
   for (double from = 0, until;; from = until) {
     until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)

@@ -132,14 +132,16 @@ INLINE bool meets_slab(Box area, const TreeNode *node) {
 
 // Whether an area lies all inside the circle of the ring at a leaf, or all outside it. The bounds
 // are larger than the ring by as much as its centre can be from theirs.
-static OUT_OF_LINE bool misses_ring(Box area, const TreeNode *leaf) {
+INLINE bool misses_ring(Box area, const TreeNode *leaf) {
   Box bounds = leaf->bounds;
   double ring = obstacles.all[leaf->obstacle].shape.ring;
   Vec middle = (bounds.low + bounds.high) / 2;
-  double play = length((bounds.high - bounds.low) / 2 - ring) + ROUNDING;
+  Vec margin = (bounds.high - bounds.low) / 2 - ring;
+  double play = margin[X] + margin[Y] + ROUNDING; // no less than its length
   Vec nearest = vec_clamp(middle, area) - middle;
   Vec furthest = vec_max(area.high - middle, middle - area.low);
-  return length(furthest) < ring - play || length(nearest) > ring + play;
+  return dot(furthest, furthest) < square(greater(0, ring - play)) ||
+         dot(nearest, nearest) > square(ring + play);
 }
 
 int next_obstacle(Box area, int *cursor) {

@@ -10,7 +10,7 @@ import { ROOT } from "../../web/tools/project.js";
 import { LEAN } from "../../web/tools/stamp.js";
 import { createWorld } from "../../web/world.js";
 import { everything, replay } from "../everything.js";
-import { ball, DT, gas, scene, seeded } from "../scenes.js";
+import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
 const PINNED = { classic: "bcbf16262c300e4e", everything: "6fe5734a1b720c33" };
@@ -88,5 +88,19 @@ test("a path that ends right at a wall does the same beside a peg that it misses
       return readAll(core);
     });
     assert.deepEqual(alone, beside);
+  }
+});
+
+test("an obstacle far away changes no bit of a pile that is thrown into the corners", () => {
+  const peg = { x1: -900, y1: -900, x2: -900, y2: -900, radius: 1 };
+  for (let seed = 1; seed <= 16; seed++) {
+    const box = pile(50, seed);
+    const bodies = box.bodies.map((body, i) => ({ ...body, vx: i % 2 ? -800 : 800 }));
+    const [alone, beside] = [[], [peg]].map((capsules) => {
+      const core = load({ ...box, bodies, capsules, restitution: 0.5 });
+      run(core, 2.5);
+      return readAll(core);
+    });
+    assert.deepEqual(alone, beside, `seed ${seed}`);
   }
 });
