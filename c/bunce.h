@@ -155,7 +155,8 @@ int BUNCE_EXPORT(reserve_events)(double count);
 int BUNCE_EXPORT(reserve_extras)(double count);
 int BUNCE_EXPORT(reserve_notices)(double count);
 
-// Moves the right and bottom walls. A body that does not fit is centred on that axis.
+// Moves the right and bottom walls, and brings bodies inside. A floor that rises lifts what rests
+// on it. A body that does not fit is centred on that axis.
 int BUNCE_EXPORT(resize)(double width, double height);
 
 // 1 for a wall, 0 for an open side. Past that, bodies go on as far as BUNCE_MAX_LENGTH, where they

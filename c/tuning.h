@@ -66,13 +66,13 @@
 #define OWN_CONTACTS 5    // circles in a plane have at most three each, on average
 
 #define SAG 0.03 // of a radius: load times sub-step squared; with more, slippery piles boil
-#define FEWEST_SUBSTEPS 480     // a second: a load builds up by about a layer in each
-#define MOST_SUBSTEPS 1920      // a second: bounds the cost of specks under strong gravity
-#define SHORTEST_SUBSTEP 1e-9   // s: keeps its inverse within a float
-#define LOAD_MEMORY (1.0 / 120) // s: in a shorter slice, a bump would pass for a great force
-#define MOST_GROWTH 16.0F       // of the loads in a slice: their rounding errors grow with them
-#define COMPLIANCE 1e-7F        // the precision of a float: lets a stress that holds nothing go
-#define CLOSING_RATE 5.0     // 1/s at which a loaded contact closes its gap: faster feeds ringing
+#define FEWEST_SUBSTEPS 480   // a second: a load builds up by about a layer in each
+#define MOST_SUBSTEPS 1920    // a second: bounds the cost of specks under strong gravity
+#define SHORTEST_SUBSTEP 1e-9 // s: keeps its inverse within a float
+#define SHORT_SLICE 0.5       // of the usual one: frames jitter by less
+#define MOST_GROWTH 16.0F     // of the loads in a slice: their rounding errors grow with them
+#define COMPLIANCE 1e-7F      // the precision of a float: lets a stress that holds nothing go
+#define CLOSING_RATE 5.0      // 1/s at which a loaded contact closes its gap: faster feeds ringing
 #define BLOW_ROUNDS 4        // passes for each body in a collapse: enough for the digits of a float
 #define LOOP_SHORTCUT 0.2    // for each loop of contacts: a pile then counts as a row of about five
 #define BLOW_WORK 16384      // batches solved for one collapse: settles a row of a hundred

@@ -34,8 +34,7 @@ int add_body(double x, double y, double radius, double mass) {
   body->velocity = ORIGIN;
   body->radius = radius;
   body->inverse_mass = 1 / mass;
-  world.traits[id] = (Traits){
-      .mass = mass, .restitution = WORLDS_OWN, .friction = WORLDS_OWN, .carrier = NO_OBSTACLE};
+  world.traits[id] = (Traits){.mass = mass, .restitution = WORLDS_OWN, .friction = WORLDS_OWN};
   pairs_start(body);
   rows.shared[id] = (Row){.columns = {0}};
   body_place(body, (Vec){x, y});

@@ -1,14 +1,11 @@
 // The exports that add, change and remove an obstacle.
+#include "api/carry.h"
 #include "api/checks.h"
-#include "api/writes.h"
 #include "base/angle.h"
 #include "contact/edit.h"
 #include "contact/movers.h"
-#include "contact/riders.h"
-#include "contact/roster.h"
 #include "space/tree.h"
 #include "world/notices.h"
-#include "world/rows.h"
 
 #define BODYS_OWN (-1.0) // as an obstacle's restitution or friction
 
@@ -118,13 +115,7 @@ int move_obstacle(double id, double dx, double dy) {
   if (!is_point((edited->shape.centre + shift) / 1.5)) return BUNCE_BAD_VALUE;
 
   disturb_around(edited);
-  list_riders((int)id);
-  for (int i = 0; i < roster.count; i++) {
-    Body *rider = roster_body(i);
-    body_carry(rider, (int)id, shift);
-    take_up_writes(rider);
-    rows_publish(rider);
-  }
+  carry_riders(FIRST_OBSTACLE - (int)id, shape_bounds(&edited->shape), shift);
   edited->shape.centre += shift;
   edited->pivot += shift;
   return end_jump();

@@ -1,4 +1,5 @@
 // The exports that set up the world and step it.
+#include "api/carry.h"
 #include "api/checks.h"
 #include "api/writes.h"
 #include "contact/edit.h"
@@ -36,10 +37,17 @@ static void put_up_walls(void) {
   disturb_all(bring_inside);
 }
 
+// Were only its lowest bodies brought inside, a pile would be flattened faster than it could rise.
+static void lift_floor_to(double height) {
+  Vec shift = {0, height - world.size[Y]};
+  if (shift[Y] < 0) carry_riders(FIRST_WALL - BUNCE_BOTTOM, world.fence, shift);
+}
+
 int resize(double width, double height) {
   Vec size = {width, height};
   int status = status_if(is_size(size));
   if (status || is_zero(size - world.size)) return status;
+  lift_floor_to(size[Y]);
   world.size = size;
   put_up_walls();
   return BUNCE_OK;

@@ -72,10 +72,10 @@ void body_place(Body *body, Vec position) {
   grid.plan_life = 0; // its size or its layer may be new
 }
 
-void body_carry(Body *body, int obstacle, Vec shift) {
+void body_carry(Body *body, int boundary, Vec shift) {
   body_unsettle(body);
   jump_to(body, body->position + shift);
-  traits_of(body)->carrier = obstacle;
+  traits_of(body)->carrier = boundary;
 }
 
 void body_erase(Body *body) {

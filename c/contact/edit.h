@@ -26,8 +26,8 @@ void body_lift_out(Body *body);
 // contacts, and their loads, only if it has hardly moved.
 void body_place(Body *body, Vec position);
 
-// Shifts a body along with an obstacle. It keeps its contacts, which are riding too.
-void body_carry(Body *body, int obstacle, Vec shift);
+// Shifts a body along with a boundary. It keeps its contacts, which are riding too.
+void body_carry(Body *body, int boundary, Vec shift);
 
 // Frees a body's id and slot, and wakes nothing.
 void body_erase(Body *body);

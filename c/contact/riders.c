@@ -21,18 +21,17 @@ static bool is_wedged(const Body *body) {
 }
 
 // When a page scrolls, all of its obstacles move in turn, and a body on two must move only once.
-static bool is_free_to_ride(const Body *body, int obstacle) {
+static bool is_free_to_ride(const Body *body, int boundary) {
   int carrier = traits_of(body)->carrier;
-  return (body->flags & (PRESSED | HELD)) == PRESSED &&
-         (carrier == NO_OBSTACLE || carrier == obstacle);
+  return (body->flags & (PRESSED | HELD)) == PRESSED && (!carrier || carrier == boundary);
 }
 
-void list_riders(int obstacle) {
-  int found = grid_find(shape_bounds(&obstacles.all[obstacle].shape), 2 * THICKEST_SKIN);
+void list_riders(int boundary, Box bounds) {
+  int found = grid_find(bounds, 2 * THICKEST_SKIN);
   roster_open(CARRYING);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
-    if (is_free_to_ride(body, obstacle) && rests_on(body, FIRST_OBSTACLE - obstacle)) {
+    if (is_free_to_ride(body, boundary) && rests_on(body, boundary)) {
       roster_add(body);
     }
   }
@@ -41,7 +40,7 @@ void list_riders(int obstacle) {
     for (Edge edge = edges_of(below); next_edge(&edge);) {
       if (edge.other < 0) continue;
       const Body *body = body_with_id(edge.other);
-      if (!is_free_to_ride(body, obstacle)) continue;
+      if (!is_free_to_ride(body, boundary)) continue;
       if (rests_on(body, below->id) || is_wedged(body)) roster_add(body);
     }
   }

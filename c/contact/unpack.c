@@ -3,11 +3,13 @@
 #include "contact/pairs.h"
 #include "contact/rim.h"
 
-// The share of a contact's remembered load that this slice replaces.
+// The share of a contact's remembered load that this slice replaces. That must be all of it at any
+// steady rate of steps, however high, or the load would lag. But in an odd short slice, a bump
+// would pass for a great force.
 static float news_of(const Island *island) {
   // A written force comes in a step's first slice alone, and will be back in the next step's.
   if (!island->forced && world.slice.start > 0) return 0;
-  return (float)lesser(1, world.slice.duration / LOAD_MEMORY);
+  return (float)lesser(1, world.slice.duration / (SHORT_SLICE * world.slice.usual));
 }
 
 // A load is that of the last sub-step, since an older one would lag and so feed a pile's ringing.

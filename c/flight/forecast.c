@@ -19,38 +19,31 @@ static double time_to_stop(const Body *body) {
   return (1 - world.stop_speed / length(body->velocity)) / world.drag;
 }
 
-INLINE Meeting stop_by_drag(const Body *body, double now) {
-  double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
-  return stop < leg_end() ? (Meeting){stop, COME_TO_REST} : (Meeting){leg_end(), NOTHING};
-}
-
-INLINE double least_speed_of(const Body *body) {
-  return body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
-}
-
-// Measured from the start of the path, an obstacle's time does not depend on when it is asked for.
-HOT Meeting unless_obstructed(Meeting next, const Body *body, double now) {
-  if (tree.count > 0) {
-    meet_obstacles(&next, body, filter_of(body), last_bent(body), now, least_speed_of(body));
-  }
-  return (Meeting){greater(now, next.time), next.other};
-}
-
-HOT Meeting end_of_plain_path(const Body *body, double now) {
-  return unless_obstructed(stop_by_drag(body, now), body, now);
-}
-
-// What will end any body's path if it meets no other body.
-static OUT_OF_LINE Meeting end_of_path(const Body *body, double now) {
-  Meeting next = stop_by_drag(body, now);
+// A fast body looks only so far ahead.
+INLINE void limit_sight(Meeting *next, const Body *body, double now) {
   double sight = SIGHT * body->radius;
   for (int range = 0; range < tallies.ranges[body->id]; range++) sight *= SIGHT_GROWTH;
   double speed = extent(body->velocity);
-  if (speed * (next.time - now) > sight && world.slots > FEW_BODIES) {
-    next = (Meeting){lesser(next.time, now + sight / speed), LOOK_AGAIN};
+  if (speed * (next->time - now) > sight && world.slots > FEW_BODIES) {
+    *next = (Meeting){lesser(next->time, now + sight / speed), LOOK_AGAIN};
   }
-  meet_walls(&next, body, 0, least_speed_of(body));
-  return unless_obstructed(next, body, now);
+}
+
+// What will end a body's path if it meets no other body. A plain one is short, and meets no wall.
+HOT Meeting end_of_path(const Body *body, double now, bool plain) {
+  Meeting next = {leg_end(), NOTHING};
+  double stop = world.drag > 0 ? greater(now, time_to_stop(body)) : NEVER;
+  if (stop < next.time) next = (Meeting){stop, COME_TO_REST};
+
+  double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
+  if (!plain) {
+    limit_sight(&next, body, now);
+    meet_walls(&next, body, least_speed);
+  }
+  // From the start of the path, an obstacle's time does not depend on when it is asked for.
+  if (tree.count > 0)
+    meet_obstacles(&next, body, filter_of(body), last_bent(body), now, least_speed);
+  return (Meeting){greater(now, next.time), next.other};
 }
 
 // Whether a body is sorted, and sure to stay in its loose cell unless something turns it.
@@ -74,9 +67,9 @@ INLINE bool is_stray(const Body *body, double now) {
 }
 
 OUT_OF_LINE bool forecast_stop(int slot, double now) {
-  Meeting stop = end_of_plain_path(&world.bodies[slot], now);
+  Meeting stop = end_of_path(&world.bodies[slot], now, true);
   if (stop.other == NOTHING) return false;
-  calendar_add(slot, (Meeting){stop.time, stop.other});
+  if (IS_FULL) calendar_add(slot, (Meeting){stop.time, stop.other});
   return true;
 }
 
@@ -84,11 +77,7 @@ OUT_OF_LINE bool forecast_stop(int slot, double now) {
 static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) {
   Body *body = &world.bodies[slot];
   Meeting next = {leg_end(), NOTHING};
-  if (!plain) {
-    next = end_of_path(body, now);
-  } else if (has_stops()) {
-    next = end_of_plain_path(body, now);
-  }
+  if (!plain || has_stops()) next = end_of_path(body, now, plain);
   int64_t scanned = grid.scanned++;
   if (!is_heaped(body)) next = search(slot, now, sketch, next, plain);
   if (!plain) {

@@ -16,8 +16,8 @@ void forecast(int slot, double now);
 // The same for one that is hidden. Returns its new sketch, which the caller must put in place.
 Sketch forecast_hidden(int slot, double now);
 
-// For a body that stays in its loose cell: files when drag or an obstacle will stop it, if that is
-// within the leg. Returns whether it is.
+// For a body that stays in its loose cell: whether drag or an obstacle will stop it within the leg.
+// The full core files that. The lean one's calendar could not choose the sooner of two forecasts.
 bool forecast_stop(int slot, double now);
 
 INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }

@@ -10,8 +10,7 @@
 // Two calm bodies cannot have an impact, and any other that is awake finds them in its own search.
 INLINE bool need_not_look(const Body *body) { return is_calm(body) && !world.has_light_sleepers; }
 
-// Without a sweep, the rest will search in full anyway. So must one that has a stop in the lean
-// core, whose calendar cannot choose the sooner of two forecasts.
+// Without a sweep, the rest will search in full anyway.
 static void forecast_stops(int32_t *notes, bool swept) {
   for (int i = 0; i < world.awake_count; i++) {
     int slot = world.awake[i];

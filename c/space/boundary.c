@@ -82,14 +82,14 @@ static void keep_sooner(Meeting *meeting, double time, int boundary) {
   if (wins) *meeting = (Meeting){time, boundary};
 }
 
-void meet_walls(Meeting *meeting, const Body *body, double since, double least_speed) {
+void meet_walls(Meeting *meeting, const Body *body, double least_speed) {
   Vec velocity = body->velocity;
   Box room = room_for(body->radius);
   for (int axis = X; axis <= Y; axis++) {
     if (fabs(velocity[axis]) <= least_speed) continue;
     bool far_wall = velocity[axis] > 0;
     double limit = far_wall ? room.high[axis] : room.low[axis];
-    double time = greater(since, (limit - body->position[axis]) / velocity[axis]);
+    double time = greater(0, (limit - body->position[axis]) / velocity[axis]);
     keep_sooner(meeting, time, FIRST_WALL - (axis + 2 * far_wall));
   }
 }

@@ -65,12 +65,11 @@ typedef struct {
   int other;
 } Meeting;
 
-// Brings `meeting` forward if a body's path, from the time `since` on, runs into a wall sooner and
-// faster than `least_speed`.
-void meet_walls(Meeting *meeting, const Body *body, double since, double least_speed);
+// Brings `meeting` forward if a body's path runs into a wall sooner, and faster than `least_speed`.
+void meet_walls(Meeting *meeting, const Body *body, double least_speed);
 
-// The same for the obstacles that lie ahead at the time `now`. The filter is the body's, or a
-// probe's.
+// The same for the obstacles that lie ahead at the time `now`, of a path that began at `since`. The
+// filter is the body's, or a probe's.
 void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double since, double now,
                     double least_speed);
 

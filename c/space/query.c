@@ -59,7 +59,7 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
   Meeting first = {distance, NOTHING};
-  meet_walls(&first, probe, 0, 0);
+  meet_walls(&first, probe, 0);
   meet_obstacles(&first, probe, filter, 0, 0, 0);
   bool in_pieces = is_crowd();
   for (double from = 0, until;; from = until) {

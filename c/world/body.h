@@ -69,7 +69,7 @@ typedef struct {
   };
   double mass, angle, spin;
   float rest_time;  // s for which it has been still in the solver
-  int32_t carrier;  // the obstacle that it has ridden since the last slice, or NO_OBSTACLE
+  int32_t carrier;  // the boundary that it has ridden since the last slice, or 0
   float leeway;     // px that it may move before its contacts are sought again
   float stall_time; // s since easing last made progress with its island
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, distance, wallDepth } from "../measure.js";
-import { ball, pile, scaled, scene, seeded } from "../scenes.js";
+import { deepestOverlap, distance, sum, wallDepth } from "../measure.js";
+import { ball, DT, pile, scaled, scene, seeded } from "../scenes.js";
 import { add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like } from "./expect.js";
 import { many, overlap } from "./lasting.js";
@@ -197,6 +197,43 @@ for (const [name, wider, taller] of [
     atLeast(furthestMove(before, readAll(core)), 15, "the movement");
   });
 }
+
+for (const [rise, times] of [
+  [12, 20],
+  [240, 1],
+]) {
+  test(`a pile keeps its shape on a floor that rises ${times} × ${rise} px`, () => {
+    const { box, core, before } = restingPile();
+    for (let done = 1; done <= times; done++) {
+      ok(core.resize(box.width, box.height - done * rise));
+      ok(core.step(DT));
+    }
+    const lifted = before.map((body) => ({ ...body, y: body.y - times * rise }));
+    atMost(furthestMove(lifted, readAll(core)), 2, "the movement within the pile");
+  });
+}
+
+function expectAsleepAfter(seconds, steps, box) {
+  const core = load(box);
+  for (let time = 0; time < seconds; time += sum(steps, (dt) => dt)) {
+    for (const dt of steps) ok(core.step(dt));
+  }
+  assert.equal(core.awake_count(), 0);
+}
+
+for (const hertz of [60, 144, 240, 600]) {
+  test(`a pile of equal bodies does not go on ringing at ${hertz} Hz`, () => {
+    for (const random of [1, 2, 3].map(seeded)) {
+      const place = (i) => [12.5 + 25 * (i % 24) + 0.4 * random(), 12.5 + 25 * Math.floor(i / 24)];
+      const bodies = many(300, (i) => ball(...place(i), { radius: 10 }));
+      expectAsleepAfter(8, [1 / hertz], scene(600, 900, bodies, SETTINGS));
+    }
+  });
+}
+
+test("a short step after each long one does not keep a pile awake", () => {
+  for (const seed of [1, 2, 3]) expectAsleepAfter(4, [0.016, 0.00067], pile(250, seed));
+});
 
 for (const vy of [2000, 2e4, 1e6]) {
   test(`a body thrown at ${vy} px/s into a sleeping pile scatters it and does not tunnel`, () => {
