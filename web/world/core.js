@@ -33,7 +33,7 @@ export class Core {
   obstacles = new Table("obstacle");
   /** @type {Set<Notice>} A queue, so that a handler may step, take a snapshot or throw. */
   waiting = new Set();
-  /** @type {Set<string>} The pairs whose beginning was never announced. */
+  /** @type {Set<number>} The pairs whose beginning was never announced. */
   untold = new Set();
   /** @type {Float32Array} All of memory. */
   floats = new Float32Array();

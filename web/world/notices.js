@@ -1,6 +1,6 @@
 // Turns the core's notices into events: touch, part, enter, exit and leave.
 import { isCurrent, tableOf } from "./contacts.js";
-import { KINDS, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH } from "./layout.js";
+import { KINDS, MAX_CAPACITY, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH } from "./layout.js";
 
 /** @import { Body } from "./body.js" */
 /** @import { Party, Side } from "./contacts.js" */
@@ -16,7 +16,7 @@ import { KINDS, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH } from "./layou
  * @property {{ body: Body, obstacle: Obstacle }} exit
  * @property {{ body: Body, side: Side }} leave
  */
-/** @typedef {{ type: keyof NoticeEvents, pair: string, party: Party & { body: Body } }} Notice */
+/** @typedef {{ type: keyof NoticeEvents, pair: number, party: Party & { body: Body } }} Notice */
 
 /** A pile has three touches for each body. The rest is for a step in which much happens. */
 const ROOM_PER_BODY = 8;
@@ -77,10 +77,22 @@ export function queueNotices(core) {
     const [id, otherId] = [floats[row + NOTICE_COLUMN.BODY], floats[row + NOTICE_COLUMN.OTHER]];
     hasBegun ||= !isEnd(type);
     const other = kind === "wall" ? WALLS[otherId] : find(kind, otherId);
-    const pair = `${type === "touch" || type === "part"} ${id} ${kind} ${otherId}`;
+    const pair = pairKey(type, id, kind, otherId);
     const party = { body: find("body", id), kind, other };
     core.waiting.add(/** @type {Notice} */ ({ type, pair, party }));
   }
+}
+
+/**
+ * The same for an encounter's beginning and its end. A pile that lands has too many for strings.
+ * @param {Notice["type"]} type
+ * @param {number} id
+ * @param {Party["kind"]} kind
+ * @param {number} otherId
+ */
+function pairKey(type, id, kind, otherId) {
+  const parties = (id * MAX_CAPACITY + otherId) * KINDS.length + KINDS.indexOf(kind);
+  return 2 * parties + (type === "touch" || type === "part" ? 1 : 0);
 }
 
 /** @param {Notice["type"]} type */
@@ -111,7 +123,7 @@ export function announceWaiting(core, events) {
  */
 function announce({ untold }, events, { type, pair, party }) {
   const { body, other } = party;
-  const wasUntold = untold.delete(pair);
+  const wasUntold = untold.size > 0 && untold.delete(pair);
   if (isEnd(type) ? wasUntold : !isCurrent(party)) {
     if (type === "touch" || type === "enter") untold.add(pair);
   } else if (type === "leave") {
