@@ -45,6 +45,8 @@
 #define EMPTY_SCAN 48  // bodies and cells: a search that saw fewer can afford to look further
 #define FEW_BODIES 32  // with no more than these, looking all the way is cheapest
 
+#define SLOTS_TO_TRAIL 16 // for each awake body: to look at so many costs less than one search
+
 // A plough needs over 5, and a rattle would add them without end.
 #define LONGEST_TRAIL_LIST 10 // pages
 
@@ -183,6 +185,7 @@
 #define SLOW_TRAVEL 0.1     // of a radius in a slice: less hardly wears the sort
 #define TIER_CROWDING 16.0  // small bodies join a tier of larger ones until they crowd it so much
 #define SORTS_PER_PLAN 12   // planning takes a pass over all bodies, and speeds change slowly
+#define SAMPLED_BODIES 32   // a blast that costs much has thrown far more than four of them
 #define WEAR_TO_SORT 8      // a sort pays once one body in this many has moved or left its cell
 #define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then it may fit them badly
 #define OUTLIERS_TO_PLAN 32 // one outlier in this many means that bodies have sped up

@@ -38,6 +38,18 @@ static OUT_OF_LINE bool warn_of_sleepers(int idle) {
   return grid.scanned < scan_limit;
 }
 
+// Without trails, a single outlier sends every search the long way round. But a few awake bodies
+// lose less by that than by a look at every sleeper.
+static OUT_OF_LINE void leave_sleepers_trails(void) {
+  if (world.awake_count < world.slots / SLOTS_TO_TRAIL) trails_give_up();
+  for (int slot = 0; slot < world.slots && has_trails(); slot++) {
+    const Body *body = &world.bodies[slot];
+    if (leaves_trail(body) && !(body->flags & (AWAKE | REMOVED))) {
+      leave_trail(slot, swept_by(body, 0, 0));
+    }
+  }
+}
+
 // `idle` slots hold a body that is asleep or removed.
 INLINE bool prepare_sweep(int pressed, int idle) {
   if (pressed + idle >= world.slots / 2 || grid.sorted_tiers == 0) return false;
@@ -80,7 +92,7 @@ void launch(int64_t scan_limit) {
   int idle = world.slots - world.awake_count;
   if (IS_FULL) trails_open();
   bool swept = prepare_sweep(pressed, idle);
-  if (IS_FULL && idle > 0 && !swept) trails_give_up(); // the sleepers have left none, or not all
+  if (IS_FULL && idle > 0 && !swept) leave_sleepers_trails();
   if (has_stops()) forecast_stops(notes_for(FLYING), swept);
   if (swept) {
     launch_swept(scan_limit);

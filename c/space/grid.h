@@ -108,6 +108,9 @@ void grid_plan(void);
 // Whether so many have strayed that another leg may pay.
 bool grid_lacks_legs(void);
 
+// Whether many bodies are far faster than was planned for, as after a blast. It goes by a sample.
+bool grid_is_outrun(void);
+
 // Lists a body as an outlier whose centre stays within `path`.
 void grid_relist(Body *body, Box path);
 

@@ -17,6 +17,13 @@ INLINE double longest_leg(double radius, double spacing) {
   return IS_FULL ? greater(2 * radius, LONGEST_LEG * spacing) : 2 * radius;
 }
 
+// Such a body has few impacts however fast it goes, and would only search again in each leg. One in
+// a collapse has many, and so will one that has just been thrown.
+INLINE bool is_borne_along(const Body *body) {
+  return (body->flags & (PRESSED | INELASTIC)) == PRESSED &&
+         is_zero(body->velocity - traits_of(body)->final_velocity);
+}
+
 static void take_census(Census classes[CLASSES], double spacing) {
   for (int i = 0; i < CLASSES; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
   double span = leg_span();
@@ -29,9 +36,9 @@ static void take_census(Census classes[CLASSES], double spacing) {
     double leg_travel = lesser(extent(body->velocity) * span, longest);
     if (IS_FULL) census->leg_travel += leg_travel;
     census->leg_travel2 += square(leg_travel);
-    // Legs would not help a bullet, which outruns them, nor a pressed body, which searches in each.
+    // Legs would not help a bullet, which outruns them.
     double travel = extent(body->velocity) * world.slice.span;
-    if (IS_FULL && travel < BULLET_LEGS * longest && !(body->flags & PRESSED)) {
+    if (IS_FULL && travel < BULLET_LEGS * longest && !is_borne_along(body)) {
       census->slice_travel += travel;
       census->slice_travel2 += square(travel);
     }
@@ -71,6 +78,17 @@ static double cost_of_a_leg(void) {
 
 bool grid_lacks_legs(void) {
   return is_crowd() && legs_for_strays(SWEPT_LEG_COST * world.ids.count) > grid.legs;
+}
+
+bool grid_is_outrun(void) {
+  double span = leg_span();
+  int fast = 0;
+  for (int i = 0; i < SAMPLED_BODIES; i++) {
+    const Body *body = &world.bodies[world.slots / SAMPLED_BODIES * i];
+    if (body->tier >= SORTED_TIERS) continue;
+    fast += extent(body->velocity) * span > tier_of(body)->reach + tier_of(body)->lead;
+  }
+  return fast > SAMPLED_BODIES / WEAR_TO_SORT;
 }
 
 // A body searches in proportion to how far it goes, so this is the mean with that as the weight.

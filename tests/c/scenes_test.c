@@ -1,6 +1,7 @@
 // Whole scenes under the sanitizers, each with no more room than it needs.
 #include "testing.h"
 
+#include "flight/trails.h"
 #include "memory.h"
 #include "space/grid.h"
 
@@ -111,6 +112,34 @@ TEST(a_crowd_flies_in_legs_only_while_it_is_fast) {
   assert_int_equal(grid.legs, 1);
 }
 
+TEST(a_blast_is_planned_for_in_its_first_step) {
+  for (int in_a_pile = 0; in_a_pile < 2; in_a_pile++) {
+    fill(16, 5, 100);
+    set_restitution(0.3);
+    set_friction(0.3);
+    set_gravity(0, 1000 * in_a_pile);
+    run(in_a_pile ? 150 : 3);
+    assert_int_equal(grid.legs, 1);
+    grid.plan_life = INT32_MAX;
+    for (int id = 0; id < world.ids.rows; id++) throw_body(id, uniform(-2000, 2000), -2000);
+    run(1);
+    assert_in_range(grid.legs, 4, MOST_LEGS);
+  }
+}
+
+TEST(a_body_among_sleepers_finds_a_speck_by_its_trail) {
+  fill(16, 0, 4);
+  run(2);
+  for (int id = 1; id < world.ids.rows; id += 8) throw_body(id, 1, 0);
+  int speck = 4, thrown = 5;
+  throw_body(thrown, -100, 0);
+  while (!(body_with_id(speck)->flags & AWAKE)) {
+    run(1);
+    assert_true(has_trails());
+    assert_true(body_with_id(thrown)->position[X] > body_with_id(speck)->position[X] - 1);
+  }
+}
+
 TEST(a_slow_crowd_flies_in_legs_while_a_hand_ploughs_it) {
   fill(70, 20, 100);
   run(2);
@@ -182,6 +211,8 @@ int main(void) {
       cmocka_unit_test(growing_in_mid_flight_changes_no_outcome),
       cmocka_unit_test(the_number_of_legs_changes_no_outcome),
       cmocka_unit_test(a_crowd_flies_in_legs_only_while_it_is_fast),
+      cmocka_unit_test(a_blast_is_planned_for_in_its_first_step),
+      cmocka_unit_test(a_body_among_sleepers_finds_a_speck_by_its_trail),
       cmocka_unit_test(a_slow_crowd_flies_in_legs_while_a_hand_ploughs_it),
       cmocka_unit_test(specks_that_go_a_hundred_radii_in_a_step_stay_in_their_cells),
       cmocka_unit_test(a_look_ahead_does_not_halt_a_body_for_its_strikes),
