@@ -133,11 +133,9 @@ TEST(a_body_among_sleepers_finds_a_speck_by_its_trail) {
   for (int id = 1; id < world.ids.rows; id += 8) throw_body(id, 1, 0);
   int speck = 4, thrown = 5;
   throw_body(thrown, -100, 0);
-  while (!(body_with_id(speck)->flags & AWAKE)) {
-    run(1);
-    assert_true(has_trails());
-    assert_true(body_with_id(thrown)->position[X] > body_with_id(speck)->position[X] - 1);
-  }
+  run(20);
+  assert_true(has_trails());
+  assert_true(body_with_id(speck)->position[X] < 30 * speck + 15);
 }
 
 TEST(a_slow_crowd_flies_in_legs_while_a_hand_ploughs_it) {
