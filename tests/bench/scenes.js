@@ -1,6 +1,7 @@
 // The scenes that only the benchmark uses. Besides the data of tests/scenes.js, one that Bunce alone
 // runs may have `prepare(core)`, which is not timed, and `before(core, step)`, which is.
-import { ok, settle, shared } from "../core/core.js";
+import { WATCH } from "../../web/world/layout.js";
+import { ok, readAll, settle, shared } from "../core/core.js";
 import { GRAINS } from "../core/lasting.js";
 import { ball, clearOf, DT, gas, hastened, massByArea, pile, scene, seeded } from "../scenes.js";
 
@@ -144,6 +145,29 @@ export function written() {
       for (let vx = 2; vx < rows.length; vx += stride) rows[vx] += gust;
     },
   };
+}
+
+/** In pile 2,000, asleep, all near the middle of the floor are thrown outward. */
+export function blast() {
+  const heap = pile(2000);
+  const [middle, reach, topSpeed] = [heap.width / 2, heap.width / 6, 3000];
+  function prepare(core) {
+    settle(core, 60);
+    for (const [id, { x, y }] of readAll(core).entries()) {
+      const [dx, dy] = [(x - middle) / reach, (y - heap.height) / reach];
+      if (Math.hypot(dx, dy) < 1) ok(core.throw_body(id, topSpeed * dx, topSpeed * dy));
+    }
+  }
+  return { ...heap, prepare };
+}
+
+/** A scene in which touches are watched, as they are while `touch` has a handler. */
+export function watched(box) {
+  function prepare(core) {
+    ok(core.reserve_notices(8 * box.bodies.length));
+    ok(core.set_watch(WATCH.TOUCHES));
+  }
+  return { ...box, prepare };
 }
 
 /** One more body falls from the ceiling onto pile 10,000, which has gone to sleep. */

@@ -6,6 +6,7 @@
 import { asleep, bullet, corner, dust, gas, mixed, pile, shots } from "../scenes.js";
 import { figure } from "./format.js";
 import {
+  blast,
   confetti,
   drop,
   fast,
@@ -18,6 +19,7 @@ import {
   ring,
   sand,
   spot,
+  watched,
   written,
 } from "./scenes.js";
 
@@ -45,6 +47,7 @@ export const TRIALS = {
   confetti: harder("confetti", confetti, "gas-10k", { steps: 120 }),
   ring: harder("ring", ring, "gas-10k"),
   written: harder("written", written, "gas-10k"),
+  "watched-gas": harder("watched gas", () => watched(gas(10_000)), "gas-10k"),
   "gas-10k": withPeers("gas 10,000", () => gas(10_000), STEADY),
   asleep: harder("asleep", asleep, "gas-100k"),
   plough: harder("plough", plough, "gas-100k", { warmUp: 2, steps: 120 }),
@@ -56,6 +59,10 @@ export const TRIALS = {
   }),
   "pile-2k-rows": heap(2000, false),
   "pile-2k-shuffled": heap(2000, true),
+  "watched-pile": harder("watched pile", () => watched(pile(2000)), "pile-2k-shuffled", {
+    steps: 240,
+  }),
+  blast: harder("blast", blast, "pile-2k-shuffled", { steps: 120 }),
   "pile-10k-rows": heap(10_000, false),
   drop: harder("drop", drop, "pile-10k-shuffled", { steps: 120, againstSteps: 120 }),
   "pile-10k-shuffled": heap(10_000, true),
