@@ -82,9 +82,9 @@ bool grid_lacks_legs(void) {
 
 bool grid_is_outrun(void) {
   double span = leg_span();
-  int fast = 0;
-  for (int i = 0; i < SAMPLED_BODIES; i++) {
-    const Body *body = &world.bodies[world.slots / SAMPLED_BODIES * i];
+  int fast = 0, stride = world.slots / SAMPLED_BODIES;
+  for (int i = 0, slot = 0; i < SAMPLED_BODIES; i++, slot += stride) {
+    const Body *body = &world.bodies[slot];
     if (body->tier >= SORTED_TIERS) continue;
     fast += extent(body->velocity) * span > tier_of(body)->reach + tier_of(body)->lead;
   }
