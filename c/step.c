@@ -21,7 +21,7 @@ static Slice slice_of(double duration) {
                          : (duration - span) / (world.drag * span);
   double resting_speed = greater(RESTING_SPEED, RESTING_FALL * length(world.gravity));
   return (Slice){.duration = duration,
-                 .usual = greater(duration, world.slice.usual - duration),
+                 .longest = greater(duration, world.slice.longest - duration),
                  .span = span,
                  .lead = lead,
                  .stretch = duration / span,

@@ -71,7 +71,7 @@
 #define FEWEST_SUBSTEPS 480   // a second: a load builds up by about a layer in each
 #define MOST_SUBSTEPS 1920    // a second: bounds the cost of specks under strong gravity
 #define SHORTEST_SUBSTEP 1e-9 // s: keeps its inverse within a float
-#define SHORT_SLICE 0.5       // of the usual one: frames jitter by less
+#define SHORT_SLICE 0.5       // of the longest of late: frames jitter by less
 #define MOST_GROWTH 16.0F     // of the loads in a slice: their rounding errors grow with them
 #define COMPLIANCE 1e-7F      // the precision of a float: lets a stress that holds nothing go
 #define CLOSING_RATE 5.0      // 1/s at which a loaded contact closes its gap: faster feeds ringing
@@ -185,7 +185,8 @@
 #define SLOW_TRAVEL 0.1     // of a radius in a slice: less hardly wears the sort
 #define TIER_CROWDING 16.0  // small bodies join a tier of larger ones until they crowd it so much
 #define SORTS_PER_PLAN 12   // planning takes a pass over all bodies, and speeds change slowly
-#define SAMPLED_BODIES 32   // a blast that costs much has thrown far more than four of them
+#define SAMPLED_BODIES 32   // enough to tell a blast,
+#define OUTRUNNING_BODIES 4 // and more of them than are bullets in any usual crowd
 #define WEAR_TO_SORT 8      // a sort pays once one body in this many has moved or left its cell
 #define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then it may fit them badly
 #define OUTLIERS_TO_PLAN 32 // one outlier in this many means that bodies have sped up

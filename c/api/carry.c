@@ -7,7 +7,7 @@
 #include "world/rows.h"
 
 void carry_riders(int boundary, Box bounds, Vec shift) {
-  list_riders(boundary, bounds);
+  list_riders(boundary, bounds, shift);
   for (int i = 0; i < roster.count; i++) {
     Body *rider = roster_body(i);
     body_carry(rider, boundary, shift);

@@ -5,6 +5,7 @@
 #include "contact/edit.h"
 #include "contact/watch.h"
 #include "space/grid.h"
+#include "space/tree.h"
 #include "step.h"
 #include "world/events.h"
 #include "world/rows.h"
@@ -40,7 +41,10 @@ static void put_up_walls(void) {
 // Were only its lowest bodies brought inside, a pile would be flattened faster than it could rise.
 static void lift_floor_to(double height) {
   Vec shift = {0, height - world.size[Y]};
-  if (shift[Y] < 0) carry_riders(FIRST_WALL - BUNCE_BOTTOM, world.fence, shift);
+  int bottom = FIRST_WALL - BUNCE_BOTTOM;
+  if (shift[Y] >= 0 || is_open_side(bottom)) return;
+  tree_refresh();
+  carry_riders(bottom, world.fence, shift);
 }
 
 int resize(double width, double height) {
@@ -59,6 +63,7 @@ int clear(void) {
     if (ids_has(&world.ids, id)) body_erase(body_with_id(id));
   }
   grid_sort(0);
+  world.slice.longest = 0;
   return BUNCE_OK;
 }
 

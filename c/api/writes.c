@@ -15,7 +15,7 @@ HOT int next_written(int id) {
 }
 
 // Two columns: each keeps its exact value unless the caller wrote a usable one over it.
-INLINE Vec merged(Vec written, Vec published, Vec exact) {
+HOT Vec merged(Vec written, Vec published, Vec exact) {
   return vec_select((vec_abs(written) <= BUNCE_MAX_LENGTH) & (written != published), written,
                     exact);
 }

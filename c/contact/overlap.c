@@ -46,13 +46,13 @@ static void ask_to_make_way(const Cluster *cluster, Body *body) {
 }
 
 // What a hand deadens is INELASTIC.
-INLINE bool feels_force(const Body *body) {
+HOT bool feels_force(const Body *body) {
   return is_pulled(body) || pairs_of(body)->last_nudge > 0 || body->flags & INELASTIC;
 }
 
 // The overlap that a body may keep. Where a force presses it on another, a shallow one is the
 // solver's, which lifts it out against that force. With none, the solver could only let it diffuse.
-INLINE double allowed_overlap(const Body *body, const Body *other) {
+HOT double allowed_overlap(const Body *body, const Body *other) {
   bool is_loaded = body->flags & other->flags & PRESSED && feels_force(body);
   return is_loaded ? DEEP * lesser(body->radius, other->radius) : ROUNDING;
 }

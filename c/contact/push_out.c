@@ -44,5 +44,5 @@ double push_out_overlaps(const Island *island) {
     each->shift += quad_of(lift, ORIGIN);
     furthest = greater(furthest, extent(lift));
   }
-  return furthest / world.slice.usual; // a hair, in an odd short slice, is no speed
+  return furthest / world.slice.longest; // a hair, in an odd short slice, is no speed
 }

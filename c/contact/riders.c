@@ -20,18 +20,29 @@ static bool is_wedged(const Body *body) {
   return true;
 }
 
-// When a page scrolls, all of its obstacles move in turn, and a body on two must move only once.
-static bool is_free_to_ride(const Body *body, int boundary) {
-  int carrier = traits_of(body)->carrier;
-  return (body->flags & (PRESSED | HELD)) == PRESSED && (!carrier || carrier == boundary);
+static bool is_obstructed(const Body *body, Vec shift) {
+  Body probe = *body;
+  probe.velocity = shift;
+  Meeting first = {1, NOTHING};
+  meet_obstacles(&first, &probe, filter_of(body), 0, 0, LEAST_SPEED);
+  return first.other != NOTHING;
 }
 
-void list_riders(int boundary, Box bounds) {
+// When a page scrolls, all of its obstacles move in turn. So a body on two must move only once, and
+// one in its way may be about to leave. But a wall lifts no body through an obstacle.
+static bool is_free_to_ride(const Body *body, int boundary, Vec shift) {
+  int carrier = traits_of(body)->carrier;
+  return (body->flags & (PRESSED | HELD)) == PRESSED &&
+         (carrier == NO_CARRIER || carrier == boundary) &&
+         (is_obstacle(boundary) || !is_obstructed(body, shift));
+}
+
+void list_riders(int boundary, Box bounds, Vec shift) {
   int found = grid_find(bounds, 2 * THICKEST_SKIN);
   roster_open(CARRYING);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
-    if (is_free_to_ride(body, boundary) && rests_on(body, boundary)) {
+    if (is_free_to_ride(body, boundary, shift) && rests_on(body, boundary)) {
       roster_add(body);
     }
   }
@@ -40,7 +51,7 @@ void list_riders(int boundary, Box bounds) {
     for (Edge edge = edges_of(below); next_edge(&edge);) {
       if (edge.other < 0) continue;
       const Body *body = body_with_id(edge.other);
-      if (!is_free_to_ride(body, boundary)) continue;
+      if (!is_free_to_ride(body, boundary, shift)) continue;
       if (rests_on(body, below->id) || is_wedged(body)) roster_add(body);
     }
   }

@@ -5,6 +5,6 @@
 #include "base/vec.h"
 
 // Fills the roster with those that rest on a boundary, those that rest on them, and so on up.
-void list_riders(int boundary, Box bounds);
+void list_riders(int boundary, Box bounds, Vec shift);
 
 #endif

@@ -42,7 +42,7 @@ void put_to_sleep(Body *body) {
   body->flags = (body->flags & ~(AWAKE | SPINNING | STEERED | HEAPED)) | UNWATCHED;
   body->velocity = traits->final_velocity = ORIGIN;
   traits->spin = traits->rest_time = 0;
-  traits->carrier = 0;
+  traits->carrier = NO_CARRIER;
   pairs_of(body)->last_nudge = 0;
   world.sleeper_count++;
   world.has_light_sleepers |= !is_calm(body);

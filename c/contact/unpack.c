@@ -9,7 +9,7 @@
 static float news_of(const Island *island) {
   // A written force comes in a step's first slice alone, and will be back in the next step's.
   if (!island->forced && world.slice.start > 0) return 0;
-  return (float)lesser(1, world.slice.duration / (SHORT_SLICE * world.slice.usual));
+  return (float)lesser(1, world.slice.duration / (SHORT_SLICE * world.slice.longest));
 }
 
 // A load is that of the last sub-step, since an older one would lag and so feed a pile's ringing.

@@ -61,7 +61,7 @@ static void adjust_range(uint8_t *range, int other, int64_t scanned) {
 }
 
 // Whether it has left its cell within the leg, and is no bullet: shorter legs could keep it in.
-INLINE bool is_stray(const Body *body, double now) {
+INLINE bool was_sent_astray(const Body *body, double now) {
   return body->tier >= SORTED_TIERS && now > leg_start() &&
          extent(body->velocity) * world.slice.span < BULLET_LEGS * 2 * body->radius;
 }
@@ -82,7 +82,7 @@ static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) 
   if (!is_heaped(body)) next = search(slot, now, sketch, next, plain);
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, next.time));
-    if (IS_FULL) grid.strays += is_stray(body, now);
+    if (IS_FULL) grid.strays += was_sent_astray(body, now);
     adjust_range(&tallies.ranges[body->id], next.other, grid.scanned - scanned);
   }
   if (leaves_trail(body)) leave_trail(slot, swept_by(body, now, next.time));

@@ -39,7 +39,7 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   turn(body, time);
   if (body->flags & WALKING) review_walk(body);
   body->flags &= ~(STEERED | HEAPED);
-  traits_of(body)->carrier = 0;
+  traits_of(body)->carrier = NO_CARRIER;
   body->impacts = body->strikes = 0;
   bool stops =
       is_zero(body->velocity) || (is_balanced(body) && length(body->velocity) < world.stop_speed);

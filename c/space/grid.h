@@ -105,9 +105,6 @@ void grid_refresh(void);
 // For grid_sort, which must follow it.
 void grid_plan(void);
 
-// Whether so many have strayed that another leg may pay.
-bool grid_lacks_legs(void);
-
 // Whether many bodies are far faster than was planned for, as after a blast. It goes by a sample.
 bool grid_is_outrun(void);
 

@@ -21,7 +21,7 @@ INLINE double longest_leg(double radius, double spacing) {
 // a collapse has many, and so will one that has just been thrown.
 INLINE bool is_borne_along(const Body *body) {
   return (body->flags & (PRESSED | INELASTIC)) == PRESSED &&
-         is_zero(body->velocity - traits_of(body)->final_velocity);
+         extent(body->velocity - traits_of(body)->final_velocity) < world.slice.resting_speed;
 }
 
 static void take_census(Census classes[CLASSES], double spacing) {
@@ -62,22 +62,14 @@ static int legs_for(const Census classes[CLASSES], double spacing) {
 
 // A hand in a crowd speeds bodies up within the slice, and each of those has many impacts. No
 // census shows that, but the last slice's S strays do. With n legs in place of its L there would be
-// about S L / n. If a leg costs as much as c of them, the sum c n + S L / n is least at n^2 = S L /
-// c.
-static int legs_for_strays(double leg_cost) {
-  return (int)lesser(sqrt((double)grid.strays * grid.legs / leg_cost), MOST_LEGS);
-}
-
-static double cost_of_a_leg(void) {
-  double cost = 0;
+// about S L / n. If a leg costs as much as c of them, the sum of c n and that is least where n is
+// the root of S L / c.
+static int legs_for_strays(void) {
+  double leg_cost = 0;
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
-    cost += (body->flags & (AWAKE | PRESSED)) == AWAKE ? SWEPT_LEG_COST : SEARCHED_LEG_COST;
+    leg_cost += (body->flags & (AWAKE | PRESSED)) == AWAKE ? SWEPT_LEG_COST : SEARCHED_LEG_COST;
   }
-  return cost;
-}
-
-bool grid_lacks_legs(void) {
-  return is_crowd() && legs_for_strays(SWEPT_LEG_COST * world.ids.count) > grid.legs;
+  return (int)lesser(sqrt((double)grid.strays * grid.legs / leg_cost), MOST_LEGS);
 }
 
 bool grid_is_outrun(void) {
@@ -88,7 +80,7 @@ bool grid_is_outrun(void) {
     if (body->tier >= SORTED_TIERS) continue;
     fast += extent(body->velocity) * span > tier_of(body)->reach + tier_of(body)->lead;
   }
-  return fast > SAMPLED_BODIES / WEAR_TO_SORT;
+  return fast > OUTRUNNING_BODIES;
 }
 
 // A body searches in proportion to how far it goes, so this is the mean with that as the weight.
@@ -161,7 +153,7 @@ OUT_OF_LINE void grid_plan(void) {
   double spacing = is_crowd() ? measure_spacing() : 0;
   take_census(classes, spacing);
   int legs = is_crowd() ? legs_for(classes, spacing) : 1;
-  if (is_crowd() && grid.strays > 0) legs = (int)greater(legs, legs_for_strays(cost_of_a_leg()));
+  if (is_crowd() && grid.strays > 0) legs = (int)greater(legs, legs_for_strays());
   if (legs != leg_count()) {
     grid.legs = legs;
     take_census(classes, spacing); // the travel in a leg is another now

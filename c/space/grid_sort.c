@@ -104,7 +104,7 @@ static void sum_counts(void) {
 
 void grid_sort(double now) {
   world.phase = SORTING;
-  bool outgrown = grid.outlier_count > world.ids.count / OUTLIERS_TO_PLAN || grid_lacks_legs();
+  bool outgrown = grid.outlier_count > world.ids.count / OUTLIERS_TO_PLAN;
   forget_outliers();
   bool in_flight = now > 0; // where a bent path's position is not that of its body
   if ((--grid.plan_life < 0 || outgrown) && !in_flight) grid_plan();

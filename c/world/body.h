@@ -61,6 +61,8 @@ INLINE bool is_heaped(const Body *body) {
   return IS_FULL && RARELY((body->flags & (AWAKE | HEAPED)) == (AWAKE | HEAPED));
 }
 
+enum { NO_CARRIER }; // every boundary has a negative name
+
 // The rest of a body, by id. Free flight never touches it, and a pile only the first half.
 typedef struct {
   union {
@@ -69,7 +71,7 @@ typedef struct {
   };
   double mass, angle, spin;
   float rest_time;  // s for which it has been still in the solver
-  int32_t carrier;  // the boundary that it has ridden since the last slice, or 0
+  int32_t carrier;  // the boundary that it has ridden since the last slice, or NO_CARRIER
   float leeway;     // px that it may move before its contacts are sought again
   float stall_time; // s since easing last made progress with its island
 

@@ -18,7 +18,7 @@ extern Rows rows;
 
 void rows_publish(const Body *body);
 
-INLINE void rows_publish_motion(int id, Quad motion) {
+HOT void rows_publish_motion(int id, Quad motion) {
   rows.shared[id].motion = rows.published[id] = motion;
 }
 

@@ -11,7 +11,7 @@
 // progress s = (1 - exp(-k t)) / k, in which every free body moves uniformly. Without drag, s = t.
 typedef struct {
   double start, duration; // s
-  double usual;           // s: as long as this, or as a longer one before it less the time since
+  double longest;         // s: the longest duration of late. It fades by a second in a second.
   double span;            // the progress at its end
   double lead;            // a falling body flies along the chord of its arc, at v + gravity * lead
   double stretch;         // duration / span: from a steady velocity to that of a path

@@ -213,6 +213,27 @@ for (const [rise, times] of [
   });
 }
 
+for (const [rise, times] of [
+  [20, 5],
+  [100, 1],
+]) {
+  test(`a floor that rises ${times} × ${rise} px lifts no body through a lid`, () => {
+    const heap = many(18, (i) =>
+      ball(380 + 21 * (i % 3), 589 - 21 * Math.floor(i / 3), { radius: 10 }),
+    );
+    const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
+    const capsules = [line(0, 450, 800, 450), line(365, 520, 365, 600), line(436, 520, 436, 600)];
+    const core = load(scene(800, 600, heap, { ...SETTINGS, capsules }));
+    settle(core, 10);
+    for (let done = 1; done <= times; done++) {
+      ok(core.resize(800, 600 - done * rise));
+      ok(core.step(DT));
+    }
+    run(core, 1);
+    for (const { y } of readAll(core)) atLeast(y, 450, "the height");
+  });
+}
+
 function expectAsleepAfter(seconds, steps, box) {
   const core = load(box);
   for (let time = 0; time < seconds; time += sum(steps, (dt) => dt)) {
