@@ -115,7 +115,7 @@ int move_obstacle(double id, double dx, double dy) {
   if (!is_point((edited->shape.centre + shift) / 1.5)) return BUNCE_BAD_VALUE;
 
   disturb_around(edited);
-  carry_riders(FIRST_OBSTACLE - (int)id, shape_bounds(&edited->shape), shift);
+  carry_riders(name_of(BUNCE_KIND_OBSTACLE, (int)id), shape_bounds(&edited->shape), shift);
   edited->shape.centre += shift;
   edited->pivot += shift;
   return end_jump();

@@ -41,7 +41,7 @@ static void put_up_walls(void) {
 // Were only its lowest bodies brought inside, a pile would be flattened faster than it could rise.
 static void lift_floor_to(double height) {
   Vec shift = {0, height - world.size[Y]};
-  int bottom = FIRST_WALL - BUNCE_BOTTOM;
+  int bottom = name_of(BUNCE_KIND_WALL, BUNCE_BOTTOM);
   if (shift[Y] >= 0 || is_open_side(bottom)) return;
   tree_refresh();
   carry_riders(bottom, world.fence, shift);

@@ -42,7 +42,7 @@ void list_riders(int boundary, Box bounds, Vec shift) {
   roster_open(CARRYING);
   for (int i = 0; i < found; i++) {
     const Body *body = found_body(i);
-    if (is_free_to_ride(body, boundary, shift) && rests_on(body, boundary)) {
+    if (rests_on(body, boundary) && is_free_to_ride(body, boundary, shift)) {
       roster_add(body);
     }
   }
@@ -51,7 +51,7 @@ void list_riders(int boundary, Box bounds, Vec shift) {
     for (Edge edge = edges_of(below); next_edge(&edge);) {
       if (edge.other < 0) continue;
       const Body *body = body_with_id(edge.other);
-      if (!is_free_to_ride(body, boundary, shift)) continue;
+      if (roster_has(body) || !is_free_to_ride(body, boundary, shift)) continue;
       if (rests_on(body, below->id) || is_wedged(body)) roster_add(body);
     }
   }

@@ -10,7 +10,7 @@ export const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 export const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 export const overlap = (core) => deepestOverlap(readAll(core)).share;
 const overlapIn = (world) => deepestOverlap(world.read()).share;
-const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
+export const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
 
 /** Steps at 60 Hz, calling `each` after every step. */
 function play(world, seconds, each) {

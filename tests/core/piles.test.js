@@ -4,7 +4,7 @@ import { deepestOverlap, distance, sum, wallDepth } from "../measure.js";
 import { ball, DT, pile, scaled, scene, seeded } from "../scenes.js";
 import { add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like } from "./expect.js";
-import { many, overlap } from "./lasting.js";
+import { line, many, overlap } from "./lasting.js";
 
 const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 
@@ -221,7 +221,6 @@ for (const [rise, times] of [
     const heap = many(18, (i) =>
       ball(380 + 21 * (i % 3), 589 - 21 * Math.floor(i / 3), { radius: 10 }),
     );
-    const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
     const capsules = [line(0, 450, 800, 450), line(365, 520, 365, 600), line(436, 520, 436, 600)];
     const core = load(scene(800, 600, heap, { ...SETTINGS, capsules }));
     settle(core, 10);
