@@ -82,6 +82,21 @@ inEach("they are where they were after navigation, a restart and an update", asy
   assert.deepEqual(await reader.stored(), {});
 });
 
+inEach("a tab that is already open gets them too, and again after a reload", async (reader) => {
+  await reader.visit("/plain.html");
+  const first = reader.page;
+  await reader.use();
+  await reader.visit("/next.html");
+  await reader.askForAlways(await reader.add("Burger", "Fries"));
+  await reader.use(first);
+  await reader.sees(2);
+  await reader.use();
+  await reader.reload();
+  await reader.use(first);
+  await reader.seesBadge("2");
+  await reader.sees(2);
+});
+
 inEach("the latest change shows in other tabs, and after Back", async (reader) => {
   await reader.visit("/plain.html");
   await reader.askForAlways(await reader.add("Burger"));

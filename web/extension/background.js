@@ -30,6 +30,19 @@ async function grantWish() {
   await register();
 }
 
+/**
+ * A registered script runs only in pages that load later, and after an update or at the browser's
+ * start a page can come first.
+ * @param {string[]} matches
+ */
+async function enterOpenTabs(matches) {
+  for (const { id: tabId } of await chrome.tabs.query({ url: matches })) {
+    if (tabId === undefined) continue;
+    // Not awaited, as a frozen tab answers only when it thaws. One that shows an error refuses.
+    chrome.scripting.executeScript({ target: { tabId }, files: ["content.js"] }).catch(() => {});
+  }
+}
+
 /** Runs the content script on the sites that are kept, and forgets those no longer allowed. */
 async function register() {
   const matches = [];
@@ -37,11 +50,12 @@ async function register() {
     if (await isAllowed(site)) matches.push(site);
     else await sites.remove(site);
   }
+  if (matches.length === 0) return chrome.scripting.unregisterContentScripts();
   const scripts = [{ id: "always", js: ["content.js"], matches }];
   const isRegistered = (await chrome.scripting.getRegisteredContentScripts()).length > 0;
-  if (matches.length === 0) await chrome.scripting.unregisterContentScripts();
-  else if (isRegistered) await chrome.scripting.updateContentScripts(scripts);
+  if (isRegistered) await chrome.scripting.updateContentScripts(scripts);
   else await chrome.scripting.registerContentScripts(scripts);
+  await enterOpenTabs(matches);
 }
 
 /** @param {string} site */

@@ -63,8 +63,8 @@ function start() {
   catchUp();
 }
 
-// The popup injects this script each time that it opens. A drawing or an XML file has no place for
-// a stage, and there its commands go unanswered.
+// The popup and the background may each inject this script again. A drawing or an XML file has no
+// place for a stage, and there its commands go unanswered.
 const takesHtml = document.createElement("div") instanceof HTMLElement;
 if (takesHtml && !Object.hasOwn(globalThis, "bunceHasStarted")) {
   Object.assign(globalThis, { bunceHasStarted: true });
