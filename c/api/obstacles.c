@@ -56,7 +56,7 @@ int add_obstacle(double shape, double a, double b, double c, double d, double ra
                  .restitution = BODYS_OWN,
                  .friction = BODYS_OWN,
                  .pivot = made.centre};
-  tree.is_stale = true;
+  tree_add(id);
   disturb_around(obstacle);
   return id;
 }

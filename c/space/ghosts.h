@@ -1,5 +1,6 @@
 // Ghosts are bodies whose filters let them through each other, like confetti. Any number can lie in
-// one place, so they have a layer of tiers to themselves, which their own searches pass over.
+// one place, so they have a layer of tiers to themselves, which their own searches pass over. There
+// are two such layers, for two teams that meet only each other.
 #ifndef BUNCE_GHOSTS_H
 #define BUNCE_GHOSTS_H
 
@@ -8,7 +9,8 @@
 // Decides afresh which filters make a ghost. A sort must follow.
 void choose_ghosts(void);
 
-// Makes ghosts of the bodies with a filter, unless they could meet each other or another ghost.
+// Makes ghosts of the bodies with a filter, unless they could meet each other, or a ghost in
+// each layer.
 // The grid must be planned again before its next sort.
 void admit_ghosts(Filter filter);
 
@@ -18,19 +20,28 @@ INLINE bool filter_covers(Filter filter, Filter other) {
 }
 
 INLINE int layer_of(const Body *body) {
-  return RARELY(body->flags & FILTERED) && filter_covers(grid.ghosts, filter_of(body)) ? GHOSTS
-                                                                                       : SOLIDS;
+  for (int layer = FIRST_GHOSTS; RARELY(body->flags & FILTERED) && layer < LAYERS; layer++) {
+    if (filter_covers(grid.layers[layer].ghosts, filter_of(body))) return layer;
+  }
+  return SOLIDS;
 }
 
 // A bit for each layer in which a body may meet another.
 INLINE unsigned layers_for(const Body *body) {
-  return 1 << SOLIDS | (IS_FULL && filters_agree(filter_of(body), grid.ghosts)) << GHOSTS;
+  unsigned layers = 1 << SOLIDS;
+  for (int layer = FIRST_GHOSTS; layer < LAYERS; layer++) {
+    layers |= filters_agree(filter_of(body), grid.layers[layer].ghosts) << layer;
+  }
+  return layers;
 }
 
 // Whether a sorted tier holds only ghosts that a body cannot meet.
 INLINE bool passes_over(const Body *body, int tier) {
-  const Layer *ghosts = &grid.layers[LAYERS - 1];
-  return tier >= ghosts->first_tier && tier < ghosts->end_tier && layers_for(body) != ALL_LAYERS;
+  for (const Layer *layer = grid.layers + FIRST_GHOSTS; layer < grid.layers + LAYERS; layer++) {
+    if (tier < layer->end_tier)
+      return tier >= layer->first_tier && !filters_agree(filter_of(body), layer->ghosts);
+  }
+  return false;
 }
 
 #endif

@@ -16,7 +16,9 @@ void grid_empty(void) {
                               .looseness = both(0.5 + 1 / OUTLIER_CELL),
                               .radius = (float)size,
                               .reach = 2 * size + ROUNDING};
-    if (IS_FULL) grid.tiers[tier + GHOSTS * SIZE_CLASSES] = grid.tiers[tier];
+    for (int layer = FIRST_GHOSTS; layer < LAYERS; layer++) {
+      grid.tiers[tier + layer * SIZE_CLASSES] = grid.tiers[tier];
+    }
     size *= 2;
   }
 }

@@ -17,7 +17,7 @@
 #include "world/world.h"
 
 // Each has tiers of its own: see ghosts.h.
-enum { SOLIDS, GHOSTS, LAYERS = IS_FULL ? 2 : 1, ALL_LAYERS = (1 << LAYERS) - 1 };
+enum { SOLIDS, FIRST_GHOSTS, LAYERS = IS_FULL ? 3 : 1, ALL_LAYERS = (1 << LAYERS) - 1 };
 
 enum {
   SIZE_CLASSES = 36, // one for each power of two that a radius or a path can have
@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
   int first_tier, end_tier; // sorted
   uint64_t outlier_classes; // a bit for each size in use
+  Filter ghosts;            // the union of their filters, which does not agree with itself
 } Layer;
 
 typedef struct {
@@ -68,7 +69,6 @@ typedef struct {
   int32_t *starts;     // for each cell, its first slot
 
   Layer layers[LAYERS];
-  Filter ghosts; // the union of their filters, which does not agree with itself
 
   int32_t *heads;
   uint32_t head_mask;

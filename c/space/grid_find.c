@@ -96,9 +96,9 @@ INLINE void visit_layer(Box area, int layer, int skipped_tier, Visitor *visit, v
 
 OUT_OF_LINE void grid_visit(Box area, unsigned layers, int skipped_tier, Visitor *visit,
                             void *context) {
-  for (int layer = 0; layer < LAYERS; layer++) {
-    if (!IS_FULL || layers >> layer & 1) visit_layer(area, layer, skipped_tier, visit, context);
-  }
+  do {
+    visit_layer(area, IS_FULL ? __builtin_ctz(layers) : SOLIDS, skipped_tier, visit, context);
+  } while (IS_FULL && (layers &= layers - 1));
 }
 
 typedef struct {

@@ -91,8 +91,7 @@ static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-n
   node->after = tree.count;
 }
 
-void tree_refresh(void) {
-  if (!tree.is_stale) return;
+static void build_all(void) {
   tree.is_stale = false;
   tree.count = tree.refits = 0;
   int count = 0;
@@ -100,6 +99,36 @@ void tree_refresh(void) {
     if (ids_has(&obstacles.ids, id)) tree.leaves[count++] = id;
   }
   if (count > 0) build_tree(tree.leaves, count, 0);
+}
+
+INLINE int node_capacity(void) { return 2 * obstacles.ids.capacity; }
+
+void tree_add(int id) {
+  tree.is_stale = !IS_FULL || tree.is_stale || tree.count == node_capacity();
+  if (!tree.is_stale) build_tree(&id, 1, 0);
+}
+
+INLINE bool outweighs_the_rest(int root) {
+  int after = tree.nodes[root].after;
+  return after - root > TREE_RATIO * (tree.count - after);
+}
+
+// Makes one of the newest trees, if they have grown too large for the one before them.
+static void merge_newest(void) {
+  int root = 0, count = 0;
+  while (root < tree.count && outweighs_the_rest(root)) root = tree.nodes[root].after;
+  for (const TreeNode *node = tree.nodes + root; node < tree.nodes + tree.count; node++) {
+    if (node->obstacle != NO_OBSTACLE) tree.leaves[count++] = node->obstacle;
+  }
+  tree.count = root;
+  tree.is_stale = root + 2 * count - 1 > node_capacity();
+  if (count > 0 && !tree.is_stale) build_tree(tree.leaves, count, 0);
+}
+
+void tree_refresh(void) {
+  if (IS_FULL && !tree.is_stale && tree.merged < tree.count) merge_newest();
+  if (tree.is_stale) build_all();
+  if (IS_FULL) tree.merged = tree.count;
 }
 
 static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recursion)
@@ -115,7 +144,10 @@ static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recur
 
 void tree_refit(const Obstacle *obstacle) {
   tree.is_stale = !IS_FULL || tree.is_stale || ++tree.refits > REFITS_TO_BUILD * tree.count;
-  if (!tree.is_stale) refit(0, obstacle);
+  if (tree.is_stale) return;
+  int root = obstacle->leaf < tree.merged ? 0 : obstacle->leaf;
+  while (tree.nodes[root].after <= obstacle->leaf) root = tree.nodes[root].after;
+  refit(root, obstacle);
 }
 
 // Its leaf is left empty, until half of them are. A tree of n leaves has 2 n - 1 nodes.

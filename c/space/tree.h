@@ -7,7 +7,9 @@
 // A box fits a long, slanted line badly, so a node also has a slab: the strip between two lines
 // along it. A slab only widens as obstacles move.
 //
-// Nodes lie in the order of a depth-first walk, so a search needs no stack.
+// Nodes lie in the order of a depth-first walk, so a search needs no stack, and runs on from one
+// tree into the next. A new obstacle is a tree of its own at the end. Trees are merged so that each
+// is far larger than all that follow it: there are then few, and a large one is seldom built.
 typedef struct {
   Box bounds;
   Vec slab; // how far it reaches against its normal, and along it
@@ -20,15 +22,19 @@ typedef struct {
   TreeNode *nodes;
   int32_t *leaves; // scratch for building it
   int count;
+  int merged; // the count at the last refresh: each node beyond is a tree by itself
   int refits; // since it was built
   bool is_stale;
 } Tree;
 
 extern Tree tree;
 
-// Builds the tree again if obstacles have come, or many have moved or gone. It must precede a
+// Merges what has come, or builds it all again if many have moved or gone. It must precede a
 // search.
 void tree_refresh(void);
+
+// After an obstacle has been given its shape.
+void tree_add(int id);
 
 // After an obstacle's bounds have changed.
 void tree_refit(const Obstacle *obstacle);

@@ -81,6 +81,21 @@ export function confetti() {
   return { ...box, bodies, prepare };
 }
 
+/** Gas 10,000 as two teams that meet only each other. The smaller bursts from the middle. */
+export function teams() {
+  const box = gas(10_000);
+  const middle = ball(box.width / 2, box.height / 2);
+  const shots = box.bodies.slice(0, 4000).map((body) => ({ ...body, x: middle.x, y: middle.y }));
+  const bodies = [...shots, ...clearOf([middle], box.bodies.slice(shots.length))];
+  function prepare(core) {
+    ok(core.reserve_extras(bodies.length));
+    for (const id of bodies.keys()) {
+      ok(core.set_body_filter(id, ...(id < shots.length ? [2, 4] : [4, 2])));
+    }
+  }
+  return { ...box, bodies, prepare };
+}
+
 /** Gas 10,000 in a ring that just holds its square. */
 export function ring() {
   const box = gas(10_000);
@@ -111,6 +126,18 @@ export const movedPeg = () => ({
   ...pegs(),
   before: (core, step) => ok(core.move_obstacle(5050, step % 2 ? 1 : -1, 0)),
 });
+
+/** Before each step one more peg is put somewhere. */
+export function addedPeg() {
+  const box = pegs();
+  const random = seeded(10);
+  const places = Array.from({ length: 200 }, () => [random() * box.width, random() * box.height]);
+  return {
+    ...box,
+    prepare: (core) => ok(core.reserve_obstacles(box.capsules.length + places.length)),
+    before: (core, step) => ok(core.add_capsule(...places[step], ...places[step], 4)),
+  };
+}
 
 /** 1,000 bodies fly between 100 lines that are 4,000 px long and 40 apart, at an angle to upright. */
 export function lines(angle) {

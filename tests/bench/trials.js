@@ -6,6 +6,7 @@
 import { asleep, bullet, corner, dust, gas, mixed, pile, shots } from "../scenes.js";
 import { figure } from "./format.js";
 import {
+  addedPeg,
   blast,
   confetti,
   drop,
@@ -19,6 +20,7 @@ import {
   ring,
   sand,
   spot,
+  teams,
   watched,
   written,
 } from "./scenes.js";
@@ -45,6 +47,7 @@ export const TRIALS = {
   shots: harder("shots", shots, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
   confetti: harder("confetti", confetti, "gas-10k", { steps: 120 }),
+  teams: harder("teams", teams, "gas-10k", { steps: 120 }),
   ring: harder("ring", ring, "gas-10k"),
   written: harder("written", written, "gas-10k"),
   "watched-gas": harder("watched gas", () => watched(gas(10_000)), "gas-10k"),
@@ -71,6 +74,7 @@ export const TRIALS = {
   hexagon: withPeers("hexagon", hexagon, { steps: 360 }),
   "pegs-still": { title: "pegs", make: pegs, ...STEADY },
   "pegs-moved": harder("pegs, one moved", movedPeg, "pegs-still"),
+  "pegs-added": harder("pegs, one added", addedPeg, "pegs-still"),
   "lines-upright": { title: "upright lines", make: () => lines(0), ...STEADY },
   "lines-diagonal": harder("diagonal lines", () => lines(Math.PI / 4), "lines-upright"),
 };

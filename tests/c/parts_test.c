@@ -138,6 +138,23 @@ TEST(the_grid_finds_each_body_in_reach_once) {
   }
 }
 
+TEST(neither_of_two_teams_searches_among_its_own) {
+  init(1000, 1000, 300);
+  reserve_extras(300);
+  for (int id = 0; id < 300; id++) {
+    bool is_red = id % 3 == 0;
+    add_body(is_red ? 200 : 800, 500, 5, 1);
+    set_body_filter(id, is_red ? 2 : 4, is_red ? 4 : 2);
+  }
+  for (int round = 0; round < 2; round++) { // as outliers, and then sorted
+    assert_int_equal(grid_find_near(body_with_id(0), 0), 0);
+    assert_int_equal(grid_find_near(body_with_id(1), 0), 0);
+    assert_int_equal(grid_find_near(body_with_id(0), 600), 200);
+    assert_int_equal(grid_find_near(body_with_id(1), 600), 100);
+    grid_sort(0);
+  }
+}
+
 static void expect_tree_to_find_each_once(const bool removed[600]) {
   Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
   int times[600] = {0};
@@ -171,6 +188,39 @@ TEST(the_tree_finds_each_obstacle_in_an_area_once) {
   }
   assert_in_range(rebuilds, 2, 10); // one for each halving
   assert_int_equal(tree.count, 0);
+}
+
+static int count_trees(void) {
+  int count = 0;
+  for (int root = 0; root < tree.count; root = tree.nodes[root].after) count++;
+  return count;
+}
+
+TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
+  init(1000, 1000, 0);
+  reserve_obstacles(600);
+  bool removed[600];
+  for (int id = 0; id < 600; id++) removed[id] = true;
+  int rebuilds = 0;
+  for (int round = 0; round < 3000; round++) {
+    // It fills up in the end, so that the nodes run out too.
+    for (int i = round % 100 ? 1 : 30; i > 0 && obstacles.ids.count < 600; i--) {
+      Vec at = uniform_vec(0, 1000);
+      int id = add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
+      removed[id] = false;
+      move_obstacle(i % 2 ? id : (int)uniform(0, id), uniform(-99, 99), uniform(-99, 99));
+    }
+    int id = (int)uniform(0, 600);
+    if (round % 2 && remove_obstacle(id) == BUNCE_OK) removed[id] = true;
+    bool was_stale = tree.is_stale;
+    tree_refresh();
+    bool has_room = obstacles.ids.count < 500;
+    rebuilds += has_room && was_stale;
+    assert_in_range(count_trees(), 1, 4);
+    assert_in_range(tree.count, 1, 2 * 600);
+    expect_tree_to_find_each_once(removed);
+  }
+  assert_in_range(rebuilds, 1, 10);
 }
 
 // A square lattice of 2,500 specks, and one more in the far corner of the box.
@@ -231,7 +281,9 @@ int main(void) {
       cmocka_unit_test(the_sieve_passes_every_graze_at_any_size_and_speed),
       cmocka_unit_test(the_sieve_stops_a_near_miss_in_a_gas),
       cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
+      cmocka_unit_test(neither_of_two_teams_searches_among_its_own),
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
+      cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
       cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),
   };

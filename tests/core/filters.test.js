@@ -1,4 +1,4 @@
-// Ghosts, whose filters let them through their own kind, have a layer of the grid to themselves.
+// Ghosts, whose filters let them through their own kind, have layers of the grid to themselves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { distance } from "../measure.js";
@@ -9,8 +9,9 @@ import { many } from "./lasting.js";
 
 const SOLID = [1, 0xffff];
 const CONFETTI = [2, 1];
-const RED = [4, 1 | 8];
-const BLUE = [8, 1 | 4];
+const RED = [4, 1 | 8 | 16];
+const BLUE = [8, 1 | 4 | 16];
+const GREEN = [16, 4 | 8];
 const UNTOUCHABLE = [1, 0];
 
 const agree = ([category, mask], other) => Boolean(category & other[1] && other[0] & mask);
@@ -55,6 +56,7 @@ const MIXES = {
   "confetti among solids": [SOLID, SOLID, SOLID, CONFETTI],
   "solids among confetti": [SOLID, CONFETTI, CONFETTI, CONFETTI, UNTOUCHABLE],
   "two teams that only meet each other": [RED, BLUE],
+  "three teams": [RED, RED, BLUE, GREEN],
   "teams, confetti and solids": [SOLID, RED, BLUE, CONFETTI, CONFETTI],
 };
 
