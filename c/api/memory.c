@@ -61,6 +61,7 @@ static const struct {
     {&notices.buckets, INDEX, NOTICES, INDEX, false},
     {&notices.rows, NOTICES_PER_ENCOUNTER * sizeof(Notice), NOTICES, 0, true},
     {&notices.removed_bodies, BIT, BODIES, sizeof(uint64_t), true},
+    {&notices.due_bodies, BIT, BODIES, sizeof(uint64_t), true},
     {&notices.removed_obstacles, BIT, OBSTACLES, sizeof(uint64_t), true},
 #endif
 };
@@ -87,6 +88,7 @@ static void lay_out(const Array arrays[ARRAYS], const Room *room) {
   world.extras_capacity = room->count[EXTRAS];
   notices.capacity = room->count[NOTICES];
   tree.is_stale = true;
+  if (IS_FULL) notices.is_reviewed = false;
   grid_reattach();
 }
 

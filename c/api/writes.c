@@ -26,7 +26,7 @@ HOT void take_up(Body *body) {
   Vec position = merged(xy_of(written), xy_of(published), body->position);
   Vec velocity = merged(zw_of(written), zw_of(published), body->velocity);
   if (RARELY(any(position != body->position))) body_place(body, position);
-  if (IS_FULL && body->flags == AWAKE && !any(vec_abs(velocity) > BUNCE_MAX_SPEED / 2)) {
+  if (IS_FULL && is_simple(body) && !any(vec_abs(velocity) > BUNCE_MAX_SPEED / 2)) {
     body->velocity = velocity;
     rows_publish_motion(body->id, quad_of(body->position, velocity));
     return;

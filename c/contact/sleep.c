@@ -3,11 +3,11 @@
 #include "contact/pairs.h"
 #include "space/sketch.h"
 #include "world/material.h"
+#include "world/notices.h"
 #include "world/rows.h"
 
 static void wake_alone(Body *body) {
   if (body->flags & AWAKE) return;
-  body->flags &= ~UNWATCHED;
   raise_flags(body, body->flags | AWAKE);
   world.awake[world.awake_count++] = slot_of(body);
   world.sleeper_count--;
@@ -39,7 +39,8 @@ void wake(Body *body) { wake_around(body, (int)REGION); }
 
 void put_to_sleep(Body *body) {
   Traits *traits = traits_of(body);
-  body->flags = (body->flags & ~(AWAKE | SPINNING | STEERED | HEAPED)) | UNWATCHED;
+  body->flags &= ~(AWAKE | SPINNING | STEERED | HEAPED);
+  note_due(body);
   body->velocity = traits->final_velocity = ORIGIN;
   traits->spin = traits->rest_time = 0;
   traits->carrier = NO_CARRIER;

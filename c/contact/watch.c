@@ -92,8 +92,14 @@ static bool holds(const Encounter *encounter) {
   return (encounter->other == THE_BOX || senses(area, body)) && gap_at(area, body, 0) < ROUNDING;
 }
 
-static void watch_touches(const Body *body) {
-  for (BunceKind kind = BUNCE_KIND_BODY; kind <= BUNCE_KIND_OBSTACLE; kind++) {
+// Such a body comes to touch another only by an impact, which has been noticed. But it can slide
+// from one boundary onto the next without one.
+INLINE bool flies_free(const Body *body) {
+  return (body->flags & (AWAKE | CONSTRAINED | CROWDED)) == AWAKE;
+}
+
+static void watch_touches(const Body *body, BunceKind first_kind) {
+  for (BunceKind kind = first_kind; kind <= BUNCE_KIND_OBSTACLE; kind++) {
     for (int i = 0, count = find_touching(body, kind); i < count; i++) {
       notice(BUNCE_WATCH_TOUCHES, body, name_of(kind, grid.found[i]), false);
     }
@@ -101,26 +107,41 @@ static void watch_touches(const Body *body) {
 }
 
 // In order of id. A heap so deep that the searches run out is left until it has spread.
-static void look_at_those_with(unsigned flags) {
-  notices_review(holds);
+static void look_at_those_due(void) {
   bool everyone = notices.looks_at_sleepers;
   notices.looks_at_sleepers = false;
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.ids.count);
-  for (int id = 0; id < world.ids.rows; id++) {
-    if (!ids_has(&world.ids, id)) continue;
-    Body *body = body_with_id(id);
-    if (!everyone && !(body->flags & flags)) continue;
-    body->flags &= ~UNWATCHED;
-    watch_path(body, 0, 0);
-    if (is_watched(BUNCE_WATCH_TOUCHES) && grid.scanned < scan_limit) watch_touches(body);
+  for (int word = 0; 64 * word < world.ids.rows; word++) {
+    uint64_t due = world.ids.used[word] & (everyone ? UINT64_MAX : notices.due_bodies[word]);
+    for (notices.due_bodies[word] = 0; due; due &= due - 1) {
+      const Body *body = body_with_id(64 * word + __builtin_ctzll(due));
+      watch_path(body, 0, 0);
+      if (!is_watched(BUNCE_WATCH_TOUCHES) || grid.scanned >= scan_limit) continue;
+      watch_touches(body, everyone || !flies_free(body) ? BUNCE_KIND_BODY : BUNCE_KIND_WALL);
+    }
   }
   notices.looks_at_sleepers |= grid.scanned >= scan_limit;
 }
 
 void watch_edits(void) {
-  tree_refresh();
   notices.demand = notices.encounter_count;
-  look_at_those_with(CROWDED);
+  if (notices.is_reviewed && !notices.looks_at_sleepers && !(world.awake_flags & CROWDED)) return;
+  tree_refresh();
+  notices_review(holds);
+  for (int i = 0; i < world.awake_count; i++) {
+    if (awake_body(i)->flags & CROWDED) note_due(awake_body(i));
+  }
+  look_at_those_due();
 }
 
-void watch_bodies(void) { look_at_those_with(AWAKE | UNWATCHED); }
+void watch_bodies(void) {
+  notices_review(holds);
+  bool has_areas = tree.count > 0 || (is_watched(BUNCE_WATCH_LEAVING) && world.open_sides);
+  for (int i = 0; i < world.awake_count; i++) {
+    const Body *body = awake_body(i);
+    bool is_inside =
+        box_holds(box_grown(world.fence, -body->radius - 2 * ROUNDING), body->position);
+    if (has_areas || !is_inside || !flies_free(body)) note_due(body);
+  }
+  look_at_those_due();
+}

@@ -67,7 +67,7 @@ static APART int land_most(double time, Quad *restrict motions, int32_t *restric
                       (speed > BUNCE_MAX_SPEED / 2);
     fast += any(speed > radius * slow);
     motions[*slot] = quad_of(position, velocity);
-    if (RARELY(body->flags != AWAKE || any(unusual) || is_zero(velocity))) {
+    if (RARELY(!is_simple(body) || any(unusual) || is_zero(velocity))) {
       others[count++] = *slot;
     } else {
       body->position = position;

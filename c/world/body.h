@@ -27,10 +27,7 @@ enum {
 
   FILTERED = IS_FULL << 13, // its extras hold a filter other than the usual
   FORCED = IS_FULL << 14,   // they hold gravity of its own, or an attractor
-
-  // The last bit is one flag in a sleeper, and another in a body that is awake.
-  UNWATCHED = IS_FULL << 15, // it has fallen asleep since its touches were last looked for
-  HEAPED = IS_FULL << 15,    // it lies in a heap, and passes through other bodies in this slice
+  HEAPED = IS_FULL << 15,   // it lies in a heap, and passes through other bodies in this slice
 
   CONSTRAINED = PRESSED | INELASTIC | HELD | COVERED, // the solver's business
 };
@@ -57,8 +54,11 @@ _Static_assert((int)BUNCE_MAX_CAPACITY <= 1 << 24, "an id has 24 bits");
 
 typedef FourShorts Sketch; // see space/sketch.h
 
-INLINE bool is_heaped(const Body *body) {
-  return IS_FULL && RARELY((body->flags & (AWAKE | HEAPED)) == (AWAKE | HEAPED));
+INLINE bool is_heaped(const Body *body) { return IS_FULL && RARELY(body->flags & HEAPED); }
+
+// Whether it is awake, and between impacts nothing acts on it but the world's gravity and drag.
+INLINE bool is_simple(const Body *body) {
+  return (IS_FULL ? body->flags & ~(OWN_MATERIAL | FILTERED) : body->flags) == AWAKE;
 }
 
 enum { NO_CARRIER }; // every boundary has a negative name

@@ -79,6 +79,7 @@ static bool was_removed(int name) {
 void notices_review(bool (*holds)(const Encounter *encounter)) {
   int count = notices.encounter_count;
   notices.encounter_count = 0;
+  notices.is_reviewed = true;
   notices.bucket_count = (int)lesser(notices.capacity, count + world.ids.count) + 1;
   memset(notices.buckets, LIST_END, notices.bucket_count * sizeof *notices.buckets);
   for (int i = 0; i < count; i++) {

@@ -22,12 +22,14 @@ enum { NOTICES_PER_ENCOUNTER = 2 };
 typedef struct {
   unsigned watched;       // a sum of BunceWatch values
   bool looks_at_sleepers; // something may have changed for a body that does not move
+  bool is_reviewed;       // since the last removal, and since the arrays last moved
   Encounter *encounters;  // in the order that they began
   int32_t *buckets;       // a hash table of them, which notices_review builds
   int encounter_count, bucket_count, capacity;
   Notice *rows;
   int count, demand;
   uint64_t *removed_bodies, *removed_obstacles; // a bit for each id, since the last step
+  uint64_t *due_bodies; // and for each that the next look must not leave out
 } Notices;
 
 extern Notices notices;
@@ -38,13 +40,19 @@ INLINE bool is_watched(unsigned kinds) { return IS_FULL && RARELY(notices.watche
 
 // Its encounters end with the next step, though its id may be another's by then.
 INLINE void note_removal(uint64_t *removed, int id) {
-  if (is_watched(ANYTHING)) removed[id / 64] |= (uint64_t)1 << id % 64;
+  if (!is_watched(ANYTHING)) return;
+  removed[id / 64] |= (uint64_t)1 << id % 64;
+  notices.is_reviewed = false;
+}
+
+INLINE void note_due(const Body *body) {
+  if (is_watched(ANYTHING)) notices.due_bodies[body->id / 64] |= (uint64_t)1 << body->id % 64;
 }
 
 // Begins an encounter, unless it is going on. `lapses` says that the two will be apart at once.
 void notice(BunceWatch kind, const Body *body, int other, bool lapses);
 
-// Ends the encounters that no longer hold. It must precede a step's first notice.
+// Ends the encounters that no longer hold. Unless `is_reviewed`, it must precede a notice.
 void notices_review(bool (*holds)(const Encounter *encounter));
 
 #endif

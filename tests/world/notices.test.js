@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
 import { near } from "../near.js";
+import { gas } from "../scenes.js";
 import { DT, dice, play, record, stateOf, timeToRest, typesIn } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
@@ -39,6 +40,20 @@ for (const [how, bring] of Object.entries({
     assert.equal(log.length, 1);
   });
 }
+
+test("a body that slides along a row of tiles touches each, though it hits only the first", async () => {
+  const world = await createWorld({ restitution: 0 });
+  const tiles = [0, 100, 200].map((left) =>
+    world.addBox({ left, top: 200, width: 100, height: 9 }),
+  );
+  world.add({ x: 30, y: 180, radius: 10, vx: 200, vy: 200 });
+  const log = record(world, "touch");
+  play(world, 1.2);
+  assert.deepEqual(
+    log.map(([, { other }]) => tiles.indexOf(other)),
+    [0, 1, 2],
+  );
+});
 
 test("those added touching are told of, also to a handler that comes when they sleep", async () => {
   const world = await createWorld();
@@ -114,6 +129,19 @@ test("a merge game on touch leaves no equal pair unmerged, and each pair alterna
     assert.deepEqual(touching, new Set(now));
   }
   assert.ok(merges > 200);
+});
+
+test("in a gas, each impact is a touch and a part, and nothing else is", async () => {
+  const { bodies, width, height } = gas(300);
+  const world = await createWorld({ width, height });
+  for (const body of bodies) world.add(body);
+  const { touching } = followTouches(world);
+  const log = record(world, "touch", "collide");
+  play(world, 1);
+  const count = (type) => typesIn(log).filter((each) => each === type).length;
+  assert.ok(count("collide") > 1000);
+  assert.equal(count("touch"), count("collide"));
+  assert.equal(touching.size, 0);
 });
 
 test("a pile at rest tells of nothing, and watching changes no bit of it", async () => {
