@@ -37,14 +37,7 @@ static void allot_work(int slices) {
 }
 
 static void run_slice(void) {
-  bool is_outrun = is_crowd() && grid_is_outrun();
-  if (is_outrun) grid.plan_life = 0;
-  // The sorts between legs cannot plan, so one that can must come before them.
-  if (is_outrun || leg_count() > 1) {
-    grid_sort(0);
-  } else {
-    grid_refresh();
-  }
+  grid_open_slice();
   if (has_movers()) clear_the_way();
   ease_overlaps();
   measure_pulls();

@@ -20,10 +20,8 @@ static void forecast_stops(int32_t *notes, bool swept) {
   }
 }
 
-// The sweep leaves half of a body's pairs to its neighbours, and so sleepers must look too. They
-// look only now, before any body has left its cell, so their trails must be there for those that
-// do. Returns false if that costs more than a sweep would save, as it does where they lie in a
-// heap.
+// The sweep leaves half of a body's pairs to its neighbours, and so sleepers must look too. Returns
+// false if that costs more than a sweep would save, as it does where they lie in a heap.
 static OUT_OF_LINE bool warn_of_sleepers(int idle) {
   int64_t scan_limit = grid.scanned + (int64_t)SCANS_PER_SEARCH * idle + world.awake_count;
   for (int slot = 0; slot < world.slots && grid.scanned < scan_limit; slot++) {
@@ -31,9 +29,7 @@ static OUT_OF_LINE bool warn_of_sleepers(int idle) {
     if (body->flags & AWAKE) continue;
     notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep passes over it
     calendar_admit(agenda_of(slot));
-    if (body->flags & REMOVED) continue;
-    warn_of_sleeper(slot);
-    if (leaves_trail(body)) leave_trail(slot, swept_by(body, 0, 0));
+    if (!(body->flags & REMOVED)) warn_of_sleeper(slot);
   }
   return grid.scanned < scan_limit;
 }
@@ -42,6 +38,7 @@ static OUT_OF_LINE bool warn_of_sleepers(int idle) {
 // lose less by that than by a look at every sleeper.
 static OUT_OF_LINE void leave_sleepers_trails(void) {
   if (world.awake_count < world.slots / SLOTS_TO_TRAIL) trails_give_up();
+  if (grid_is_one_tier()) return;
   for (int slot = 0; slot < world.slots && has_trails(); slot++) {
     const Body *body = &world.bodies[slot];
     if (leaves_trail(body) && !(body->flags & (AWAKE | REMOVED))) {
@@ -91,8 +88,8 @@ void launch(int64_t scan_limit) {
   int pressed = sketch_paths(world.sketches, notes_for(FLYING), agenda_of(0));
   int idle = world.slots - world.awake_count;
   if (IS_FULL) trails_open();
+  if (IS_FULL && idle > 0) leave_sleepers_trails();
   bool swept = prepare_sweep(pressed, idle);
-  if (IS_FULL && idle > 0 && !swept) leave_sleepers_trails();
   if (has_stops()) forecast_stops(notes_for(FLYING), swept);
   if (swept) {
     launch_swept(scan_limit);

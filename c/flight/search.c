@@ -142,7 +142,7 @@ INLINE void look_further(Lookout *look, Home home, Passed passed) {
   if (quick && home.tier == trails.tier) {
     int page = first_page_over(&grid.tiers[home.tier], home.cell);
     if (RARELY(page != NO_PAGE)) look_at_trails(look, page);
-  } else if (!quick || grid.sorted_tiers > 1 || grid.outlier_count > 0) {
+  } else if (!quick || !grid_is_one_tier()) {
     grid_visit(swept_by(look->body, look->now, look->next.time), layers_for(look->body),
                quick ? home.tier : UNLISTED, look_at, look);
   }

@@ -46,6 +46,17 @@ void grid_refresh(void) {
   if (grid.wear + grid.outlier_count > world.ids.count / WEAR_TO_SORT) grid_sort(0);
 }
 
+void grid_open_slice(void) {
+  bool is_outrun = is_crowd() && grid_is_outrun();
+  if (is_outrun) grid.plan_life = 0;
+  // The sorts between legs cannot plan, so one that can must come before them.
+  if (is_outrun || leg_count() > 1) {
+    grid_sort(0);
+  } else {
+    grid_refresh();
+  }
+}
+
 // Marks a tier of outliers as in use, or as no longer.
 INLINE void toggle_class(unsigned class) {
   unsigned layer = IS_FULL ? class / SIZE_CLASSES : SOLIDS;

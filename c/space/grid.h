@@ -87,6 +87,8 @@ extern Grid grid;
 INLINE const Tier *main_tier(void) { return &grid.tiers[grid.main_tier]; }
 INLINE const Tier *tier_of(const Body *body) { return &grid.tiers[body->tier]; }
 
+INLINE bool grid_is_one_tier(void) { return grid.sorted_tiers <= 1 && grid.outlier_count <= 0; }
+
 // Whether there are enough bodies for legs to pay, or a search in pieces.
 INLINE bool is_crowd(void) { return IS_FULL && world.ids.count > FEW_BODIES * CROWD_SCALE; }
 
@@ -101,6 +103,9 @@ void grid_reattach(void);
 // grid_refresh sorts only when it will pay.
 void grid_sort(double now);
 void grid_refresh(void);
+
+// A refresh, or the sort and the plan that the coming flight needs.
+void grid_open_slice(void);
 
 // For grid_sort, which must follow it.
 void grid_plan(void);
