@@ -14,6 +14,8 @@ const MOST_KEPT = 2 ** 15;
 const known = new Map();
 /** @type {CanvasRenderingContext2D | undefined} */
 let probe;
+/** @type {CanvasGradient | undefined} */
+let noColor;
 
 /** @param {string | null} color */
 export function paintOf(color) {
@@ -38,14 +40,26 @@ export function checkColor(name, value) {
 function parse(color) {
   probe ??= lastingSquare(1);
   // A canvas ignores what it cannot read, and so is left with the gradient.
-  probe.fillStyle = probe.createLinearGradient(0, 0, 0, 0);
+  noColor ??= probe.createLinearGradient(0, 0, 0, 0);
+  probe.fillStyle = noColor;
   probe.fillStyle = color;
   const css = probe.fillStyle;
   if (typeof css !== "string") return DEFAULT_PAINT;
-  // Most colours read back as #rrggbb, which spares painting a pixel.
+  // Most colours read back as #rrggbb or as rgba(r, g, b, a), which spares painting a pixel.
   if (css[0] === "#") return { css, rgb: Number.parseInt(css.slice(1), 16), opacity: 1 };
-  probe.clearRect(0, 0, 1, 1);
-  probe.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = probe.getImageData(0, 0, 1, 1).data;
-  return { css, rgb: (red << 16) | (green << 8) | blue, opacity: alpha / 255 };
+  const [red, green, blue, opacity] = css.startsWith("rgba(")
+    ? css.slice("rgba(".length, -1).split(",").map(Number)
+    : painted(probe);
+  return { css, rgb: (red << 16) | (green << 8) | blue, opacity };
+}
+
+/**
+ * The red, green, blue and opacity that its fill gives.
+ * @param {CanvasRenderingContext2D} context
+ */
+function painted(context) {
+  context.clearRect(0, 0, 1, 1);
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return [red, green, blue, alpha / 255];
 }

@@ -32,12 +32,14 @@ export function drawObstacles(context, { scaleX, pixelRatio }, { obstacles, colo
     if (obstacle.removed) continue;
     const { shape, sensor } = obstacle;
     const lag = lagOf?.(obstacle);
-    context.save();
+    // Most have no transform of their own, and saving one would cost more than drawing them.
+    const isPosed = lag || "angle" in shape;
+    context.globalAlpha = sensor ? SENSOR_OPACITY : 1;
+    if (isPosed) context.save();
     if (lag) context.translate(lag.x, lag.y);
     if (lag?.angle) turnAbout(context, obstacle.pivot.x, obstacle.pivot.y, lag.angle);
-    context.globalAlpha = sensor ? SENSOR_OPACITY : 1;
     drawShape(context, shape, hairline);
-    context.restore();
+    if (isPosed) context.restore();
   }
 }
 
@@ -59,8 +61,9 @@ function drawShape(context, shape, hairline) {
     // Browsers may leave out a line of no length, caps and all.
     context.lineTo(shape.x2 + hairline / 100, shape.y2);
   } else {
-    turnAbout(context, left + width / 2, top + height / 2, shape.angle ?? 0);
-    context.roundRect(left, top, width, height, radius);
+    if (shape.angle) turnAbout(context, left + width / 2, top + height / 2, shape.angle);
+    if (radius > 0) context.roundRect(left, top, width, height, radius);
+    else context.rect(left, top, width, height);
     if (Math.min(width, height) >= hairline) return context.fill();
   }
   context.stroke();

@@ -1,6 +1,6 @@
 import * as check from "./checks.js";
 import { IS_FULL, notInThisScript } from "./edition.js";
-import { EXTRA_RULES, NO_EXTRAS, sendExtras } from "./extras.js";
+import { EXTRA_RULES, NO_EXTRAS, sendExtra } from "./extras.js";
 import { COLUMN, FLAG } from "./layout.js";
 import { touchingOf } from "./notices.js";
 import { readExact, readLatest, readVelocity } from "./rows.js";
@@ -100,9 +100,10 @@ export class Body {
   #setExtra(name, value) {
     if (value === this.#kept[name]) return;
     if (!IS_FULL) throw notInThisScript(name);
-    const extras = { ...this.#own, [name]: EXTRA_RULES[name](name, value) };
-    sendExtras(this.#core, this.#id, extras);
-    this.#own = extras;
+    const [core, checked] = [this.#core, EXTRA_RULES[name](name, value)];
+    core.makeRoom("extras", core.room.bodies);
+    Reflect.set(this.#own, name, checked);
+    core.changed(sendExtra(core, this.#id, name, this.#own));
   }
 
   #redress() {

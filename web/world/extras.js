@@ -20,10 +20,15 @@ export const FILTER_RULES = { category: check.filter, mask: check.filter };
 /** @satisfies {Extras} */
 export const NO_EXTRAS = { ...USUAL_FILTER, gravity: null, attractor: null };
 
+const ATTRACTOR_RULES = IS_FULL
+  ? { ...check.POINT_RULES, stiffness: check.between(0, MAX_STIFFNESS) }
+  : {};
+
 /** @type {check.Rule} */
 function attractor(name, value) {
-  const rules = { ...check.POINT_RULES, stiffness: check.between(0, MAX_STIFFNESS) };
-  return Object.freeze(check.options(name, value, rules, Object.keys(rules), `${name}.`));
+  return Object.freeze(
+    check.options(name, value, ATTRACTOR_RULES, ["x", "y", "stiffness"], `${name}.`),
+  );
 }
 
 export const EXTRA_RULES = IS_FULL
@@ -31,17 +36,16 @@ export const EXTRA_RULES = IS_FULL
   : refusing(NO_EXTRAS);
 
 /**
- * The core disturbs a body only for what has changed.
+ * Sends one of a body's extras. The core disturbs a body only for what has changed.
  * @param {Core} core
  * @param {number} id
+ * @param {keyof Extras} name
  * @param {Extras} extras
  */
-export function sendExtras(core, id, { category, mask, gravity, attractor }) {
-  const { wasm } = core;
-  const { x = 0, y = 0, stiffness = 0 } = attractor ?? {};
-  core.makeRoom("extras", core.room.bodies);
-  wasm.set_body_filter(id, category, mask);
-  if (gravity) wasm.set_body_gravity(id, gravity.x, gravity.y);
-  else wasm.reset_body_gravity(id);
-  core.changed(wasm.attract_body(id, x, y, stiffness));
+export function sendExtra({ wasm }, id, name, { category, mask, gravity, attractor }) {
+  if (name === "attractor") {
+    return wasm.attract_body(id, attractor?.x ?? 0, attractor?.y ?? 0, attractor?.stiffness ?? 0);
+  }
+  if (name !== "gravity") return wasm.set_body_filter(id, category, mask);
+  return gravity ? wasm.set_body_gravity(id, gravity.x, gravity.y) : wasm.reset_body_gravity(id);
 }
