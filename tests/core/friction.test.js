@@ -142,6 +142,22 @@ test("rolling resistance slows a roll at 2/3 of its share of gravity, and 0 turn
   }
 });
 
+test("a floor of small pieces resists a roll as a whole one does", () => {
+  const loss = (2 / 3) * 0.05 * GRAVITY;
+  for (const width of [32, 8, 2]) {
+    for (const vx of [60, 600, 1500]) {
+      const box = scene(1700, 600, [ball(50, 490, { radius: 10, vx })], { gravity: GRAVITY });
+      const core = load({ ...box, restitution: 0.2, friction: 0.3 });
+      ok(core.reserve_obstacles(850));
+      for (let left = 0; left < 1700; left += width) ok(core.add_box(left, 500, width, 16, 0));
+      ok(core.set_rolling(0.05));
+      ok(core.set_spin(0, vx / 10));
+      run(core, 1);
+      near(vx - read(core, 0).vx, loss, 0.04 * loss, `at ${vx} px/s on pieces of ${width} px`);
+    }
+  }
+});
+
 test("rolling resistance holds a body on a gentle slope, until it is lowered", () => {
   const core = load(scene(3000, 600, [ball(500, 305)], { gravity: GRAVITY, friction: 0.5 }));
   ok(core.set_restitution(0));
