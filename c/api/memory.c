@@ -62,6 +62,7 @@ static const struct {
     {&notices.rows, NOTICES_PER_ENCOUNTER * sizeof(Notice), NOTICES, 0, true},
     {&notices.removed_bodies, BIT, BODIES, sizeof(uint64_t), true},
     {&notices.due_bodies, BIT, BODIES, sizeof(uint64_t), true},
+    {&notices.entered, BIT, BODIES, sizeof(uint64_t), true},
     {&notices.removed_obstacles, BIT, OBSTACLES, sizeof(uint64_t), true},
 #endif
 };

@@ -144,6 +144,7 @@ int set_walls(double left, double top, double right, double bottom) {
 int set_watch(double kinds) {
   int status = status_if(is_count(kinds, ANYTHING));
   if (status || kinds == notices.watched) return status;
+  if (!is_watched(BUNCE_WATCH_LEAVING)) clear_bits(notices.entered, world.ids.capacity);
   notices.watched = (unsigned)kinds;
   notices.looks_at_sleepers = true;
   if (!notices.watched) notices.encounter_count = notices.demand = 0;

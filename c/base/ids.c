@@ -14,7 +14,7 @@ int ids_take(Ids *ids) {
 }
 
 void ids_release(Ids *ids, int id) {
-  ids->used[id / 64] &= ~((uint64_t)1 << (id % 64));
+  clear_bit(ids->used, id);
   ids->count--;
   if (id / 64 < ids->full_words) ids->full_words = id / 64;
   while (ids->rows > 0 && !ids_has(ids, ids->rows - 1)) ids->rows--;

@@ -2,8 +2,7 @@
 #ifndef BUNCE_IDS_H
 #define BUNCE_IDS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/bits.h"
 
 typedef struct {
   uint64_t *used;
@@ -17,6 +16,6 @@ typedef struct {
 int ids_take(Ids *ids);
 void ids_release(Ids *ids, int id);
 
-static inline bool ids_has(const Ids *ids, int id) { return ids->used[id / 64] >> (id % 64) & 1; }
+static inline bool ids_has(const Ids *ids, int id) { return has_bit(ids->used, id); }
 
 #endif

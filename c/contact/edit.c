@@ -25,10 +25,17 @@ void body_disturb(Body *body) {
   raise_flags(body, CROWDED);
 }
 
+void note_all_near(const Obstacle *sensor) {
+  if (!is_watched(BUNCE_WATCH_SENSORS)) return;
+  for (int i = grid_find(obstacle_bounds(sensor), ROUNDING) - 1; i >= 0; i--)
+    note_due(found_body(i));
+  notices.is_reviewed = false;
+}
+
 void disturb_around(const Obstacle *obstacle) {
   const Shape *shape = &obstacle->shape;
-  if (is_watched(ANYTHING)) notices.looks_at_sleepers |= obstacle->is_sensor;
   grid_refresh();
+  if (IS_FULL && obstacle->is_sensor) note_all_near(obstacle);
   for (int i = grid_find(shape_bounds(shape), 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
     Body *body = found_body(i);
     if (!is_solid_for(obstacle, filter_of(body))) continue;
@@ -86,5 +93,6 @@ void body_erase(Body *body) {
   rows.shared[body->id] = (Row){.columns = {0}};
   rows.published[body->id] = (Quad){0};
   note_removal(notices.removed_bodies, body->id);
+  if (IS_FULL) clear_bit(notices.entered, body->id);
   ids_release(&world.ids, body->id);
 }

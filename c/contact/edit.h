@@ -32,4 +32,7 @@ void body_carry(Body *body, int boundary, Vec shift);
 // Frees a body's id and slot, and wakes nothing.
 void body_erase(Body *body);
 
+// Has the watch look at the bodies that a sensor covers, or will in this slice, asleep or not.
+void note_all_near(const Obstacle *sensor);
+
 #endif

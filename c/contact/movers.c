@@ -6,7 +6,6 @@
 #include "space/boundary.h"
 #include "space/grid.h"
 #include "space/tree.h"
-#include "world/notices.h"
 
 void enlist_mover(Obstacle *obstacle) {
   if (obstacle->is_mover) return;
@@ -59,7 +58,7 @@ void clear_the_way(void) {
     const Obstacle *mover = mover_at(i);
     if (!mover->is_moving) continue;
     if (mover->is_sensor) {
-      notices.looks_at_sleepers = true;
+      note_all_near(mover);
     } else {
       wake_near(mover);
     }

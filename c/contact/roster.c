@@ -1,7 +1,5 @@
 #include "contact/roster.h"
 
-#include <string.h>
-
 Roster roster;
 
 void roster_open(Phase phase) {
@@ -20,12 +18,12 @@ void read_ahead(int index, const char *by_id, size_t size) {
 static int seed_words(void) { return world.ids.rows / 64 + 1; }
 
 void sow_seeds(unsigned flags) {
-  memset(roster.seeds, 0, seed_words() * sizeof *roster.seeds);
+  clear_bits(roster.seeds, world.ids.rows);
   roster.sown = 0;
   for (int i = 0; i < world.awake_count; i++) {
     const Body *body = awake_body(i);
     if (!(body->flags & flags)) continue;
-    roster.seeds[body->id / 64] |= (uint64_t)1 << body->id % 64;
+    set_bit(roster.seeds, body->id);
     roster.sown++;
   }
 }

@@ -51,8 +51,6 @@ void sow_seeds(unsigned flags);
 // The seed with the next id above a body's (the first, above NULL), or NULL.
 Body *next_seed(const Body *last);
 
-INLINE void drop_seed(const Body *body) {
-  roster.seeds[body->id / 64] &= ~((uint64_t)1 << body->id % 64);
-}
+INLINE void drop_seed(const Body *body) { clear_bit(roster.seeds, body->id); }
 
 #endif

@@ -1,12 +1,11 @@
 #include "contact/watch.h"
 
 #include "base/sort.h"
+#include "contact/areas.h"
 #include "contact/pairs.h"
-#include "space/approach.h"
 #include "space/boundary.h"
 #include "space/grid.h"
 #include "space/tree.h"
-#include "world/path.h"
 
 // Free bodies touch to within rounding. The solver leaves pressed ones a hair apart, and more for a
 // while under a load that swings.
@@ -42,54 +41,10 @@ int find_touching(const Body *body, BunceKind kind) {
   return count;
 }
 
-static const Obstacle *area_of(int other) {
-  static Obstacle box;
-  if (other != THE_BOX) return obstacle_at(other);
-  box.shape = (Shape){.centre = world.size / 2, .axis = {1, 0}, .half = world.size / 2};
-  return &box;
-}
-
-static bool senses(const Obstacle *obstacle, const Body *body) {
-  return obstacle->is_sensor && filters_agree(obstacle->filter, filter_of(body));
-}
-
-static double gap_at(const Obstacle *area, const Body *body, double now) {
-  Shape shape = shape_at(area, now * world.slice.stretch);
-  return shape_nearness(&shape, position_at(body, now), body->radius).gap;
-}
-
-// It begins at a gap of 0 and ends at one of ROUNDING, so that rounding cannot begin it twice.
-static void watch_area(BunceWatch kind, const Body *body, int other, double since, double until) {
-  const Obstacle *area = area_of(other);
-  if (gap_at(area, body, since) < 0 ||
-      (since < until && time_to_obstacle(area, body, since, until, LEAST_SPEED) < until)) {
-    notice(kind, body, other, gap_at(area, body, until) >= ROUNDING);
-  }
-}
-
-void watch_path(const Body *body, double since, double until) {
-  if (is_watched(BUNCE_WATCH_SENSORS)) {
-    int32_t near[SCANS_PER_SEARCH]; // sorted, so that the shape of the tree decides nothing
-    int count = 0;
-    for (int cursor = 0, id;
-         count < SCANS_PER_SEARCH &&
-         (id = next_obstacle(swept_by(body, since, until), &cursor)) != NO_OBSTACLE;) {
-      if (senses(&obstacles.all[id], body)) near[count++] = id;
-    }
-    sort_integers(near, count);
-    for (int i = 0; i < count; i++)
-      watch_area(BUNCE_WATCH_SENSORS, body, FIRST_OBSTACLE - near[i], since, until);
-  }
-  if (is_watched(BUNCE_WATCH_LEAVING) && world.open_sides) {
-    watch_area(BUNCE_WATCH_LEAVING, body, THE_BOX, since, until);
-  }
-}
-
 static bool holds(const Encounter *encounter) {
   const Body *body = body_with_id(encounter->body);
   if (encounter->kind == BUNCE_WATCH_TOUCHES) return is_touching(body, encounter->other);
-  const Obstacle *area = area_of(encounter->other);
-  return (encounter->other == THE_BOX || senses(area, body)) && gap_at(area, body, 0) < ROUNDING;
+  return is_in_sensor(body, encounter->other);
 }
 
 // Such a body comes to touch another only by an impact, which has been noticed. But it can slide
@@ -115,7 +70,7 @@ static void look_at_those_due(void) {
     uint64_t due = world.ids.used[word] & (everyone ? UINT64_MAX : notices.due_bodies[word]);
     for (notices.due_bodies[word] = 0; due; due &= due - 1) {
       const Body *body = body_with_id(64 * word + __builtin_ctzll(due));
-      watch_path(body, 0, 0);
+      watch_place(body);
       if (!is_watched(BUNCE_WATCH_TOUCHES) || grid.scanned >= scan_limit) continue;
       watch_touches(body, everyone || !flies_free(body) ? BUNCE_KIND_BODY : BUNCE_KIND_WALL);
     }
@@ -134,14 +89,19 @@ void watch_edits(void) {
   look_at_those_due();
 }
 
+// Whether a body may be at a side of the box or beyond it, or at an obstacle.
+INLINE bool is_near_boundary(const Body *body) {
+  Box bounds = box_around(body->position, body->radius + 2 * ROUNDING);
+  int cursor = 0;
+  return any((bounds.low < ORIGIN) | (bounds.high > world.size)) ||
+         (tree.count > 0 && next_obstacle(bounds, &cursor) != NO_OBSTACLE);
+}
+
 void watch_bodies(void) {
   notices_review(holds);
-  bool has_areas = tree.count > 0 || (is_watched(BUNCE_WATCH_LEAVING) && world.open_sides);
   for (int i = 0; i < world.awake_count; i++) {
     const Body *body = awake_body(i);
-    bool is_inside =
-        box_holds(box_grown(world.fence, -body->radius - 2 * ROUNDING), body->position);
-    if (has_areas || !is_inside || !flies_free(body)) note_due(body);
+    if (!flies_free(body) || is_near_boundary(body)) note_due(body);
   }
   look_at_those_due();
 }

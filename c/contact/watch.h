@@ -12,9 +12,6 @@ int find_touching(const Body *body, BunceKind kind);
 // Before a step's slices: looks at what the caller has changed.
 void watch_edits(void);
 
-// A straight piece of a body's path, in the slice's progress.
-void watch_path(const Body *body, double since, double until);
-
 // After a slice.
 void watch_bodies(void);
 

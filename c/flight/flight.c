@@ -1,8 +1,8 @@
 // The event loop.
 #include "flight/flight.h"
 
+#include "contact/areas.h"
 #include "contact/sleep.h"
-#include "contact/watch.h"
 #include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/pair.h"
@@ -175,8 +175,9 @@ double fly(void) {
   double time = IS_FULL ? fly_legs(&scan_limit) : run_calendar(&scan_limit);
   for (int id = 0; is_watched(ON_PATHS) && id < world.ids.rows; id++) {
     if (!ids_has(&world.ids, id)) continue;
+    if (!is_watched(BUNCE_WATCH_SENSORS) && has_bit(notices.entered, id)) continue;
     const Body *body = body_with_id(id);
-    if (body->flags & AWAKE || notices.looks_at_sleepers) watch_until(body, time);
+    if (body->flags & AWAKE || has_bit(notices.due_bodies, id)) watch_until(body, time);
   }
   return time;
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   TreeNode *nodes;
-  int32_t *leaves; // scratch for building it
+  int32_t *leaves; // scratch, with room for every obstacle
   int count;
   int merged; // the count at the last refresh: each node beyond is a tree by itself
   int refits; // since it was built

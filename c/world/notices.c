@@ -25,23 +25,23 @@ static int side_left_by(const Body *body) {
   return FIRST_WALL - (axis + 2 * (offset[axis] > 0));
 }
 
-static void report(const Encounter *encounter, bool ends) {
-  int other = encounter->other;
-  int type = (encounter->kind == BUNCE_WATCH_TOUCHES ? BUNCE_TOUCH : BUNCE_ENTER) + ends;
-  if (encounter->kind == BUNCE_WATCH_LEAVING) {
-    if (!ends) return;
-    type = BUNCE_LEAVE;
-    other = side_left_by(body_with_id(encounter->body));
-  }
+static void add_row(int type, int body, int other) {
   float *row = notices.rows[notices.count++];
   row[BUNCE_NOTICE_TYPE] = (float)type;
-  row[BUNCE_NOTICE_BODY] = (float)encounter->body;
+  row[BUNCE_NOTICE_BODY] = (float)body;
   row[BUNCE_NOTICE_OTHER] = (float)(other >= 0 ? other : public_id_of(other));
   row[BUNCE_NOTICE_KIND] = (float)kind_of(other);
 }
 
-// Each encounter keeps a row for its end, so only a beginning can find no room. That is put off.
-static bool has_room(void) {
+static void report(const Encounter *encounter, bool ends) {
+  int type = encounter->kind == BUNCE_WATCH_TOUCHES ? BUNCE_TOUCH : BUNCE_ENTER;
+  add_row(type + ends, encounter->body, encounter->other);
+}
+
+// Each encounter keeps a row for its end, so only a beginning or a leave can find no room. That is
+// put off.
+static bool ask_for_room(void) {
+  notices.demand += notices.demand < BUNCE_MAX_EVENTS;
   int rows = notices.count + notices.encounter_count + NOTICES_PER_ENCOUNTER;
   if (notices.encounter_count < notices.capacity &&
       rows <= NOTICES_PER_ENCOUNTER * notices.capacity) {
@@ -49,6 +49,12 @@ static bool has_room(void) {
   }
   notices.looks_at_sleepers = true;
   return false;
+}
+
+void notice_leave(const Body *body) {
+  if (!ask_for_room()) return;
+  add_row(BUNCE_LEAVE, body->id, side_left_by(body));
+  clear_bit(notices.entered, body->id);
 }
 
 void notice(BunceWatch kind, const Body *body, int other, bool lapses) {
@@ -61,8 +67,7 @@ void notice(BunceWatch kind, const Body *body, int other, bool lapses) {
     if (each->body == seen.body && each->other == seen.other && each->kind == kind) known = each;
   }
   if (!known || known->has_lapsed) {
-    notices.demand += notices.demand < BUNCE_MAX_EVENTS;
-    if (!has_room()) return;
+    if (!ask_for_room()) return;
     if (known) report(known, true);
     report(&seen, false);
     if (!known) enter(seen);
@@ -73,7 +78,7 @@ void notice(BunceWatch kind, const Body *body, int other, bool lapses) {
 static bool was_removed(int name) {
   if (name < 0 && !is_obstacle(name)) return false;
   int id = name >= 0 ? name : FIRST_OBSTACLE - name;
-  return (name >= 0 ? notices.removed_bodies : notices.removed_obstacles)[id / 64] >> id % 64 & 1;
+  return has_bit(name >= 0 ? notices.removed_bodies : notices.removed_obstacles, id);
 }
 
 void notices_review(bool (*holds)(const Encounter *encounter)) {
@@ -86,13 +91,13 @@ void notices_review(bool (*holds)(const Encounter *encounter)) {
     Encounter encounter = notices.encounters[i];
     encounter.has_lapsed = false;
     bool removed = was_removed(encounter.body) || was_removed(encounter.other);
-    if (!is_watched(encounter.kind) || (removed && encounter.kind == BUNCE_WATCH_LEAVING)) continue;
+    if (!is_watched(encounter.kind)) continue;
     if (!removed && holds(&encounter)) {
       enter(encounter);
     } else {
       report(&encounter, true);
     }
   }
-  memset(notices.removed_bodies, 0, world.ids.capacity / 8 + 1);
-  memset(notices.removed_obstacles, 0, obstacles.ids.capacity / 8 + 1);
+  clear_bits(notices.removed_bodies, world.ids.capacity);
+  clear_bits(notices.removed_obstacles, obstacles.ids.capacity);
 }

@@ -62,7 +62,7 @@ extern World world;
 INLINE Traits *traits_of(const Body *body) { return &world.traits[body->id]; }
 INLINE Body *body_with_id(int id) { return &world.bodies[world.slot_of[id]]; }
 INLINE int slot_of(const Body *body) { return (int)(body - world.bodies); }
-INLINE Body *awake_body(int index) { return &world.bodies[world.awake[index]]; }
+HOT Body *awake_body(int index) { return &world.bodies[world.awake[index]]; }
 INLINE Extras *extras_of(const Body *body) { return &world.extras[body->id]; }
 INLINE bool has_gravity(void) { return !is_zero(world.gravity); }
 

@@ -96,14 +96,6 @@ void check_world(void) {
   REQUIRE(isfinite(kinetic_energy()));
 }
 
-static int paired_encounters(void) {
-  int count = 0;
-  for (int i = 0; i < notices.encounter_count; i++) {
-    count += notices.encounters[i].kind != BUNCE_WATCH_LEAVING;
-  }
-  return count;
-}
-
 static void check_events(double dt) {
   for (int i = 0; i < event_count(); i++) {
     const float *event = events.rows[i];
@@ -125,7 +117,7 @@ static void check_notices(int encounters_before) {
     gained +=
         (type == BUNCE_TOUCH || type == BUNCE_ENTER) - (type == BUNCE_PART || type == BUNCE_EXIT);
   }
-  REQUIRE(gained == paired_encounters() - encounters_before);
+  REQUIRE(gained == notices.encounter_count - encounters_before);
 }
 
 // Whether nothing overlaps anything by more than rounding.
@@ -206,7 +198,7 @@ int checked_step(double dt) {
   bool were_apart = all_apart(), isolated = !may_reach_boundary(dt);
   Ledger before = take_ledger();
   int64_t scanned = grid.scanned;
-  int encounters = paired_encounters();
+  int encounters = notices.encounter_count;
   int impacts = step(dt);
   REQUIRE(impacts >= 0);
 

@@ -179,6 +179,25 @@ test("a pocket senses every fast shot that crosses it, none that misses, and sto
   }
 });
 
+test("a large body enters and exits every one of hundreds of sensors that it covers", async () => {
+  const world = await createWorld({ width: 1000, height: 400 });
+  for (let i = 0; i < 400; i++) {
+    world.addPeg({
+      x: 400 + 10 * (i % 20),
+      y: 105 + 10 * Math.floor(i / 20),
+      radius: 2,
+      sensor: true,
+    });
+  }
+  world.add({ x: 200, y: 200, radius: 150, vx: 600 });
+  const log = record(world, "enter", "exit");
+  play(world, 1);
+  for (const type of ["enter", "exit"]) {
+    const told = log.filter(([each]) => each === type).map(([, { obstacle }]) => obstacle);
+    assert.deepEqual([told.length, new Set(told).size], [400, 400]);
+  }
+});
+
 test("a sensor is crossed on each leg of a path that bounces within a step", async () => {
   const world = await createWorld({ width: 200 });
   world.addCapsule({ x1: 100, y1: 0, x2: 100, y2: 600, sensor: true });
@@ -229,6 +248,32 @@ test("a body leaves once, by the side that it went through, however fast", async
       assert.deepEqual(log, [["leave", { body, side }]]);
     }
   }
+});
+
+test("a body that is moved out leaves, but not one added outside under an id that was inside", async () => {
+  const world = await createWorld({ walls: { top: false } });
+  const [moved, gone] = [100, 300].map((x) => world.add({ x, y: 100 }));
+  const log = record(world, "leave");
+  timeToRest(world, 1);
+  moved.moveTo(100, -100);
+  gone.remove();
+  assert.equal(world.add({ x: 300, y: -100 }).id, gone.id);
+  play(world, 0.1);
+  assert.deepEqual(log, [["leave", { body: moved, side: "top" }]]);
+  assert.equal(log[0][1].body, moved);
+});
+
+test("a leave does not hide that a removal has parted two bodies", async () => {
+  const world = await createWorld({ walls: { top: false } });
+  const [moved, , gone] = [100, 300, 340].map((x) => world.add({ x, y: 100 }));
+  const log = record(world, "leave", "part");
+  timeToRest(world, 1);
+  moved.moveTo(100, -100);
+  gone.remove();
+  world.add({ x: 500, y: 100 });
+  world.step(DT);
+  assert.deepEqual(typesIn(log).sort(), ["leave", "part"]);
+  assert.equal(log.find(([type]) => type === "part")[1].other, gone);
 });
 
 test("a body that crosses the whole box within a step leaves it", async () => {
