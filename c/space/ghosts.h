@@ -30,7 +30,7 @@ INLINE int layer_of(const Body *body) {
 INLINE unsigned layers_for(const Body *body) {
   unsigned layers = 1 << SOLIDS;
   for (int layer = FIRST_GHOSTS; layer < LAYERS; layer++) {
-    layers |= filters_agree(filter_of(body), grid.layers[layer].ghosts) << layer;
+    if (filters_agree(filter_of(body), grid.layers[layer].ghosts)) layers |= 1U << layer;
   }
   return layers;
 }
