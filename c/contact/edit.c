@@ -25,11 +25,15 @@ void body_disturb(Body *body) {
   raise_flags(body, CROWDED);
 }
 
+// Many large sensors would find each body many times over.
 void note_all_near(const Obstacle *sensor) {
   if (!is_watched(BUNCE_WATCH_SENSORS)) return;
-  for (int i = grid_find(obstacle_bounds(sensor), ROUNDING) - 1; i >= 0; i--)
-    note_due(found_body(i));
   notices.is_reviewed = false;
+  notices.looks_at_sleepers |= notices.found_by_sensors > world.ids.count;
+  if (notices.looks_at_sleepers) return;
+  int found = grid_find(obstacle_bounds(sensor), ROUNDING);
+  for (int i = 0; i < found; i++) note_due(found_body(i));
+  notices.found_by_sensors += found;
 }
 
 void disturb_around(const Obstacle *obstacle) {

@@ -60,7 +60,7 @@ INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_re
 
 INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }
 INLINE Body *body_of(int index) { return roster_body(index - 1); }
-INLINE int member_of(const Body *body) { return roster_index(body) + 1; }
+HOT int member_of(const Body *body) { return roster_index(body) + 1; }
 
 INLINE Quad velocity_of(const Member *member) { return member->unpushed + member->pushes; }
 

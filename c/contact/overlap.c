@@ -35,6 +35,7 @@ static Mover *mover_of(const Body *body) { return (Mover *)spare_for(EASING) + r
 static void enlist(Body *body) {
   if (!roster_add(body)) return;
   wake(body);
+  note_due(body);
   *mover_of(body) = (Mover){.start = body->position, .strain = -1};
 }
 

@@ -110,23 +110,20 @@ INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact
   return pack(island, rack, contact, pair);
 }
 
-// Rolling resistance goes by the last slice's loads. So the obstacle that bore one is solved once
-// more, though the body may have rolled on to the next. It lies behind, and is no bump.
-INLINE bool bore_load(const Body *body, const Contact *contact, Nearness near) {
-  return contact->push > 0 && is_obstacle(contact->other) && near.gap < NEVER &&
-         body->flags & PRESSED;
-}
-
 static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,
                                      float load_time) {
   int boundary = contact->other;
   Nearness near = may_meet(body, boundary) ? nearness_to(body, boundary) : (Nearness){.gap = NEVER};
-  if (!bore_load(body, contact, near) &&
-      (!is_for_solver(body, body, contact, near) || is_hidden(body, contact, near)))
-    return NO_LANE;
+  bool is_solid = is_for_solver(body, body, contact, near) && !is_hidden(body, contact, near);
+  if (!is_solid) {
+    // Rolling resistance goes by the last slice's loads, and a body may since have rolled on to the
+    // next obstacle. So the one that bore it is packed once more, too far off to push.
+    if (!(contact->push > 0 && is_obstacle(boundary) && body->flags & PRESSED)) return NO_LANE;
+    near.gap = NEVER;
+  }
   Constraint pair = {body, body, near, 0, boundary_friction(boundary, body), load_time};
   int index = pack(island, rack, contact, pair);
-  if (index != NO_LANE && is_restless(boundary)) {
+  if (index != NO_LANE && is_solid && is_restless(boundary)) {
     batches[index / LANES].b[index % LANES] = boundary;
     island->is_restless = true;
     island->is_driven |= is_moving(boundary);

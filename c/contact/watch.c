@@ -47,14 +47,8 @@ static bool holds(const Encounter *encounter) {
   return is_in_sensor(body, encounter->other);
 }
 
-// Such a body comes to touch another only by an impact, which has been noticed. But it can slide
-// from one boundary onto the next without one.
-INLINE bool flies_free(const Body *body) {
-  return (body->flags & (AWAKE | CONSTRAINED | CROWDED)) == AWAKE;
-}
-
-static void watch_touches(const Body *body, BunceKind first_kind) {
-  for (BunceKind kind = first_kind; kind <= BUNCE_KIND_OBSTACLE; kind++) {
+static void watch_touches(const Body *body) {
+  for (BunceKind kind = BUNCE_KIND_BODY; kind <= BUNCE_KIND_OBSTACLE; kind++) {
     for (int i = 0, count = find_touching(body, kind); i < count; i++) {
       notice(BUNCE_WATCH_TOUCHES, body, name_of(kind, grid.found[i]), false);
     }
@@ -65,14 +59,14 @@ static void watch_touches(const Body *body, BunceKind first_kind) {
 static void look_at_those_due(void) {
   bool everyone = notices.looks_at_sleepers;
   notices.looks_at_sleepers = false;
+  notices.found_by_sensors = 0;
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.ids.count);
   for (int word = 0; 64 * word < world.ids.rows; word++) {
     uint64_t due = world.ids.used[word] & (everyone ? UINT64_MAX : notices.due_bodies[word]);
     for (notices.due_bodies[word] = 0; due; due &= due - 1) {
       const Body *body = body_with_id(64 * word + __builtin_ctzll(due));
       watch_place(body);
-      if (!is_watched(BUNCE_WATCH_TOUCHES) || grid.scanned >= scan_limit) continue;
-      watch_touches(body, everyone || !flies_free(body) ? BUNCE_KIND_BODY : BUNCE_KIND_WALL);
+      if (is_watched(BUNCE_WATCH_TOUCHES) && grid.scanned < scan_limit) watch_touches(body);
     }
   }
   notices.looks_at_sleepers |= grid.scanned >= scan_limit;
@@ -97,11 +91,13 @@ INLINE bool is_near_boundary(const Body *body) {
          (tree.count > 0 && next_obstacle(bounds, &cursor) != NO_OBSTACLE);
 }
 
+// A free body comes to touch another by an impact, which has been noticed; one that was eased or
+// halted is due already. But it can slide from one boundary onto the next with no impact.
 void watch_bodies(void) {
   notices_review(holds);
   for (int i = 0; i < world.awake_count; i++) {
     const Body *body = awake_body(i);
-    if (!flies_free(body) || is_near_boundary(body)) note_due(body);
+    if (body->flags & (CONSTRAINED | CROWDED) || is_near_boundary(body)) note_due(body);
   }
   look_at_those_due();
 }

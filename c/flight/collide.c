@@ -143,6 +143,7 @@ static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, doubl
 }
 
 void halt(Body *body, double now) {
+  note_due(body);
   take_over(body);
   redirect(body, -body->velocity, ORIGIN, traits_of(body)->final_velocity, now);
   world.exact = false;

@@ -177,7 +177,8 @@ double fly(void) {
     if (!ids_has(&world.ids, id)) continue;
     if (!is_watched(BUNCE_WATCH_SENSORS) && has_bit(notices.entered, id)) continue;
     const Body *body = body_with_id(id);
-    if (body->flags & AWAKE || has_bit(notices.due_bodies, id)) watch_until(body, time);
+    bool is_due = notices.looks_at_sleepers || has_bit(notices.due_bodies, id);
+    if (body->flags & AWAKE || is_due) watch_until(body, time);
   }
   return time;
 }

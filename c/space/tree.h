@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   TreeNode *nodes;
-  int32_t *leaves; // scratch, with room for every obstacle
+  int32_t *leaves; // scratch for every obstacle's id: a build uses it, and so may any search
   int count;
   int merged; // the count at the last refresh: each node beyond is a tree by itself
   int refits; // since it was built

@@ -40,11 +40,11 @@ static void report(const Encounter *encounter, bool ends) {
 
 // Each encounter keeps a row for its end, so only a beginning or a leave can find no room. That is
 // put off.
-static bool ask_for_room(void) {
+static bool ask_for_room(int encounters, int rows) {
   notices.demand += notices.demand < BUNCE_MAX_EVENTS;
-  int rows = notices.count + notices.encounter_count + NOTICES_PER_ENCOUNTER;
-  if (notices.encounter_count < notices.capacity &&
-      rows <= NOTICES_PER_ENCOUNTER * notices.capacity) {
+  int taken = notices.count + notices.encounter_count;
+  if (notices.encounter_count + encounters <= notices.capacity &&
+      taken + rows <= NOTICES_PER_ENCOUNTER * notices.capacity) {
     return true;
   }
   notices.looks_at_sleepers = true;
@@ -52,7 +52,7 @@ static bool ask_for_room(void) {
 }
 
 void notice_leave(const Body *body) {
-  if (!ask_for_room()) return;
+  if (!ask_for_room(0, 1)) return;
   add_row(BUNCE_LEAVE, body->id, side_left_by(body));
   clear_bit(notices.entered, body->id);
 }
@@ -67,7 +67,7 @@ void notice(BunceWatch kind, const Body *body, int other, bool lapses) {
     if (each->body == seen.body && each->other == seen.other && each->kind == kind) known = each;
   }
   if (!known || known->has_lapsed) {
-    if (!ask_for_room()) return;
+    if (!ask_for_room(1, NOTICES_PER_ENCOUNTER)) return;
     if (known) report(known, true);
     report(&seen, false);
     if (!known) enter(seen);

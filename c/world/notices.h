@@ -26,6 +26,7 @@ typedef struct {
   int encounter_count, bucket_count, capacity;
   Notice *rows;
   int count, demand;
+  int found_by_sensors; // bodies near those that have moved, since the last look
 
   // A bit for each id.
   uint64_t *removed_bodies, *removed_obstacles; // since the last step

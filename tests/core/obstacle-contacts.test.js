@@ -33,6 +33,16 @@ for (const [name, addShelf] of Object.entries(SHELVES)) {
     like(read(core, 0), { y: 780 }, 0.5);
   });
 
+  test(`a body that bounces back over a seam of ${name} pieces does not hop`, () => {
+    const core = load(scene(400, 800, [], { ...SETTINGS, restitution: 0.9, friction: 0 }));
+    for (let left = 0; left < 400; left += 16) ok(addShelf(core, left, 16));
+    for (let vx = 500; vx < 900; vx += 17) {
+      ok(core.clear());
+      ok(core.throw_body(ok(core.add_body(250, 390, 10, 1)), vx, 0));
+      run(core, 0.4, () => near(read(core, 0).y, 390, 0.1, `y at ${vx} px/s`));
+    }
+  });
+
   test(`a body rolls over the seams of a row of ${name} pieces without a bump`, () => {
     for (const vx of [40, 300, 2000]) {
       const [whole, pieces] = [1, 28].map((count) => {

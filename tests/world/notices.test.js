@@ -55,6 +55,17 @@ test("a body that slides along a row of tiles touches each, though it hits only 
   );
 });
 
+test("two that meet as the step's budget runs out touch in that step", async () => {
+  const world = await createWorld({ gravity: 100, stepBudget: 1 });
+  for (const y of [100, 200, 300]) {
+    world.add({ x: 100, y, radius: 10, vx: 1000 });
+    world.add({ x: 130 - y / 100, y, radius: 10 });
+  }
+  const log = record(world, "touch");
+  world.step(DT);
+  assert.equal(log.length, 3);
+});
+
 test("those added touching are told of, also to a handler that comes when they sleep", async () => {
   const world = await createWorld();
   const a = world.add({ x: 10, y: 100, radius: 10 });
