@@ -71,6 +71,23 @@ test("boxes follow classes, text, hiding, transitions and the window", async (t)
   await expectBoxes(page, [[100, 300, 100, 40, 0]]);
 });
 
+test("what content-visibility skips is not measured, and is solid once it is scrolled to", async (t) => {
+  const css = `section { position: relative; height: 3000px; content-visibility: auto } ${CARD}`;
+  const page = await open(t, html("<section><div class=card></div></section>".repeat(3), css));
+  await page.$eval("section:last-of-type .card", (card) => {
+    window.reads = 0;
+    card.getBoundingClientRect = () => {
+      window.reads++;
+      return Element.prototype.getBoundingClientRect.call(card);
+    };
+  });
+  await mountWith(page, FALL);
+  await expectBoxes(page, [[100, 300, 200, 100, 0]]);
+  assert.equal(await page.evaluate(() => reads), 0);
+  await page.evaluate(() => scrollTo(0, 6100));
+  await expectBoxes(page, [[100, 200, 200, 100, 0]]);
+});
+
 test("an inner scroller moves its elements, and what it hides is not solid", async (t) => {
   const css = `#list { margin: 100px; width: 200px; height: 100px; overflow: hidden }
     .card { height: 80px } .free { position: fixed; left: 0; top: 0; width: 10px }`;

@@ -30,8 +30,6 @@ export function survey(view, holders, foundBars) {
 
   /** @param {Element} element */
   function isVisible(element) {
-    // Safari before 17.4 cannot say, but there a closed <details> gives its content no box.
-    if (element.checkVisibility?.() === false) return false;
     return getComputedStyle(element).visibility === "visible" && !lineageOf(element).some(hasFaded);
   }
 
@@ -40,6 +38,9 @@ export function survey(view, holders, foundBars) {
    * @param {Element} element
    */
   function boxOf(element) {
+    // First, since to measure what `content-visibility` skips would have the browser lay it out.
+    // Safari before 17.4 cannot say, but there a closed <details> gives its content no box.
+    if (element.checkVisibility?.({ contentVisibilityAuto: true }) === false) return;
     const whole = boundsOf(element);
     if (!meet(whole, stage) || !isVisible(element)) return;
     let seen = { ...whole };
