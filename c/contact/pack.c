@@ -118,7 +118,8 @@ static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *bod
   if (!is_solid) {
     // Rolling resistance goes by the last slice's loads, and a body may since have rolled on to the
     // next obstacle. So the one that bore it is packed once more, too far off to push.
-    if (!(contact->push > 0 && is_obstacle(boundary) && body->flags & PRESSED)) return NO_LANE;
+    bool bore_it = contact->push > 0 && is_obstacle(boundary) && body->flags & PRESSED;
+    if (!bore_it || near.gap == NEVER) return NO_LANE;
     near.gap = NEVER;
   }
   Constraint pair = {body, body, near, 0, boundary_friction(boundary, body), load_time};

@@ -65,29 +65,35 @@ HOT bool is_new_pair(const Body *a, const Body *b) {
   return bodies_may_meet(a, b) && meet & (a != b) & (own == NO_CONTACT) & (others == NO_CONTACT);
 }
 
-// It goes to the one with more room. Where neither has any, they lie deep in each other.
-static void add_pair(const Body *a, const Body *b) {
-  const Body *owner = count_own(a) <= count_own(b) ? a : b;
+// A curve of short lines offers more contacts than there is room for. So where no place is free,
+// the furthest boundary that bears no load gives way, if it is further than `gap`. Returns whether
+// the new one was entered.
+static bool squeeze_in(const Body *owner, int other, double gap) {
   int place = place_of(owner, NOTHING);
-  if (place != NO_CONTACT) enter(owner, place, (owner == a ? b : a)->id);
+  bool is_full = place == NO_CONTACT;
+  for (int i = 0; is_full && i < OWN_CONTACTS; i++) {
+    const Contact *contact = &pairs_of(owner)->own[i];
+    if (contact->other >= 0 || contact->push > 0) continue;
+    double its = may_meet(owner, contact->other) ? nearness_to(owner, contact->other).gap : NEVER;
+    if (its <= gap) continue;
+    gap = its;
+    place = i;
+  }
+  if (place != NO_CONTACT) enter(owner, place, other);
+  return place != NO_CONTACT;
 }
 
-// A curve of short lines offers more than there is room for, so the furthest boundary gives way.
+// It goes to the one with more room. Flight stops a body at a boundary that is no contact, but lets
+// two pressed bodies sink into each other, so a pair comes first. Where there is no room even so,
+// they lie deep in each other.
+static void add_pair(const Body *a, const Body *b) {
+  const Body *owner = count_own(a) <= count_own(b) ? a : b, *other = owner == a ? b : a;
+  if (!squeeze_in(owner, other->id, -NEVER)) squeeze_in(other, owner->id, -NEVER);
+}
+
 static void add_boundary(const Body *body, int boundary) {
   if (place_of(body, boundary) != NO_CONTACT) return;
-  int place = place_of(body, NOTHING);
-  if (place == NO_CONTACT) {
-    double widest = nearness_to(body, boundary).gap;
-    for (int i = 0; i < OWN_CONTACTS; i++) {
-      const Contact *contact = &pairs_of(body)->own[i];
-      if (contact->other >= 0 || contact->push > 0) continue;
-      double gap = may_meet(body, contact->other) ? nearness_to(body, contact->other).gap : NEVER;
-      if (gap <= widest) continue;
-      widest = gap;
-      place = i;
-    }
-  }
-  if (place != NO_CONTACT) enter(body, place, boundary);
+  squeeze_in(body, boundary, nearness_to(body, boundary).gap);
 }
 
 static void find_boundaries(const Body *body, double gap) {

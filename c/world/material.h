@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-INLINE double restitution_of(const Body *body) {
+HOT double restitution_of(const Body *body) {
   bool own = body->flags & OWN_MATERIAL && traits_of(body)->restitution >= 0;
   return RARELY(own) ? traits_of(body)->restitution : world.restitution;
 }

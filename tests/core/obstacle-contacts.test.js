@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fastest, speed } from "../measure.js";
-import { ball, DT, scene } from "../scenes.js";
+import { ball, DT, scene, seeded } from "../scenes.js";
 import { load, ok, read, readAll, run, SUPPORTED, settle } from "./core.js";
 import { atLeast, atMost, expectStill, furthestMove, like, near } from "./expect.js";
-import { cup } from "./lasting.js";
+import { cup, many, overlap } from "./lasting.js";
 
 const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 
@@ -23,6 +23,18 @@ function shelved(addShelf, bodies = [ball(400, 200)]) {
 }
 
 for (const [name, addShelf] of Object.entries(SHELVES)) {
+  test(`bodies on a floor of tiny ${name} pieces do not sink into each other`, () => {
+    for (let seed = 1; seed <= 6; seed++) {
+      const random = seeded(seed);
+      const place = (i) => [31 + 65 * (i % 3) + 4 * random(), 360 - 65 * Math.floor(i / 3)];
+      const bodies = many(12, (i) => ball(...place(i), { radius: 24 + 6 * random() }));
+      const core = load(scene(200, 800, bodies, SETTINGS));
+      for (let left = 0; left < 200; left += 4) ok(addShelf(core, left, 4));
+      settle(core, 20);
+      atMost(overlap(core), 0.03, `the overlap with seed ${seed}`);
+    }
+  });
+
   test(`a body rests on a ${name}, and falls when that is removed`, () => {
     const core = shelved(addShelf);
     like(read(core, 0), { x: 400, y: 380 }, 0.5);
