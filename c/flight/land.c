@@ -63,7 +63,7 @@ static APART int land_most(double time, Quad *restrict motions, int32_t *restric
     Body *body = &world.bodies[*slot];
     Vec position = position_at(body, time), velocity = body->velocity * fade + fall;
     Vec speed = vec_abs(velocity), radius = both(body->radius);
-    VecMask unusual = (position - radius < fence.low) | (position + radius > fence.high) |
+    VecMask unusual = (position < fence.low + radius) | (position > fence.high - radius) |
                       (speed > BUNCE_MAX_SPEED / 2);
     fast += any(speed > radius * slow);
     motions[*slot] = quad_of(position, velocity);

@@ -13,9 +13,23 @@ TEST(a_body_that_loses_its_support_is_published_as_unsupported) {
   for (int id = 0; id < 22; id++) assert_int_equal(published_flags(id), column(id, BUNCE_FLAGS));
 }
 
+// The sum of its centre and its radius rounded to the wall.
+TEST(a_body_does_not_land_a_last_bit_beyond_a_wall) {
+  init(800, 600, 64);
+  for (int i = 0; i < 6; i++) add_body(872, 400, 45.25, 1);
+  throw_body(0, -2240, -2240);
+  resize(532, 532);
+  const double steps[] = {0.057291666666666671, 0.063541666666666677, 0.20833333333333331,
+                          0.20833333333333331};
+  for (int i = 0; i < 4; i++) checked_step(steps[i]);
+  for (int id = 0; id < 6; id++)
+    assert_true(box_holds(room_for(45.25), body_with_id(id)->position));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_body_that_loses_its_support_is_published_as_unsupported),
+      cmocka_unit_test(a_body_does_not_land_a_last_bit_beyond_a_wall),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
