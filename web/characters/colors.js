@@ -50,7 +50,8 @@ function parse(color) {
   const [red, green, blue, opacity] = css.startsWith("rgba(")
     ? css.slice("rgba(".length, -1).split(",").map(Number)
     : painted(probe);
-  return { css, rgb: (red << 16) | (green << 8) | blue, opacity };
+  // The text has just enough digits to tell the byte that the canvas keeps.
+  return { css, rgb: (red << 16) | (green << 8) | blue, opacity: Math.round(255 * opacity) / 255 };
 }
 
 /**
