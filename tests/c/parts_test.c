@@ -201,7 +201,7 @@ TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
   reserve_obstacles(600);
   bool removed[600];
   for (int id = 0; id < 600; id++) removed[id] = true;
-  int rebuilds = 0;
+  int rebuilds = 0, large_rounds = 0, whole_merges = 0;
   for (int round = 0; round < 3000; round++) {
     // It fills up in the end, so that the nodes run out too.
     for (int i = round % 100 ? 1 : 30; i > 0 && obstacles.ids.count < 600; i--) {
@@ -216,11 +216,15 @@ TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
     tree_refresh();
     bool has_room = obstacles.ids.count < 500;
     rebuilds += has_room && was_stale;
+    bool is_large = has_room && obstacles.ids.count > 100;
+    large_rounds += is_large;
+    whole_merges += is_large && count_trees() == 1;
     assert_in_range(count_trees(), 1, 4);
     assert_in_range(tree.count, 1, 2 * 600);
     expect_tree_to_find_each_once(removed);
   }
   assert_in_range(rebuilds, 1, 10);
+  assert_in_range(whole_merges, 1, large_rounds / 10);
 }
 
 // A square lattice of 2,500 specks, and one more in the far corner of the box.
