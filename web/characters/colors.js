@@ -47,20 +47,22 @@ function parse(color) {
   if (typeof css !== "string") return DEFAULT_PAINT;
   // Most colours read back as #rrggbb or as rgba(r, g, b, a), which spares painting a pixel.
   if (css[0] === "#") return { css, rgb: Number.parseInt(css.slice(1), 16), opacity: 1 };
-  const [red, green, blue, opacity] = css.startsWith("rgba(")
-    ? css.slice("rgba(".length, -1).split(",").map(Number)
-    : painted(probe);
-  // The text has just enough digits to tell the byte that the canvas keeps.
-  return { css, rgb: (red << 16) | (green << 8) | blue, opacity: Math.round(255 * opacity) / 255 };
+  const [red, green, blue, alpha] = css.startsWith("rgba(") ? bytesIn(css) : paintedBytes(probe);
+  return { css, rgb: (red << 16) | (green << 8) | blue, opacity: alpha / 255 };
 }
 
 /**
- * The red, green, blue and opacity that its fill gives.
- * @param {CanvasRenderingContext2D} context
+ * The opacity has just enough digits to tell the byte that the canvas keeps.
+ * @param {string} rgba
  */
-function painted(context) {
+function bytesIn(rgba) {
+  const [red, green, blue, opacity] = rgba.slice("rgba(".length, -1).split(",").map(Number);
+  return [red, green, blue, Math.round(255 * opacity)];
+}
+
+/** @param {CanvasRenderingContext2D} context */
+function paintedBytes(context) {
   context.clearRect(0, 0, 1, 1);
   context.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
-  return [red, green, blue, alpha / 255];
+  return context.getImageData(0, 0, 1, 1).data;
 }

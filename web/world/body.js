@@ -100,7 +100,8 @@ export class Body {
   #setExtra(name, value) {
     if (value === this.#kept[name]) return;
     if (!IS_FULL) throw notInThisScript(name);
-    const [core, checked] = [this.#core, EXTRA_RULES[name](name, value)];
+    const core = this.#core;
+    const checked = EXTRA_RULES[name](name, value);
     core.makeRoom("extras", core.room.bodies);
     Reflect.set(this.#own, name, checked);
     core.changed(sendExtra(core, this.#id, name, this.#own));
