@@ -3,9 +3,9 @@
 import { Body, stateOfBody } from "./body.js";
 import { failure } from "./checks.js";
 import { Obstacle, stateOfObstacle } from "./obstacle.js";
+import { Table } from "./table.js";
 
 /** @import { Core } from "./core.js" */
-/** @import { Table } from "./table.js" */
 
 /** @typedef {Readonly<{ byteLength: number }>} Snapshot Opaque, but for the memory that it takes. */
 
@@ -20,25 +20,32 @@ const PAGE_BYTES = 65536;
 function copyTable(table, stateOf) {
   /** @param {Item} item */
   const copy = (item) => ({ item, state: { ...stateOf(item) }, data: item.data });
-  return { present: table.list.map(copy), freed: Array.from(table.freed.values(), copy) };
+  return {
+    noun: table.noun,
+    present: table.list.map(copy),
+    freed: Array.from(table.freed.values(), copy),
+  };
 }
 
 /**
  * @template {Body | Obstacle} Item
  * @template {object} State
- * @param {Table<Item>} table
- * @param {(item: Item) => State} stateOf
  * @param {ReturnType<typeof copyTable<Item, State>>} copy
+ * @param {(item: Item) => State} stateOf
  * @param {(item: Item, state: State) => Item} [remake] For another world, which needs its own.
  */
-function fillTable(table, stateOf, { present, freed }, remake) {
+function tableFrom({ noun, present, freed }, stateOf, remake) {
   /** @param {(typeof present)[number]} entry */
   const fill = ({ item: original, state, data }) => {
     const item = remake?.(original, state) ?? original;
     Object.assign(stateOf(item), state);
     return Object.assign(item, { data });
   };
-  table.reset(present.map(fill), new Map(freed.map(fill).map((item) => [item.id, item])));
+  /** @type {Table<Item>} */
+  const table = new Table(noun);
+  for (const item of present.map(fill)) table.add(item);
+  for (const item of freed.map(fill)) table.freed.set(item.id, item);
+  return table;
 }
 
 /** @param {Core} core */
@@ -74,16 +81,14 @@ export function fillCore(core, copy) {
   core.renewViews();
   const isNew = core !== copy.core;
   core.waiting = new Set(isNew ? [] : copy.waiting); // They name the original's objects.
-  fillTable(
-    core.bodies,
-    stateOfBody,
+  core.bodies = tableFrom(
     copy.bodies,
+    stateOfBody,
     isNew ? ({ id }, looks) => new Body(core, id, looks) : undefined,
   );
-  fillTable(
-    core.obstacles,
-    stateOfObstacle,
+  core.obstacles = tableFrom(
     copy.obstacles,
+    stateOfObstacle,
     isNew ? ({ id }, { shape }) => new Obstacle(core, { shape, options: {} }, id) : undefined,
   );
 }

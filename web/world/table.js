@@ -10,13 +10,12 @@ export class Table {
   /** @type {readonly Item[] | undefined} */
   #list;
   /** @type {Map<number, Item>} Removed since the last step, whose impacts still name them. */
-  #freed = new Map();
-  #noun;
+  freed = new Map();
   count = 0;
 
   /** @param {string} noun */
   constructor(noun) {
-    this.#noun = noun;
+    this.noun = noun;
   }
 
   get list() {
@@ -34,7 +33,7 @@ export class Table {
    * @param {number} id
    */
   survivor(id) {
-    return this.#freed.has(id) ? null : this.get(id);
+    return this.freed.has(id) ? null : this.get(id);
   }
 
   /** @param {Item} item */
@@ -48,7 +47,7 @@ export class Table {
    */
   idOf(item) {
     if (this.has(item)) return item.id;
-    throw failure("BUNCE_REMOVED", `This ${this.#noun} (id ${item.id}) has been removed`);
+    throw failure("BUNCE_REMOVED", `This ${this.noun} (id ${item.id}) has been removed`);
   }
 
   /** @param {Item} item */
@@ -63,28 +62,11 @@ export class Table {
   remove(item) {
     this.#items[item.id] = undefined;
     this.#list = undefined;
-    if (!this.#freed.has(item.id)) this.#freed.set(item.id, item);
+    if (!this.freed.has(item.id)) this.freed.set(item.id, item);
     this.count--;
   }
 
   stepped() {
-    if (this.#freed.size) this.#freed = new Map();
-  }
-
-  /** The next step leaves this map as it is, and starts another. */
-  get freed() {
-    return this.#freed;
-  }
-
-  /**
-   * @param {readonly Item[]} items
-   * @param {Map<number, Item>} freed
-   */
-  reset(items, freed) {
-    this.#items = [];
-    this.#list = undefined;
-    this.count = 0;
-    for (const item of items) this.add(item);
-    this.#freed = freed;
+    if (this.freed.size) this.freed.clear();
   }
 }
