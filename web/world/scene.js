@@ -32,9 +32,7 @@ const VERSION = 2;
 /** What a body lacks in version 1. It is saved only where it differs from this. */
 const LATER_OF_BODY = { color: null, acting: true, ...NO_EXTRAS };
 
-const SAVED = /** @type {(keyof Body)[]} */ (
-  Object.keys(BODY_RULES).filter((name) => name !== "data")
-);
+const SAVED_OF_BODY = Object.keys(BODY_RULES).filter((name) => name !== "data");
 
 /** @type {Partial<Body>} What a scene leaves out of a body, since it is the default. */
 export const UNSAID = {
@@ -49,25 +47,20 @@ export const UNSAID = {
   ...LATER_OF_BODY,
 };
 
-/** @param {World} world */
-function saveSettings(world) {
-  const names = /** @type {(keyof Settings)[]} */ (Object.keys(SETTING_RULES));
-  const given = names.filter((name) => world[name] !== Reflect.get(LATER_SETTINGS, name));
-  return Object.fromEntries(given.map((name) => [name, world[name]]));
-}
-
 /**
- * Leaves out what has its default.
- * @param {Body} body
+ * Copies the named properties, but for those that have their default.
+ * @param {Record<string, any>} source
+ * @param {string[]} names
+ * @param {Record<string, unknown>} defaults
  */
-function saveBody(body) {
+function saveProperties(source, names, defaults) {
   /** @type {any} */
   const saved = {};
-  for (const name of SAVED) {
-    const value = body[name];
+  for (const name of names) {
+    const value = source[name];
     // Anything can be written to the array's user columns, but JSON has no NaN or infinity.
     const fitsJson = typeof value === "number" ? Number.isFinite(value) : value !== null;
-    if (fitsJson && value !== UNSAID[name]) saved[name] = value;
+    if (fitsJson && value !== defaults[name]) saved[name] = value;
   }
   return saved;
 }
@@ -85,8 +78,8 @@ function isLaterObstacle({ type, ...others }) {
  * @returns {Required<Scene>}
  */
 export function saveScene(world) {
-  const settings = saveSettings(world);
-  const bodies = world.bodies.map(saveBody);
+  const settings = saveProperties(world, Object.keys(SETTING_RULES), LATER_SETTINGS);
+  const bodies = world.bodies.map((body) => saveProperties(body, SAVED_OF_BODY, UNSAID));
   const obstacles = world.obstacles.filter(({ transient }) => !transient).map(saveObstacle);
   const isLater =
     hasAny(settings, LATER_SETTINGS) ||
