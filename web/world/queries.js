@@ -25,29 +25,6 @@ import { MAX_LENGTH } from "./layout.js";
 
 /**
  * @param {Core} core
- * @param {number} x
- * @param {number} y
- * @param {number} reach
- */
-export function bodyAt({ wasm, bodies }, x, y, reach) {
-  check.point(x, y);
-  check.length("reach", reach);
-  return bodies.get(wasm.body_at(x, y)) ?? (reach ? bodies.get(wasm.body_near(x, y, reach)) : null);
-}
-
-/**
- * @param {Core} core
- * @param {number} x
- * @param {number} y
- * @param {number} reach
- */
-export function obstacleAt({ wasm, obstacles }, x, y, reach) {
-  check.point(x, y);
-  return obstacles.get(wasm.obstacle_near(x, y, check.length("reach", reach)));
-}
-
-/**
- * @param {Core} core
  * @param {Rect} rect
  */
 export function bodiesIn(core, rect) {

@@ -8,7 +8,7 @@ import { instantiateLike, wasmSource } from "./loader.js";
 import { announceWaiting, queueNotices, watchFor } from "./notices.js";
 import { Obstacle } from "./obstacle.js";
 import { checkObstacle, PEG_RULES } from "./obstacle-options.js";
-import { bodiesIn, bodyAt, cast, obstacleAt } from "./queries.js";
+import { bodiesIn, cast } from "./queries.js";
 import { loadScene, saveScene } from "./scene.js";
 import { ALL_WALLS, DEFAULT_SETTINGS, SETTING_RULES } from "./settings.js";
 import { copyCore, fillCore } from "./snapshot.js";
@@ -304,7 +304,12 @@ export class World {
    * @param {number} y
    */
   bodyAt(x, y, reach = 0) {
-    return bodyAt(this.#core, x, y, reach);
+    const { wasm, bodies } = this.#core;
+    check.point(x, y);
+    check.length("reach", reach);
+    return (
+      bodies.get(wasm.body_at(x, y)) ?? (reach ? bodies.get(wasm.body_near(x, y, reach)) : null)
+    );
   }
 
   /**
@@ -313,7 +318,9 @@ export class World {
    * @param {number} y
    */
   obstacleAt(x, y, reach = 0) {
-    return obstacleAt(this.#core, x, y, reach);
+    const { wasm, obstacles } = this.#core;
+    check.point(x, y);
+    return obstacles.get(wasm.obstacle_near(x, y, check.length("reach", reach)));
   }
 
   /** @param {Rect} rect */
