@@ -1,6 +1,5 @@
 import * as check from "./checks.js";
 import { IS_FULL, notInThisScript } from "./edition.js";
-import { USUAL_FILTER } from "./extras.js";
 import { MAX_LENGTH, POSE_COLUMN, SHAPES } from "./layout.js";
 import { AT_REST, DEFAULTS, PROPERTY_RULES } from "./obstacle-options.js";
 import { MEASURES, shifted, turned, turnedPoint } from "./shapes.js";
@@ -32,7 +31,7 @@ export class Obstacle {
    * @param {number} [id] Of one that the core already has.
    */
   constructor(core, { shape, options }, id) {
-    const { transient = false, sensor = false, category, mask } = { ...USUAL_FILTER, ...options };
+    const { transient = false, sensor, category, mask } = { ...DEFAULTS, ...options };
     /** @type {any} */
     const measures = { from: 0, to: 2 * Math.PI, ...shape };
     const [a, b, c, d, radius] = Object.keys(MEASURES[shape.type]).map((name) => measures[name]);
@@ -52,7 +51,8 @@ export class Obstacle {
       ...this.#point(POSE_COLUMN.X),
     };
     this.data = options.data;
-    for (const name of IS_FULL ? Object.keys(PROPERTY_RULES) : []) {
+    if (!IS_FULL) return;
+    for (const name of Object.keys(PROPERTY_RULES)) {
       if (name in options) Reflect.set(this, name, Reflect.get(options, name));
     }
   }
