@@ -29,7 +29,8 @@ async function show(options, specs, { seed = 1, wander = false } = {}) {
     dress,
   });
   const noNuisance = () => 0;
-  const life = new Life(world, seededRandom(seed), ["Hi", "Ho"], noNuisance, (whim) => whim());
+  const manners = { moods: ["Hi", "Ho"], acting: true };
+  const life = new Life(world, seededRandom(seed), manners, noNuisance, (whim) => whim());
   const bodies = specs.map((spec) => world.add(spec));
   let now = 1;
   function run(seconds, watch) {

@@ -39,6 +39,7 @@ const BETWEEN_BODIES = KINDS.indexOf("body");
 
 export class Acting {
   #world;
+  #options;
   /** @type {number[]} Ids. */
   #extras = [];
   // A frame's numbers are fields, since V8 boxes a fraction that is passed to a method.
@@ -50,17 +51,19 @@ export class Acting {
   #upright = 0;
   /** The id of the body whose eyes are shut. */
   blinking = -1;
-  /** @type {{ acting: boolean }} The stage's. */
-  options = { acting: true };
 
-  /** @param {World} world */
-  constructor(world) {
+  /**
+   * @param {World} world
+   * @param {{ acting: boolean }} options The stage's, which may change.
+   */
+  constructor(world, options) {
     this.#world = world;
+    this.#options = options;
   }
 
   /** @param {number} id A plain disc never does, and its row tells so sooner than its object. */
   mayAct(id) {
-    return this.options.acting && !this.#isDisc(id) && this.#world.body(id)?.acting;
+    return this.#options.acting && !this.#isDisc(id) && this.#world.body(id)?.acting;
   }
 
   /** @param {number} id Acts even in a crowd. */

@@ -22,6 +22,7 @@ const SCURRY_DISTANCE = 5;
 export class Life {
   #world;
   #random;
+  #options;
   #paths;
   #unprompted;
   // When the next whim comes, and when the blink and the speech end. 0 is not yet settled.
@@ -35,17 +36,17 @@ export class Life {
   /**
    * @param {World} world
    * @param {() => number} random
-   * @param {readonly string[]} moods
+   * @param {{ moods: readonly string[], acting: boolean }} options The stage's, which may change.
    * @param {Nuisance} nuisance
    * @param {(whim: () => void) => void} unprompted Runs what nobody has asked for.
    */
-  constructor(world, random, moods, nuisance, unprompted) {
+  constructor(world, random, options, nuisance, unprompted) {
     this.#world = world;
     this.#random = random;
     this.#paths = new Paths(world, nuisance);
-    this.moods = moods;
+    this.#options = options;
     this.#unprompted = unprompted;
-    this.acting = new Acting(world);
+    this.acting = new Acting(world, options);
   }
 
   /**
@@ -100,7 +101,8 @@ export class Life {
   }
 
   #anyMood() {
-    return this.moods[Math.floor(this.#random() * this.moods.length)];
+    const { moods } = this.#options;
+    return moods[Math.floor(this.#random() * moods.length)];
   }
 
   /** @param {number} now */

@@ -34,7 +34,8 @@ const LIVE = {
     for (const body of charactersOf(stage)) body.character = character;
   },
   paused: (stage, paused) => (paused ? stage.pause() : stage.resume()),
-  moods: (stage, moods) => Object.assign(rigOf(stage).life, { moods }),
+  // The characters read these from the stage's options.
+  moods() {},
 };
 
 const STAGE_PROPERTIES = ["grabbable", "wander", "acting", "drawObstacles", "fixedStep"];

@@ -87,10 +87,9 @@ export function rig(wasm, place, given, signal) {
     ? createSolids(options.obstacles, { layer, world, view }, fit, signal)
     : undefined;
   const arranger = new Arranger({ world, cast, homes, room, motion, solids });
-  const life = new Life(world, random, options.moods, clutter.nuisance, (whim) =>
+  const life = new Life(world, random, options, clutter.nuisance, (whim) =>
     arranger.as("stage", whim),
   );
-  life.acting.options = options;
   const tween = IS_FULL
     ? new Tween(world, () => Boolean(options.drawObstacles) && wasm.mover_count() > 0)
     : null;
