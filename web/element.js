@@ -3,11 +3,12 @@ import { watchers } from "./characters/registry.js";
 import {
   ATTRIBUTES,
   checkValue,
+  ELEMENT_DEFAULTS,
   optionOf,
   readAttribute,
   writeAttribute,
 } from "./element/attributes.js";
-import { ELEMENT_DEFAULTS, isLive, retune } from "./element/retune.js";
+import { isLive, retune } from "./element/retune.js";
 import { Shell } from "./element/shell.js";
 import { nextEvent, setAttribute } from "./stage/dom.js";
 import { mountFor } from "./stage/mount.js";

@@ -1,10 +1,10 @@
 // Reads the attributes of <bunce-stage> as people type them, and writes them for its properties.
 import { characterNames } from "../characters/registry.js";
-import { MOUNT_RULES, selector, WORDS } from "../stage/options.js";
+import { DEFAULTS, MOUNT_RULES, selector, WORDS } from "../stage/options.js";
 import { boolean, refuse } from "../world/checks.js";
 import { IS_FULL } from "../world/edition.js";
 import { WALLS } from "../world/layout.js";
-import { ALL_WALLS } from "../world/settings.js";
+import { ALL_WALLS, DEFAULT_SETTINGS } from "../world/settings.js";
 
 /** @typedef {(text: string, name: string) => unknown} Reader Leaves the unreadable for a rule to refuse. */
 
@@ -133,8 +133,14 @@ export function readAttribute(attribute, text) {
   if (text !== null) return checkValue(attribute, READERS[attribute](text.trim(), attribute));
 }
 
-/** These are off unless they are there, as CSS selectors expect. */
-const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative", "draw-obstacles", "drop", "upright"];
+/** @type {Record<string, unknown>} What an absent attribute means, where that is a value. */
+export const ELEMENT_DEFAULTS = {
+  ...DEFAULT_SETTINGS,
+  ...DEFAULTS,
+  overlay: false,
+  drop: false,
+  upright: false,
+};
 
 /**
  * The text that stands for a checked value, or `null` for no attribute.
@@ -143,7 +149,8 @@ const OFF_WHEN_ABSENT = ["overlay", "paused", "decorative", "draw-obstacles", "d
  */
 export function writeAttribute(attribute, value) {
   if (value === true) return "";
-  if (value === false && OFF_WHEN_ABSENT.includes(attribute)) return null;
+  // What is off by default is off by being absent, as CSS selectors expect.
+  if (value === false && ELEMENT_DEFAULTS[optionOf(attribute)] === false) return null;
   if (attribute === "gravity") return value.x ? `${value.x}, ${value.y}` : `${value.y}`;
   if (IS_FULL && attribute === "walls")
     return WALLS.filter((side) => value[side]).join(" ") || "false";

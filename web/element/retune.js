@@ -1,17 +1,7 @@
-import { DEFAULTS } from "../stage/options.js";
 import { rigOf } from "../stage/sockets.js";
 import { DEFAULT_SETTINGS } from "../world/settings.js";
 
 /** @import { Stage } from "../stage/stage.js" */
-
-/** @type {Record<string, unknown>} What an absent attribute means, where that is a value. */
-export const ELEMENT_DEFAULTS = {
-  ...DEFAULT_SETTINGS,
-  ...DEFAULTS,
-  overlay: false,
-  drop: false,
-  upright: false,
-};
 
 /** @param {Stage} stage Its bodies, less those that are elements of the page. */
 const charactersOf = (stage) => stage.bodies.filter((body) => !body.element);
