@@ -15,12 +15,13 @@ import { UNSAID } from "../world/scene.js";
 export function capture(world, homes, room) {
   homes.review();
   const scene = world.toJSON();
-  for (const [i, body] of world.bodies.entries()) {
+  const bodies = world.bodies.flatMap((body, i) => {
+    // Elements are the page's own, and the next page has others.
+    if (body.element) return [];
     const { x, y } = homes.of(body) ?? body;
-    Object.assign(scene.bodies[i], { x, y, radius: room.fullRadius(body) });
-  }
-  // Elements are the page's own, and the next page has others.
-  return { ...scene, bodies: scene.bodies.filter((_, i) => !world.bodies[i].element) };
+    return { ...scene.bodies[i], x, y, radius: room.fullRadius(body) };
+  });
+  return { ...scene, bodies };
 }
 
 /**
