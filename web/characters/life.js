@@ -6,7 +6,7 @@ import { TURN } from "./pose.js";
 /** @import { World } from "../world/world.js" */
 /** @import { Nuisance } from "./paths.js" */
 
-/** @typedef {{ body: Body, text: string, lines?: string[], width?: number }} Speech */
+/** @typedef {{ body: Body, text: string, layout?: { lines: string[], width: number } }} Speech */
 
 // Times are in ms; distances are in radii, and speeds in radii a second.
 const LEAST_WAIT = 700;

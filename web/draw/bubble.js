@@ -1,4 +1,5 @@
 import { INK } from "../characters/pen.js";
+import { keepInside } from "../stage/bounds.js";
 
 /** @import { Speech } from "../characters/life.js" */
 /** @import { Projection } from "./canvas2d.js" */
@@ -21,13 +22,15 @@ export function drawBubble(context, projection, speech) {
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   context.font = "600 13px system-ui,sans-serif";
   context.textAlign = "center";
-  const { body, lines = [], width = 0 } = speech.lines ? speech : wrap(context, speech);
+  speech.layout ??= wrap(context, speech.text);
+  const { body } = speech;
+  const { lines, width } = speech.layout;
   const x = (originX + scaleX * body.x) / ratio;
   const y = (originY + scaleY * body.y) / ratio;
   const reach = (scaleY * body.radius) / ratio + TAIL + 3;
   const height = lines.length * LINE + 2 * PADDING;
   const half = width / 2 + 2 * PADDING;
-  const centre = Math.max(half + 1, Math.min(x, context.canvas.width / ratio - half - 1));
+  const centre = keepInside(x, half + 1, context.canvas.width / ratio);
   const side = y - reach > height ? -1 : 1;
   const edge = y + side * reach;
   const top = Math.min(edge, edge + side * height);
@@ -50,27 +53,23 @@ export function drawBubble(context, projection, speech) {
 }
 
 /**
- * Breaks the text into lines, once, between words as its script has them.
+ * Breaks a text into lines, between words as its script has them.
  * @param {CanvasRenderingContext2D} context
- * @param {Speech} speech
+ * @param {string} said
  */
-function wrap(context, speech) {
+function wrap(context, said) {
   const measure = (/** @type {string} */ text) => context.measureText(text).width;
   const words = Intl.Segmenter
-    ? Array.from(
-        new Intl.Segmenter([], { granularity: "word" }).segment(speech.text),
-        (w) => w.segment,
-      )
-    : speech.text.split(/(\s)/);
+    ? Array.from(new Intl.Segmenter([], { granularity: "word" }).segment(said), (w) => w.segment)
+    : said.split(/(\s)/);
   let text = "";
   let line = "";
   for (const word of words) {
-    const overflows = line && /\p{L}|\p{N}|\p{So}/u.test(word) && measure(line + word) > MAX_WIDTH;
+    const overflows = line && /[\p{L}\p{N}\p{So}]/u.test(word) && measure(line + word) > MAX_WIDTH;
     text += overflows ? `\n${word}` : word;
     line = text.slice(text.lastIndexOf("\n") + 1);
   }
   // U+2068 lets each line take its direction from its own letters.
-  speech.lines = text.split("\n", MAX_LINES).map((each) => `\u2068${each.trim()}`);
-  speech.width = Math.min(Math.max(...speech.lines.map(measure)), MAX_WIDTH);
-  return speech;
+  const lines = text.split("\n", MAX_LINES).map((each) => `\u2068${each.trim()}`);
+  return { lines, width: Math.min(Math.max(...lines.map(measure)), MAX_WIDTH) };
 }
