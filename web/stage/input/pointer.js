@@ -227,10 +227,8 @@ export class Pointer {
     const { body, trail } = grip;
     if (!isHeld(body)) return;
     const end = release && this.#pointOf(release);
-    const velocity = end && trail.velocity(end, release.timeStamp);
-    if (end) trail.add(end, release.timeStamp);
-    const isTap = end && !trail.strayed;
-    const { vx = 0, vy = 0 } = (!isTap && velocity) || {};
+    const isTap = end && trail.isTap(end);
+    const { vx, vy } = end && !isTap ? trail.velocity(end, release.timeStamp) : { vx: 0, vy: 0 };
     body.throw(vx, vy);
     if (isTap && trail.isBrief(release.timeStamp)) this.#field.life.scurry(body, end);
     this.#field.acted("throw", { body, vx, vy });

@@ -18,7 +18,7 @@ export class Trail {
   #press;
   #slop;
   /** Whether the press has become a drag. */
-  strayed = false;
+  #strayed = false;
 
   /**
    * @param {Point} press
@@ -35,11 +35,16 @@ export class Trail {
    * @param {Point} point
    * @param {number} time In ms.
    */
-  add({ x, y }, time) {
+  add(point, time) {
     const samples = this.#samples;
-    samples.push({ x, y, time });
-    this.strayed ||= Math.hypot(x - this.#press.x, y - this.#press.y) > this.#slop;
+    samples.push({ ...point, time });
+    this.#strayed = !this.isTap(point);
     while (samples.length > 2 && time - samples[1].time > WINDOW_MS) samples.shift();
+  }
+
+  /** @param {Point} end Whether the press is a tap, if it ends here. */
+  isTap({ x, y }) {
+    return !this.#strayed && Math.hypot(x - this.#press.x, y - this.#press.y) <= this.#slop;
   }
 
   /** @param {number} time Of letting go. */
