@@ -35,12 +35,6 @@ function isModule(value) {
   return kindOf(value) === "WebAssembly.Module";
 }
 
-function requireWebAssembly() {
-  if (globalThis.WebAssembly) return;
-  const remedy = "Switch it on, or allow this site in the browser's lockdown mode.";
-  throw failure("BUNCE_NO_WASM", `Bunce needs WebAssembly, which is off here. ${remedy}`);
-}
-
 function requireSimd() {
   if (WebAssembly.validate(new Uint8Array(SIMD_MODULE))) return;
   const remedy = "Use a current Chrome, Firefox or Safari, or Node 20 or later.";
@@ -77,7 +71,10 @@ async function compileOwn() {
 
 /** @param {WasmSource | undefined} source Bytes, a module or nothing. */
 async function moduleOf(source) {
-  requireWebAssembly();
+  if (!globalThis.WebAssembly) {
+    const remedy = "Switch it on, or allow this site in the browser's lockdown mode.";
+    throw failure("BUNCE_NO_WASM", `Bunce needs WebAssembly, which is off here. ${remedy}`);
+  }
   if (source) return isModule(source) ? source : compile(source);
   ownModule ??= compileOwn();
   return ownModule;
