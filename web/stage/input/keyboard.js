@@ -61,8 +61,9 @@ export class Keyboard {
   #describe() {
     const { picked } = this;
     const { world, nameOf } = this.#field;
-    const place = picked && `${world.bodies.indexOf(picked) + 1} of ${world.count}`;
-    const which = picked ? `: ${nameOf(picked)} ${place}` : "";
+    const which = picked
+      ? `: ${nameOf(picked)} ${world.bodies.indexOf(picked) + 1} of ${world.count}`
+      : "";
     this.#loan.attribute("aria-label", this.#label + (this.#usable ? `${which}. ${HELP}` : ""));
   }
 
