@@ -1,5 +1,5 @@
 import { Acting } from "./acting.js";
-import { Paths } from "./paths.js";
+import { createPaths } from "./paths.js";
 import { TURN } from "./pose.js";
 
 /** @import { Body } from "../world/body.js" */
@@ -43,7 +43,7 @@ export class Life {
   constructor(world, random, options, nuisance, unprompted) {
     this.#world = world;
     this.#random = random;
-    this.#paths = new Paths(world, nuisance);
+    this.#paths = createPaths(world, nuisance);
     this.#options = options;
     this.#unprompted = unprompted;
     this.acting = new Acting(world, options);
@@ -90,7 +90,7 @@ export class Life {
   scurry(body, { x, y }) {
     if (!this.acting.mayAct(body.id)) return;
     const away = Math.atan2(body.y - y, body.x - x) + this.#random() - 0.5;
-    this.#walk(body, this.#paths.escape(body, away, SCURRY_DISTANCE), SCURRY_SPEED);
+    this.#walk(body, this.#paths.getaway(body, away, SCURRY_DISTANCE), SCURRY_SPEED);
   }
 
   /** Without one, a stage at rest has nothing to wake for. */

@@ -30,29 +30,21 @@ const WORTHWHILE = 4 * SLIGHT;
 /** What each step adds to a refuge's nuisance. Walking over text is a nuisance in itself. */
 const STEP_COST = { clear: 0.0005, covering: 0.02 };
 
-/** Where a character can walk to. Distances are in its radii. One that is hemmed in gets no goal. */
-export class Paths {
-  #world;
-  #nuisanceAt;
-
-  /**
-   * @param {World} world
-   * @param {Nuisance} nuisance
-   */
-  constructor(world, nuisance) {
-    this.#world = world;
-    this.#nuisanceAt = nuisance;
-  }
-
+/**
+ * Where a character can walk to. Distances are in its radii. One that is hemmed in gets no goal.
+ * @param {World} world
+ * @param {Nuisance} nuisanceAt
+ */
+export function createPaths(world, nuisanceAt) {
   /**
    * Along a heading, or along another if there is no room for a first step.
    * @param {Body} body
    * @param {number} heading
    * @param {number} distance
    */
-  escape(body, heading, distance) {
-    const [way] = this.#openWays(body, heading, GOLDEN_ANGLE);
-    return way && ahead(body, way, IS_FULL ? onStage(this.#world, body, way, distance) : distance);
+  function getaway(body, heading, distance) {
+    const [way] = openWays(body, heading, GOLDEN_ANGLE);
+    return way && ahead(body, way, IS_FULL ? onStage(world, body, way, distance) : distance);
   }
 
   /**
@@ -61,12 +53,12 @@ export class Paths {
    * @param {number} heading
    * @param {number} distance
    */
-  stroll(body, heading, distance) {
-    const limit = Math.min(this.#nuisance(body, body) + SLIGHT, COVERING);
-    for (const way of this.#openWays(body, heading, GOLDEN_ANGLE)) {
+  function stroll(body, heading, distance) {
+    const limit = Math.min(nuisanceOf(body, body) + SLIGHT, COVERING);
+    for (const way of openWays(body, heading, GOLDEN_ANGLE)) {
       // It stops short of a neighbour, which a bump could push anywhere.
-      const spots = spotsAlong(body, way, Math.min(distance, this.#clearFor(body, way) - STEP));
-      if (spots.every((spot) => this.#nuisance(body, spot) < limit)) return spots.at(-1);
+      const spots = spotsAlong(body, way, Math.min(distance, clearFor(body, way) - STEP));
+      if (spots.every((spot) => nuisanceOf(body, spot) < limit)) return spots.at(-1);
     }
   }
 
@@ -74,17 +66,17 @@ export class Paths {
    * The nearest of the best spots in reach, if the character is in the reader's way where it is.
    * @param {Body} body
    */
-  refuge(body) {
-    const here = this.#nuisance(body, body);
+  function refuge(body) {
+    const here = nuisanceOf(body, body);
     if (here < WORTHWHILE) return;
     let goal;
     let best = here - WORTHWHILE;
-    for (const way of this.#openWays(body, 0, TURN / HEADINGS)) {
-      const spots = spotsAlong(body, way, Math.min(this.#clearFor(body, way), MOST_STEPS * STEP));
+    for (const way of openWays(body, 0, TURN / HEADINGS)) {
+      const spots = spotsAlong(body, way, Math.min(clearFor(body, way), MOST_STEPS * STEP));
       let isClear = here < COVERING;
       let journey = 0;
       for (const spot of spots) {
-        const nuisance = this.#nuisance(body, spot);
+        const nuisance = nuisanceOf(body, spot);
         // Once it is off the text, it does not cross any more.
         if (isClear && nuisance >= COVERING) break;
         isClear = nuisance < COVERING;
@@ -101,35 +93,37 @@ export class Paths {
    * @param {number} first A heading.
    * @param {number} turn From one heading to the next.
    */
-  #openWays(body, first, turn) {
-    const { gravity } = this.#world;
+  function openWays(body, first, turn) {
+    const { gravity } = world;
     const level = Math.atan2(-gravity.x, gravity.y);
     return Array.from({ length: HEADINGS }, (_, i) => {
       const heading = first + i * turn;
       const alongGround = Math.cos(heading - level) < 0 ? level + Math.PI : level;
       const angle = gravity.x || gravity.y ? alongGround : heading;
       return { x: Math.cos(angle), y: Math.sin(angle) };
-    }).filter((way) => this.#clearFor(body, way) > 1);
+    }).filter((way) => clearFor(body, way) > 1);
   }
 
   /**
    * @param {Body} body
    * @param {Point} way
    */
-  #clearFor(body, way) {
+  function clearFor(body, way) {
     const { x, y, radius } = body;
     const sweep = { x, y, dx: way.x, dy: way.y, radius: SLIM * radius, ignore: body };
-    const distance = (this.#world.cast(sweep)?.distance ?? Infinity) / radius;
-    return IS_FULL ? onStage(this.#world, body, way, distance) : distance;
+    const distance = (world.cast(sweep)?.distance ?? Infinity) / radius;
+    return IS_FULL ? onStage(world, body, way, distance) : distance;
   }
 
   /**
    * @param {Body} body
    * @param {Point} spot
    */
-  #nuisance({ radius }, { x, y }) {
-    return this.#nuisanceAt(x, y, radius);
+  function nuisanceOf({ radius }, { x, y }) {
+    return nuisanceAt(x, y, radius);
   }
+
+  return { getaway, stroll, refuge };
 }
 
 /**
