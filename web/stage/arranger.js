@@ -23,84 +23,84 @@ import { untangle } from "./motion.js";
  * @property {Solids} [solids]
  */
 
-/** Makes the changes that a stage makes by itself to fit its world to the page. */
-export class Arranger {
-  #parts;
+/**
+ * Makes the changes that a stage makes by itself to fit its world to the page.
+ * @param {Parts} parts
+ */
+export function createArranger({ world, cast, homes, room, motion, solids }) {
   /** So that one rest cannot lead to another for ever. */
-  #movedAtRest = false;
-  /** @type {Cause} */
-  cause = "somebody";
-  /** Whether the stage has ever had a size. */
-  sized = false;
-
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-  }
+  let movedAtRest = false;
+  const arranger = {
+    cause: /** @type {Cause} */ ("somebody"),
+    /** Whether the stage has ever had a size. */
+    sized: false,
+    as,
+    follow,
+    stepped,
+    makeRoom,
+    freeTrapped,
+  };
 
   /**
    * @param {Cause} cause
    * @param {() => void} action
    */
-  as(cause, action) {
-    const { homes } = this.#parts;
-    const outer = this.cause;
-    this.cause = cause;
+  function as(cause, action) {
+    const outer = arranger.cause;
+    arranger.cause = cause;
     if (cause === "squeeze") homes.review();
     try {
       action();
     } finally {
       if (cause === "squeeze") homes.record();
-      this.cause = outer;
+      arranger.cause = outer;
     }
   }
 
   /** @param {Size} size The stage's, which need not be new. */
-  follow(size) {
-    const { world, cast, homes, solids } = this.#parts;
-    const isFirst = !this.sized;
+  function follow(size) {
+    const isFirst = !arranger.sized;
     if (!isFirst && size.width === world.width && size.height === world.height) {
-      if (solids) this.as("stage", () => solids.measure() && this.#tidy());
+      if (solids) as("stage", () => solids.measure() && tidy());
       return;
     }
     const shrank = size.width < world.width || size.height < world.height;
-    this.sized = true;
-    this.as("squeeze", () => {
+    arranger.sized = true;
+    as("squeeze", () => {
       homes.resize(size, isFirst, () => solids?.measure());
       for (const body of cast.spread(shrank)) homes.forget(body);
-      this.#tidy();
+      tidy();
     });
   }
 
   /** Call after each step. */
-  stepped() {
-    const { homes } = this.#parts;
+  function stepped() {
     homes.record();
     if (!homes.unsteadySteps || homes.disturbed) return;
     homes.unsteadySteps--;
-    this.as("squeeze", () => homes.steady());
+    as("squeeze", () => homes.steady());
   }
 
   /** Call when there are new or larger characters. */
-  makeRoom() {
-    this.as("squeeze", () => this.#tidy());
+  function makeRoom() {
+    as("squeeze", tidy);
   }
 
   /** Gets everybody out of the solids and, if no time is going to pass, out of each other. */
-  #tidy() {
-    const { world, homes, room, motion, solids } = this.#parts;
-    if (!this.sized) return;
+  function tidy() {
+    if (!arranger.sized) return;
     const moved = solids && room.make(solids);
     if (moved || !motion.allowed) homes.unsteadySteps = 0;
     if (!motion.allowed) untangle(world);
   }
 
   /** Call when all is at rest. Returns whether somebody was trapped, and is now on the move. */
-  freeTrapped() {
-    const { room, solids } = this.#parts;
-    const mayMove = solids && !this.#movedAtRest;
-    this.#movedAtRest = false;
-    if (mayMove) this.as("squeeze", () => (this.#movedAtRest = room.make(solids)));
-    return this.#movedAtRest;
+  function freeTrapped() {
+    const mayMove = solids && !movedAtRest;
+    movedAtRest = false;
+    if (mayMove) as("squeeze", () => (movedAtRest = room.make(solids)));
+    return movedAtRest;
   }
+
+  return arranger;
 }

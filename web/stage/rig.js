@@ -8,7 +8,7 @@ import { Painter } from "../draw/painter.js";
 import { IS_FULL } from "../world/edition.js";
 import { Emitter } from "../world/emitter.js";
 import { World } from "../world/world.js";
-import { Arranger } from "./arranger.js";
+import { createArranger } from "./arranger.js";
 import { Cast } from "./cast.js";
 import { createClutter } from "./clutter.js";
 import { Director } from "./director.js";
@@ -86,7 +86,7 @@ export function rig(wasm, place, given, signal) {
   const solids = options.obstacles
     ? createSolids(options.obstacles, { layer, world, view }, fit, signal)
     : undefined;
-  const arranger = new Arranger({ world, cast, homes, room, motion, solids });
+  const arranger = createArranger({ world, cast, homes, room, motion, solids });
   const life = new Life(world, random, options, clutter.nuisance, (whim) =>
     arranger.as("stage", whim),
   );
