@@ -15,7 +15,7 @@ import { Director } from "./director.js";
 import { listen, onEnd } from "./dom.js";
 import { EVENTS } from "./events.js";
 import { Homes } from "./homes.js";
-import { Keyboard } from "./input/keyboard.js";
+import { createKeyboard } from "./input/keyboard.js";
 import { Pointer } from "./input/pointer.js";
 import * as keepsake from "./keepsake.js";
 import { createLayer } from "./layer/layer.js";
@@ -128,7 +128,7 @@ export function rig(wasm, place, given, signal) {
   };
   const menu = options.controls ? addMenu(layer, options.controls, state, choose, signal) : null;
   const pointer = new Pointer(field, layer, view, signal);
-  const keyboard = options.decorative ? null : new Keyboard(field, layer, options.label, signal);
+  const keyboard = options.decorative ? null : createKeyboard(field, layer, options.label, signal);
   const parts = {
     options,
     signal,

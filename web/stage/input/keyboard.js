@@ -11,66 +11,53 @@ const HELP = "Arrow keys throw, Enter picks the next.";
 /** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Makes the canvas one tab stop, from which the keyboard picks a character and throws it. */
-export class Keyboard {
-  #field;
-  #canvas;
-  #loan;
-  #label;
+/**
+ * Makes the canvas one tab stop, from which the keyboard picks a character and throws it.
+ * @param {Playfield} field
+ * @param {Layer} layer
+ * @param {string} label
+ * @param {AbortSignal} signal
+ */
+export function createKeyboard(field, { canvas, loan }, label, signal) {
+  // Not `nameOf`, which an add-on may replace later.
+  const { world, enabled, acted, redraw } = field;
   /** @type {boolean | undefined} */
-  #usable;
-  /** @type {Body | null} Wears the focus ring. */
-  picked = null;
-
-  /**
-   * @param {Playfield} field
-   * @param {Layer} layer
-   * @param {string} label
-   * @param {AbortSignal} signal
-   */
-  constructor(field, { canvas, loan }, label, signal) {
-    this.#field = field;
-    this.#canvas = canvas;
-    this.#loan = loan;
-    this.#label = label;
-    // A click also focuses a canvas, and should not take the arrow keys from the page.
-    listen(canvas, "focus", () => canvas.matches(":focus-visible") && this.#pick(0), signal);
-    listen(canvas, "blur", () => this.#pick(), signal);
-    listen(canvas, "keydown", (event) => this.#press(event), signal);
-  }
+  let isUsable;
+  const keyboard = {
+    /** @type {Body | null} Wears the focus ring. */
+    picked: null,
+    update,
+  };
 
   /** Keeps up with bodies that come and go. */
-  update() {
-    if (this.picked?.removed) this.#pick(0);
-    const usable = this.#field.enabled() && this.#field.world.count > 0;
-    if (usable === this.#usable) return;
-    this.#usable = usable;
-    this.#loan.attribute("tabindex", usable ? "0" : "-1");
-    this.#loan.attribute("role", usable ? "application" : "img");
-    this.#describe();
+  function update() {
+    if (keyboard.picked?.removed) pick(0);
+    const usable = enabled() && world.count > 0;
+    if (usable === isUsable) return;
+    isUsable = usable;
+    loan.attribute("tabindex", usable ? "0" : "-1");
+    loan.attribute("role", usable ? "application" : "img");
+    describe();
   }
 
   /** @param {number} [index] Wraps round. Without one, nothing is picked. */
-  #pick(index) {
-    const { world, redraw } = this.#field;
-    this.picked = index === undefined ? null : (world.bodies.at(index % world.count) ?? null);
-    this.#describe();
+  function pick(index) {
+    keyboard.picked = index === undefined ? null : (world.bodies.at(index % world.count) ?? null);
+    describe();
     redraw();
   }
 
-  #describe() {
-    const { picked } = this;
-    const { world, nameOf } = this.#field;
+  function describe() {
+    const { picked } = keyboard;
     const which = picked
-      ? `: ${nameOf(picked)} ${world.bodies.indexOf(picked) + 1} of ${world.count}`
+      ? `: ${field.nameOf(picked)} ${world.bodies.indexOf(picked) + 1} of ${world.count}`
       : "";
-    this.#loan.attribute("aria-label", this.#label + (this.#usable ? `${which}. ${HELP}` : ""));
+    loan.attribute("aria-label", label + (isUsable ? `${which}. ${HELP}` : ""));
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
-    const { world, enabled, acted } = this.#field;
-    const body = this.picked;
+  function press(event) {
+    const body = keyboard.picked;
     if (!body || body.removed || !enabled()) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const direction = DIRECTIONS[event.key];
@@ -79,12 +66,18 @@ export class Keyboard {
       body.throw(vx, vy);
       acted("throw", { body, vx, vy });
     } else if (event.key === "Enter" || event.key === " ") {
-      this.#pick(world.bodies.indexOf(body) + (event.shiftKey ? -1 : 1));
+      pick(world.bodies.indexOf(body) + (event.shiftKey ? -1 : 1));
     } else {
-      if (event.key === "Escape") this.#canvas.blur();
+      if (event.key === "Escape") canvas.blur();
       return;
     }
     event.preventDefault();
     event.stopPropagation();
   }
+
+  // A click also focuses a canvas, and should not take the arrow keys from the page.
+  listen(canvas, "focus", () => canvas.matches(":focus-visible") && pick(0), signal);
+  listen(canvas, "blur", () => pick(), signal);
+  listen(canvas, "keydown", press, signal);
+  return keyboard;
 }
