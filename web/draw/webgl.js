@@ -3,6 +3,7 @@
 // unless its own canvas can be shown.
 import { AXIS, MIRRORED, POSES, SQUASH, SQUASH_STEP } from "../characters/pose.js";
 import { characters, drawingOf, revision } from "../characters/registry.js";
+import { onEnd } from "../stage/dom.js";
 import { IS_FULL } from "../world/edition.js";
 import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
@@ -94,7 +95,7 @@ export function createWebGL(signal, showItself) {
   });
   // A page may have only a few contexts, so this one does not wait for the garbage collector.
   const release = () => gl.getExtension("WEBGL_lose_context")?.loseContext();
-  signal.addEventListener("abort", release);
+  onEnd(signal, release);
 
   return (context, { scaleX, scaleY, originX, originY }, { array, rows, stride }) => {
     if (hasFailed || gl.isContextLost()) return false;

@@ -1,6 +1,6 @@
 import * as check from "../world/checks.js";
 import { instantiate } from "../world/loader.js";
-import { isHtmlElement, parsed } from "./dom.js";
+import { isHtmlElement, listen, parsed } from "./dom.js";
 import { MOUNT_RULES, selector } from "./options.js";
 import { Stage } from "./stage.js";
 
@@ -42,7 +42,7 @@ export async function mountFor(owner, options) {
     const element = typeof target === "string" ? find(target) : (target ?? undefined);
     const stage = new Stage(wasm, { target: element, owner }, checked, lifetime);
     if (element) warnIfCollapsed(element);
-    signal?.addEventListener("abort", () => stage.destroy(), { signal: lifetime.signal });
+    if (signal) listen(signal, "abort", () => stage.destroy(), lifetime.signal);
     return stage;
   } catch (error) {
     lifetime.abort();
