@@ -9,7 +9,7 @@ import {
   writeAttribute,
 } from "./element/attributes.js";
 import { isLive, retune } from "./element/retune.js";
-import { Shell } from "./element/shell.js";
+import { createShell } from "./element/shell.js";
 import { nextEvent, setAttribute } from "./stage/dom.js";
 import { mountFor } from "./stage/mount.js";
 import { ELEMENTS_LOADED, elementsAddOn, rigOf } from "./stage/sockets.js";
@@ -47,7 +47,7 @@ export class BunceStageElement extends Base {
     }
   }
 
-  #shell = new Shell(this);
+  #shell = createShell(this);
   /** @type {Record<string, any>} The last good value of each attribute. */
   #options = {};
   /** @type {Set<string> | undefined} Changed at run time, with no stage there to take the change. */
@@ -219,7 +219,7 @@ export class BunceStageElement extends Base {
     for (const option of this.#pending ?? []) retune(stage, option, this.#setting(option));
     this.#pending?.clear();
     this.#shell.fit();
-    stage.on("resize", () => this.#shell.fit());
+    stage.on("resize", this.#shell.fit);
   }
 }
 

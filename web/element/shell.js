@@ -4,26 +4,22 @@ import boxStyles from "./box.css";
 import hiddenStyles from "./hidden.css";
 import overlayStyles from "./overlay.css";
 
-export class Shell {
-  #root;
-  #slot;
-
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.#root = element.attachShadow({ mode: "open" });
-    this.#slot = addElement(this.#root, "slot");
-  }
+/** @param {HTMLElement} element */
+export function createShell(element) {
+  const root = element.attachShadow({ mode: "open" });
+  const slot = addElement(root, "slot");
 
   /** @param {boolean} isOverlay */
-  dress(isOverlay) {
-    this.#root.adoptedStyleSheets = [];
-    addStyles(this.#root, hiddenStyles + (isOverlay ? overlayStyles : boxStyles));
-    this.fit();
+  function dress(isOverlay) {
+    root.adoptedStyleSheets = [];
+    addStyles(root, hiddenStyles + (isOverlay ? overlayStyles : boxStyles));
+    fit();
   }
 
   /** If the site has made the element a flex or grid container, its children must be the items. */
-  fit() {
-    const { display } = getComputedStyle(this.#root.host);
-    this.#slot.className = /flex|grid/.test(display) ? "" : "flow";
+  function fit() {
+    slot.className = /flex|grid/.test(getComputedStyle(element).display) ? "" : "flow";
   }
+
+  return { dress, fit };
 }
