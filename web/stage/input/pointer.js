@@ -4,7 +4,7 @@ import { listen, onEnd, overhear, windowOf } from "../dom.js";
 import { clearOfWalls } from "../openings.js";
 import { fromPage } from "../restoring.js";
 import { inFrontOfLayer, isPaintedOver, isTransparent, obscures } from "../sight.js";
-import { Claim, swallow } from "./claim.js";
+import { createClaim, swallow } from "./claim.js";
 import { MAX_SHIELDS, Shields } from "./shields.js";
 import { TAP_SLOP, Trail } from "./trail.js";
 
@@ -62,7 +62,7 @@ export class Pointer {
     this.#view = view;
     this.#surface = nodes?.svg ?? canvas;
     this.#shields = nodes && new Shields(nodes.svg, home, signal);
-    this.#claim = new Claim(layer, signal);
+    this.#claim = createClaim(layer, signal);
 
     const window = windowOf(canvas);
     /** @type {(types: string, listener: (event: PointerEvent) => unknown) => void} */
@@ -99,7 +99,7 @@ export class Pointer {
     const rows = enabled() && !this.unseen ? world.rows : 0;
     const unshielded = rows > (this.#shields ? MAX_SHIELDS : 0);
     if (!rows) this.#hovered = null;
-    this.#claim.guardsAll = unshielded;
+    this.#claim.guardAll(unshielded);
     if (unshielded) this.#shields?.cover(world, this.#hovered?.id ?? 0, this.#hovered ? 1 : 0);
     else this.#shields?.cover(world, 0, rows);
 
