@@ -1,5 +1,5 @@
 import { failure } from "../../world/checks.js";
-import { onEnd } from "../dom.js";
+import { onEnd, setAttribute } from "../dom.js";
 import { borrow } from "./loan.js";
 
 /** @type {WeakSet<HTMLCanvasElement>} */
@@ -23,8 +23,8 @@ export function borrowCanvas(canvas, signal) {
     inUse.delete(canvas);
     // Safari before 17.2 has no `context.reset`, and setting a size does the same.
     const width = canvas.getAttribute("width");
-    canvas.setAttribute("width", width ?? "1");
-    if (width === null) canvas.removeAttribute("width");
+    canvas.width = 1;
+    setAttribute(canvas, "width", width);
   });
   return { canvas, context, loan, home: canvas, isOverlay: false };
 }
