@@ -26,47 +26,36 @@ export function tableOf(core, kind) {
 }
 
 /**
- * @param {Core} core
- * @param {number} row An index into `core.floats`.
- * @returns {Impact | null} Nothing if one of the two has been removed.
- */
-function readImpact(core, row) {
-  const { floats } = core;
-  const kind = KINDS[floats[row + EVENT_COLUMN.KIND]];
-  const otherId = floats[row + EVENT_COLUMN.OTHER];
-  const other = kind === "wall" ? WALLS[otherId] : tableOf(core, kind).survivor(otherId);
-  const body = core.bodies.survivor(floats[row + EVENT_COLUMN.BODY]);
-  if (!body || !other) return null;
-  return /** @type {Impact} */ ({
-    body,
-    kind,
-    other,
-    time: floats[row + EVENT_COLUMN.TIME],
-    x: floats[row + EVENT_COLUMN.X],
-    y: floats[row + EVENT_COLUMN.Y],
-    nx: floats[row + EVENT_COLUMN.NX],
-    ny: floats[row + EVENT_COLUMN.NY],
-    impulse: floats[row + EVENT_COLUMN.IMPULSE],
-    speed: floats[row + EVENT_COLUMN.SPEED],
-  });
-}
-
-/**
  * The last step's impacts between things that are still in the world.
  * @param {Core} core
  * @returns {Impact[]}
  */
 export function readImpacts(core) {
-  const { wasm } = core;
+  const { wasm, floats } = core;
   const stride = wasm.event_stride();
   const first = wasm.events_ptr() / Float32Array.BYTES_PER_ELEMENT;
   const end = first + wasm.event_count() * stride;
   const impacts = [];
   for (let row = first; row < end; row += stride) {
-    const impact = readImpact(core, row);
-    if (impact) impacts.push(impact);
+    const kind = KINDS[floats[row + EVENT_COLUMN.KIND]];
+    const otherId = floats[row + EVENT_COLUMN.OTHER];
+    const other = kind === "wall" ? WALLS[otherId] : tableOf(core, kind).survivor(otherId);
+    const body = core.bodies.survivor(floats[row + EVENT_COLUMN.BODY]);
+    if (!body || !other) continue;
+    impacts.push({
+      body,
+      kind,
+      other,
+      time: floats[row + EVENT_COLUMN.TIME],
+      x: floats[row + EVENT_COLUMN.X],
+      y: floats[row + EVENT_COLUMN.Y],
+      nx: floats[row + EVENT_COLUMN.NX],
+      ny: floats[row + EVENT_COLUMN.NY],
+      impulse: floats[row + EVENT_COLUMN.IMPULSE],
+      speed: floats[row + EVENT_COLUMN.SPEED],
+    });
   }
-  return impacts;
+  return /** @type {Impact[]} */ (impacts);
 }
 
 /**
