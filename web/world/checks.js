@@ -173,12 +173,11 @@ export function velocity(vx, vy, name = "speed") {
  * @returns {Readonly<{ x: number, y: number }>}
  */
 export function gravity(name, value) {
-  if (typeof value === "number") return gravity(name, [0, rate(name, value)]);
-  if (Array.isArray(value) && value.length === 2) {
-    return gravity(name, { x: value[0], y: value[1] });
-  }
-  if (!value || typeof value !== "object") refuse(name, value, "a number, { x, y } or [x, y]");
-  const { x = 0, y = 0 } = options(name, value, { x: rate, y: rate }, [], `${name}.`);
+  let parts = value;
+  if (typeof value === "number") parts = { y: rate(name, value) };
+  else if (Array.isArray(value) && value.length === 2) parts = { x: value[0], y: value[1] };
+  else if (!value || typeof value !== "object") refuse(name, value, "a number, { x, y } or [x, y]");
+  const { x = 0, y = 0 } = options(name, parts, { x: rate, y: rate }, [], `${name}.`);
   velocity(x, y, name);
   return Object.freeze({ x, y });
 }
