@@ -102,12 +102,12 @@ export class Store {
       const text = localStorage.getItem(this.#key);
       if (text === this.#text) return;
       this.#text = text;
-      const { bodies = [] } = text === null ? {} : checkScene(text, true);
+      const copy = text !== null && checkScene(text, true);
       const { paused, hidden, changedAt } = JSON.parse(text?.trim() ?? "{}");
       this.#storedAt = Number(changedAt) || 0;
       if (this.#storedAt >= this.#unsavedAt) {
-        if (text === null) this.#subject.restart();
-        else this.#subject.show(text, bodies);
+        if (copy) this.#subject.show(text, copy.bodies);
+        else this.#subject.restart();
         this.#unsavedAt = 0;
         this.#follows = true;
       }
