@@ -22,14 +22,7 @@ export class Body {
   #core;
   #id;
   /** @type {Looks & Material & Extras & { acting: boolean }} */
-  #own = {
-    restitution: null,
-    friction: null,
-    character: null,
-    color: null,
-    acting: true,
-    ...NO_EXTRAS,
-  };
+  #own;
   /** @type {any} Anything of yours. It is not saved. */
   data;
   /** @type {any} The page's element that it moves, if `bunce/elements` has given it one. */
@@ -48,7 +41,7 @@ export class Body {
   constructor(core, id, looks) {
     this.#core = core;
     this.#id = id;
-    Object.assign(this.#own, looks);
+    this.#own = { restitution: null, friction: null, acting: true, ...NO_EXTRAS, ...looks };
   }
 
   get #row() {
