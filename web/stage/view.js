@@ -1,4 +1,5 @@
 import { IS_FULL } from "../world/edition.js";
+import { WALLS } from "../world/layout.js";
 import { listen, untilEnd, windowOf } from "./dom.js";
 import { uprightBox } from "./upright.js";
 
@@ -65,7 +66,7 @@ export class View {
     const canvas = this.#canvas;
     const style = getComputedStyle(canvas);
     const px = (/** @type {string} */ name) => Number.parseFloat(style.getPropertyValue(name));
-    const [left, top, right, bottom] = ["left", "top", "right", "bottom"].map(
+    const [left, top, right, bottom] = WALLS.map(
       (side) => px(`padding-${side}`) + px(`border-${side}-width`),
     );
     const includesEdges = style.boxSizing === "border-box";
