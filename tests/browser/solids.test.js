@@ -88,6 +88,37 @@ test("what content-visibility skips is not measured, and is solid once it is scr
   await expectBoxes(page, [[100, 200, 200, 100, 0]]);
 });
 
+for (const target of [undefined, "#box"]) {
+  test(`a scroll measures no match that is out of view, ${target ? "in a target" : "in an overlay"}`, async (t) => {
+    const css = "#box { height: 600px } p { margin: 0 0 250px; width: 100px; height: 50px }";
+    const page = await open(t, html(`<div id=box></div>${"<p></p>".repeat(1000)}`, css));
+    await mountWith(page, { obstacles: "p", target });
+    const count = await page.evaluate(async () => {
+      await afterFrames(5);
+      const read = watchReads();
+      scrollTo(0, 30_020);
+      await afterFrames(5);
+      return [...read].filter((element) => element.matches("p")).length;
+    });
+    assert.ok(count <= 5, `${count} were measured`);
+    const inView = [-20, 280, 580].map((top) => [0, top, 100, 50, 0]);
+    await expectBoxes(page, target ? [] : inView);
+  });
+}
+
+test("the part of a stage that is scrolled away has its solids too", async (t) => {
+  const css = `#box { height: 3000px } ${CARD} .card { top: 2000px } #box .card { top: 2500px }`;
+  const body = "<div id=box><div class=card hidden></div></div><div class=card></div>";
+  const page = await open(t, html(body, css));
+  await mountWith(page, { ...FALL, target: "#box" });
+  await page.evaluate(() => afterFrames(5));
+  await page.$eval("#box .card", (card) => card.removeAttribute("hidden"));
+  await expectBoxes(page, [
+    [100, 2000, 200, 100, 0],
+    [100, 2500, 200, 100, 0],
+  ]);
+});
+
 test("an inner scroller moves its elements, and what it hides is not solid", async (t) => {
   const css = `#list { margin: 100px; width: 200px; height: 100px; overflow: hidden }
     .card { height: 80px } .free { position: fixed; left: 0; top: 0; width: 10px }`;

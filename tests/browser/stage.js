@@ -36,6 +36,16 @@ export function instruments() {
       await afterFrames(1);
     }
   };
+  /** The elements whose boxes are read from now on. */
+  window.watchReads = () => {
+    const read = new Set();
+    const { getBoundingClientRect } = Element.prototype;
+    Element.prototype.getBoundingClientRect = function () {
+      read.add(this);
+      return getBoundingClientRect.call(this);
+    };
+    return read;
+  };
   window.setHidden = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));

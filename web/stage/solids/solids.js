@@ -35,7 +35,9 @@ export function createSolids(selector, { layer, world, view }, onChange, signal)
   const { canvas, home, isOverlay } = layer;
   const page = canvas.ownerDocument;
   const soon = batched(onChange, signal);
-  const layWires = tripwires(canvas, soon, signal);
+  /** @type {WeakSet<Element>} */
+  const outOfView = new WeakSet();
+  const layWires = tripwires(canvas, outOfView, soon, signal);
   /** @type {Map<Element, Obstacle>} */
   let boxes = new Map();
 
@@ -47,9 +49,12 @@ export function createSolids(selector, { layer, world, view }, onChange, signal)
     let changed = false;
     boxes = new Map();
     for (const element of elements) {
-      const box = boxOf(element);
-      if (!box) continue;
       const old = before.get(element);
+      // A long page has thousands of matches, and the wires tell when one comes into view. But
+      // characters also meet what is in a part of their target that is scrolled away.
+      const matters = old || !outOfView.has(element) || (!isOverlay && home.contains(element));
+      const box = matters && boxOf(element);
+      if (!box) continue;
       const shift = old && !old.removed && shiftTo(box, /** @type {Box} */ (old.shape));
       if (shift) before.delete(element);
       boxes.set(element, shift ? old : world.addBox({ ...box, transient: true }));

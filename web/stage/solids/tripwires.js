@@ -10,21 +10,31 @@ const TOLERANCE = 1e-4;
  * animation, or something that grows in a shadow tree. The browser does the watching as it renders,
  * so no script reads the layout until something has happened.
  * @param {HTMLCanvasElement} canvas The stage's.
+ * @param {WeakSet<Element>} outOfView Gets the elements that the browser last saw to be so.
  * @param {() => void} onTrip
  * @param {AbortSignal} signal
  * @returns {(elements: Element[], solid: Element[]) => void} Lays the wires anew, for all elements
  *   that could be solid and for those that are.
  */
-export function tripwires(canvas, onTrip, signal) {
+export function tripwires(canvas, outOfView, onTrip, signal) {
   const root = canvas.ownerDocument;
   const { ResizeObserver, IntersectionObserver } = windowOf(canvas);
-  const observers = [new ResizeObserver(onTrip), new IntersectionObserver(onTrip, { root })];
+  const observers = [new ResizeObserver(onTrip), new IntersectionObserver(noteViews, { root })];
   /** @type {Set<Element>} */
   let watched = new Set();
   /** @type {Map<Element, { margin: string, observer: IntersectionObserver }>} */
   const wires = new Map();
   /** @type {WeakSet<Animation>} */
   const awaited = new WeakSet();
+
+  /** @param {IntersectionObserverEntry[]} entries */
+  function noteViews(entries) {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) outOfView.delete(target);
+      else outOfView.add(target);
+    }
+    onTrip();
+  }
 
   /** @param {Element[]} elements Their sizes, and their coming into view. */
   function watch(elements) {
