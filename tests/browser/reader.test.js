@@ -211,3 +211,23 @@ test("one that text has scrolled under walks off it", async (t) => {
   assert.ok(first >= 2, `${first} were on the text`);
   assert.equal(last, 0);
 });
+
+for (const [name, body] of Object.entries({
+  paragraphs: "<p>Some words to read, and to keep off. Some more words to read.</p>\n".repeat(6000),
+  "highlighted lines": `<pre>${"<b>let</b> words = <i>read</i>(and, keep, off, them);\n".repeat(3000)}</pre>`,
+})) {
+  test(`they start clear of thousands of ${name}, few of which are measured`, async (t) => {
+    const page = await open(t, html(body, "body { margin: 0 200px }"));
+    const { count, xs } = await page.evaluate(async () => {
+      scrollTo(0, 20_000);
+      const read = watchReads();
+      const { bodies } = await Bunce.mount({ count: 8, seed: 1, wander: false });
+      return { count: read.size, xs: bodies.map(({ x }) => x) };
+    });
+    assert.ok(count < 1100, `${count} were measured`);
+    assert.deepEqual(
+      xs.filter((x) => x > 200 && x < 500),
+      [],
+    );
+  });
+}

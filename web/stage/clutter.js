@@ -10,6 +10,8 @@ import { CONTROLS, linesOf } from "./sight.js";
 
 /** In px, between a character and what it keeps clear of. */
 const ELBOW_ROOM = 3;
+/** To measure this many nodes takes a few ms. */
+const LONG_RUN = 1000;
 
 /**
  * The text and controls under a stage, which characters keep off when left alone. They are measured
@@ -64,7 +66,8 @@ export function createClutter({ home, canvas, nodes, isOverlay }, view, signal) 
 function boxesIn(parent, area) {
   /** @param {Bounds} bounds */
   const meetsArea = (bounds) => meet(bounds, area);
-  const inChildren = [...parent.children].flatMap((element) => {
+  const nodes = levelWith(area, [...parent.childNodes]);
+  const inChildren = nodes.filter(isElement).flatMap((element) => {
     const { left, top, right, bottom, height } = element.getBoundingClientRect();
     // Children may overflow it, and may show even if it has no box of its own.
     const reach = { left, top, right, bottom: Math.max(bottom, top + element.scrollHeight) };
@@ -74,5 +77,26 @@ function boxesIn(parent, area) {
     const inShadow = element.shadowRoot ? boxesIn(element.shadowRoot, area) : [];
     return [...inShadow, ...boxesIn(element, area)];
   });
-  return [...linesOf(parent), ...inChildren].filter(meetsArea);
+  return [...linesOf(nodes), ...inChildren].filter(meetsArea);
+}
+
+/** @type {(node: Node) => node is Element} */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
+/**
+ * Leaves out most of a long run of siblings, such as a book's paragraphs or a listing's words. They
+ * go down the page in order, so one that is above or below the area rules out half of them.
+ * @param {DOMRect} area
+ * @param {Node[]} nodes
+ * @returns {Node[]}
+ */
+function levelWith(area, nodes) {
+  if (nodes.length < LONG_RUN) return nodes;
+  const after = nodes.slice(nodes.length / 2);
+  const before = nodes.slice(0, -after.length);
+  const middle = after.find(isElement)?.getBoundingClientRect();
+  return [
+    ...(middle?.height && middle.bottom < area.top ? [] : levelWith(area, before)),
+    ...(middle?.height && middle.top > area.bottom ? [] : levelWith(area, after)),
+  ];
 }
