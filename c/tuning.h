@@ -32,7 +32,8 @@
 #define STRIKES_TO_CRUSH 255 // with the shoves that follow: enough for a corner; it fits in a byte
 #define LEAST_STRIKE 0.2     // share of an impact: a giant ploughing through specks takes less
 
-#define SKIM 1e-3   // radians: the flattest bounce inside a ring, which any flatter would never end
+#define SKIM 1e-3 // radians: the flattest bounce inside a ring, which any flatter would never end
+#define STEEPEST_SKIM 0.01 // radians, if pressed: it then ends its slice within the solver's reach
 #define ADVANCES 32 // in a slice, along a turning obstacle: a body dips 1/1024 of its sag into it
 #define MOST_ADVANCES 100 // with those toward an impact, which double its digits each time
 #define ARC_STRIDE 0.25   // of a radius: the most that the other end of a turning arc can cut in

@@ -13,6 +13,14 @@ static bool spans(const Shape *arc, Vec local) {
   return cross(arc->tip, (Vec){local[X], fabs(local[Y])}) <= 0;
 }
 
+static bool is_within(const Shape *arc, Vec local) {
+  return length(local) <= arc->ring && spans(arc, local);
+}
+
+bool is_within_arc(const Shape *arc, Vec point) {
+  return is_within(arc, to_local(arc, point - arc->centre));
+}
+
 static Vec nearest_on_arc(const Shape *arc, Vec local) {
   if (is_zero(local) || !spans(arc, local)) {
     return (Vec){arc->tip[X], copysign(arc->tip[Y], local[Y])};
@@ -57,10 +65,12 @@ static double time_to_arc(const Shape *arc, Vec position, Vec velocity, double r
   double room = arc->ring - radius;
   if (room <= 0 || a <= square(least_speed)) return time;
   double discriminant = a * square(room) - square(cross(position, velocity));
-  if (distance <= arc->ring && spans(arc, position)) { // a path along the inside bends into it
-    discriminant = greater(discriminant, square(least_speed * room));
-  }
+  // From within, there is always a root ahead: a path along the inside bends into it, and one that
+  // rounding has left beyond it meets it at once.
+  bool must_meet = is_within(arc, position);
+  if (must_meet) discriminant = greater(discriminant, square(least_speed * room));
   double inside = (sqrt(discriminant) - dot(position, velocity)) / a; // NaN if it misses
+  if (must_meet) inside = greater(0, inside);
   return within(inside, 0, time) && spans(arc, position + velocity * inside) ? inside : time;
 }
 

@@ -60,6 +60,10 @@ double time_to_shape(const Shape *shape, Vec position, Vec velocity, double radi
                      double least_speed);
 
 Nearness shape_nearness(const Shape *shape, Vec position, double radius);
+
+// Whether a point lies in the sector that an arc closes.
+bool is_within_arc(const Shape *arc, Vec point);
+
 Box shape_bounds(const Shape *shape);
 
 // For circles at the same point, which have no line of centres: a direction that depends on `seed`.

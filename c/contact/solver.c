@@ -107,7 +107,8 @@ static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
   moment_start(&moment, pass.time);
   for (int i = plain, count = batch_count(island); i < count; i++) {
     Batch *batch = batch_at(island, i);
-    Ends b = has_surfaces(island) ? surface_ends(batch, &moment) : ends_of(members, batch->b);
+    Ends b =
+        has_surfaces(island) ? surface_ends(island, batch, &moment) : ends_of(members, batch->b);
     solve_batch(batch, ends_of(members, batch->a), b, pass);
   }
 }

@@ -2,10 +2,19 @@
 
 #include "space/boundary.h"
 
-static Surface surface_in(const Batch *batch, int lane, Moment *moment) {
+// A body that circles inside a ring at a speed v goes along a chord in each sub-step h. It meets
+// the ring at v^2 h / 2 R, and must leave it as fast: if it were only stopped, it would slow at
+// every corner. So the surface counts as rising by that, but never faster than the body came.
+static Surface surface_in(const Island *island, const Batch *batch, int lane, Moment *moment) {
   const Body *body = body_of(batch->a[lane]);
-  Vec position = body->position + xy_of(member(batch->a[lane])->shift);
-  return surface_at(moment, batch->b[lane], position, body->radius);
+  const Member *each = member(batch->a[lane]);
+  Vec position = body->position + xy_of(each->shift);
+  Surface surface = surface_at(moment, batch->b[lane], position, body->radius);
+  Circling circling = circling_in(batch->b[lane], position, xy_of(velocity_of(each)), moment->time);
+  double rise = square(circling.speed) * circling.curvature * island->substep / 2;
+  double approach = dot(xy_of(each->unpushed) - surface.velocity, surface.near.normal);
+  surface.velocity -= surface.near.normal * clamp(approach, 0, rise);
+  return surface;
 }
 
 float follow_surfaces(const Island *island, double time) {
@@ -17,7 +26,7 @@ float follow_surfaces(const Island *island, double time) {
     for (int lane = 0; lane < LANES; lane++) {
       if (batch->b[lane] == GROUND) continue;
       Member *each = member(batch->a[lane]);
-      Surface surface = surface_in(batch, lane, &moment);
+      Surface surface = surface_in(island, batch, lane, &moment);
       Vec normal = xy_of(quad_of(surface.near.normal, ORIGIN)); // as the lane will hold it
       Vec impulse = {batch->push[lane], batch->rub[lane]};
       Vec change = normal - (Vec){batch->nx[lane], batch->ny[lane]};
@@ -31,10 +40,11 @@ float follow_surfaces(const Island *island, double time) {
   return (float)work;
 }
 
-Ends surface_ends(const Batch *batch, Moment *moment) {
+Ends surface_ends(const Island *island, const Batch *batch, Moment *moment) {
   static Member surfaces[LANES];
   for (int lane = 0; lane < LANES; lane++) {
-    Vec velocity = is_moving(batch->b[lane]) ? surface_in(batch, lane, moment).velocity : ORIGIN;
+    Vec velocity =
+        batch->b[lane] != GROUND ? surface_in(island, batch, lane, moment).velocity : ORIGIN;
     surfaces[lane].unpushed = quad_of(velocity, ORIGIN);
     surfaces[lane].pushes = (Quad){0};
   }

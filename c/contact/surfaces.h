@@ -12,7 +12,7 @@
 float follow_surfaces(const Island *island, double time);
 
 // Members that move as a boundary batch's surfaces do, until the next call.
-Ends surface_ends(const Batch *batch, Moment *moment);
+Ends surface_ends(const Island *island, const Batch *batch, Moment *moment);
 
 // At the end of the slice: makes them contacts with the ground, where the surfaces are then.
 void ground_surfaces(const Island *island);

@@ -158,18 +158,21 @@ INLINE double path_approach(const Impact *impact) {
   return dot(path_closing(impact), impact->normal);
 }
 
-// The least speed at which a path can leave a boundary, and be clear of it for a while.
-static double skim_of(const Impact *impact) {
-  if (!is_obstacle(impact->boundary) || !is_ring(&obstacle_at(impact->boundary)->shape)) return 0;
-  Vec centre = shape_at(obstacle_at(impact->boundary), impact->now * world.slice.stretch).centre;
-  if (dot(position_at(impact->a, impact->now) - centre, impact->normal) <= 0) return 0;
-  return SKIM *
-         fabs(cross(impact->a->velocity - obstacle_at(impact->boundary)->pace * world.slice.stretch,
-                    impact->normal));
+// Of its path.
+INLINE double circling_speed(const Impact *impact) {
+  if (!IS_FULL) return 0;
+  double stretch = world.slice.stretch;
+  return stretch * circling_in(impact->boundary, position_at(impact->a, impact->now),
+                               impact->a->velocity / stretch, impact->now * stretch)
+                       .speed;
 }
 
+// The least speed at which a path can leave a boundary, and be clear of it for a while.
+static double skim_of(const Impact *impact) { return SKIM * circling_speed(impact); }
+
 // The same, to be clear for the rest of the slice. A surface that curves or turns toward the body
-// cuts into a path along it, by its sag; twice that leaves a margin.
+// cuts into a path along it, by its sag; twice that leaves a margin. But a fast body in a ring
+// takes several short chords, since the end of one long one would be a hard impact.
 static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
   const Body *body = impact->a;
   double left = world.slice.span - impact->now;
@@ -181,8 +184,10 @@ static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
           .near.gap -
       boundary_surface(impact->boundary, start + along * left, body->radius, world.slice.duration)
           .near.gap;
-  return greater(skim_of(impact),
-                 lesser(2 * sag / left, length(along) + length(impact->velocity_b)));
+  double circling = circling_speed(impact);
+  double most =
+      circling > 0 ? STEEPEST_SKIM * circling : length(along) + length(impact->velocity_b);
+  return greater(skim_of(impact), lesser(2 * sag / left, most));
 }
 
 // Whether a pressed body is only being nudged.

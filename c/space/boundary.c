@@ -35,6 +35,16 @@ Surface boundary_surface(int boundary, Vec position, double radius, double time)
   return surface_at(&moment, boundary, position, radius);
 }
 
+Circling circling_in(int boundary, Vec position, Vec velocity, double time) {
+  if (!is_obstacle(boundary) || !is_ring(&obstacle_at(boundary)->shape)) return (Circling){0};
+  const Obstacle *ring = obstacle_at(boundary);
+  Shape shape = shape_at(ring, time);
+  Vec arm = position - shape.centre;
+  if (!is_within_arc(&shape, position) || is_zero(arm)) return (Circling){0};
+  if (is_moving(boundary)) velocity -= surface_velocity(ring, shape.centre, time);
+  return (Circling){fabs(cross(velocity, arm)) / length(arm), 1 / length(arm)};
+}
+
 // A body that touches two opposite walls has nowhere to bounce to.
 double boundary_restitution(int boundary, const Body *body) {
   if (is_obstacle(boundary)) {

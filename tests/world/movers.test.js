@@ -186,6 +186,64 @@ test("an elastic body inside a ring keeps its angular momentum and its energy", 
   near(world.energy / energy, 1, 1e-12);
 });
 
+for (const [how, drive] of Object.entries({
+  shaken: (ring, t) => ring.sweepBy(50 * Math.cos(15 * t), 35 * Math.cos(21 * t)),
+  spun: (ring) => Object.assign(ring, { spin: 20 }),
+})) {
+  test(`no ball gets out of a ring that is ${how}`, async () => {
+    for (let seed = 1; seed <= 6; seed++) {
+      const world = await createWorld({ ...GRAINS, restitution: 0.4, width: 2000, height: 2000 });
+      const ring = world.addRing({ x: 1000, y: 1000, radius: 100 });
+      const roll = dice(seed);
+      for (let i = 0; i < 49; i++) {
+        world.add({ x: 946 + 18 * (i % 7) + roll(), y: 946 + 18 * Math.floor(i / 7), radius: 8 });
+      }
+      for (let step = 0; step < 600; step++) {
+        drive(ring, step * DT);
+        world.step(DT);
+      }
+      const { x, y } = ring.centre;
+      for (const body of world.bodies) assert.ok(Math.hypot(body.x - x, body.y - y) < 100);
+    }
+  });
+}
+
+for (const hertz of [30, 60, 240]) {
+  test(`at ${hertz} Hz a ball keeps its speed through a U-turn, and comes straight back`, async () => {
+    for (const restitution of [0, 0.5, 0.9]) {
+      const world = await createWorld({ restitution });
+      world.addRing({ x: 400, y: 300, radius: 60, from: -Math.PI / 2, to: Math.PI / 2 });
+      const ball = world.add({ x: 300, y: 248, radius: 8, vx: 1500 });
+      for (let step = 0; step < hertz * 0.3; step++) world.step(1 / hertz);
+      near(ball.vx, -1500, 40);
+      near(ball.vy, 0, 40);
+    }
+  });
+
+  test(`at ${hertz} Hz a ball that loops the loop keeps its energy, and has no impacts`, async () => {
+    const world = await createWorld({ gravity: 1000, restitution: 0.5 });
+    world.addRing({ x: 400, y: 300, radius: 200 });
+    const ball = world.add({ x: 400, y: 490, radius: 10, vx: 1100 });
+    const energy = () => world.energy + ball.mass * 1000 * (490 - ball.y);
+    const first = energy();
+    world.step(0.1);
+    for (let step = 0; step < hertz; step++) assert.equal(world.step(1 / hertz), 0);
+    near(energy() / first, 0.99, 0.011);
+  });
+}
+
+test("a ring gives no speed to a ball that circles too fast for the solver to follow", async () => {
+  for (const speed of [1000, 3000, 20_000]) {
+    const world = await createWorld({ restitution: 0.9 });
+    world.addRing({ x: 400, y: 300, radius: 12 });
+    const ball = world.add({ x: 400, y: 302, radius: 10, vx: speed });
+    for (let step = 0; step < 50; step++) {
+      world.step(0.002);
+      assert.ok(ball.speed <= speed * (1 + 1e-5), `${ball.speed} px/s, from ${speed}`);
+    }
+  }
+});
+
 test("an arc runs clockwise from +x, is solid from both sides, and is open elsewhere", async () => {
   const world = await createWorld();
   const bowl = world.addRing({ x: 400, y: 300, radius: 100, from: 0, to: Math.PI });
