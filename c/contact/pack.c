@@ -27,15 +27,17 @@ static OUT_OF_LINE bool is_resting(const Body *a, const Body *b, int other, Vec 
 
 // Removes a contact that has come apart.
 HOT bool is_for_solver(const Body *a, const Body *b, Contact *contact, Nearness near) {
-  bool bears = (contact->push > 0) | (near.gap <= 0);
   if (RARELY(near.gap >= skin_of(a) + skin_of(b))) {
     remove_contact(contact);
     return false;
   }
+  // One that only just touches may be an impact, which fell due at the very end of the last slice.
+  bool bears = (contact->push > 0) | (near.gap < -ROUNDING);
   if (bears && a->flags & b->flags & PRESSED) return true;
   if ((a->flags | b->flags) & (INELASTIC | HELD)) return true;
-  bool is_in_reach = bears || (near.gap <= resting_speed_between(a, b) / SLICES_PER_SECOND &&
-                               can_come_to_rest(a, b));
+  bool is_in_reach =
+      bears || near.gap <= 0 ||
+      (near.gap <= resting_speed_between(a, b) / SLICES_PER_SECOND && can_come_to_rest(a, b));
   return is_in_reach && is_resting(a, b, contact->other, near.normal);
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { degreesBetween, speed, sum } from "../measure.js";
 import { ball, cradle, DT, gas, scene } from "../scenes.js";
-import { exactStep, load, ok, read, readAll, settle } from "./core.js";
+import { exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atMost, expectApart, expectStill, furthestMove, like, near } from "./expect.js";
 import { collide } from "./reference.js";
 
@@ -247,4 +247,17 @@ test("without drag even a very slow body keeps going", () => {
   for (let step = 0; step < 600; step++) exactStep(core);
   like(read(core, 0), { x: 100.1, vx: 0.01 });
   assert.equal(core.awake_count(), 1);
+});
+
+test("on the ground, an impact that falls due just as a step ends is elastic", () => {
+  const ground = { gravity: 1000 };
+  for (const vx of [100, 200, 300, 400, 600]) {
+    const atWall = load(scene(800, 600, [ball(780 - vx, 580, { vx })], ground));
+    assert.equal(run(atWall, 1.1), 1);
+    like(read(atWall, 0), { vx: -vx }, 1e-3);
+
+    const pair = load(scene(2000, 600, [ball(700 - vx, 580, { vx }), ball(740, 580)], ground));
+    assert.equal(run(pair, 1.1), 1);
+    like(read(pair, 1), { vx }, 1e-3);
+  }
 });
