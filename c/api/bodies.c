@@ -42,7 +42,8 @@ int add_body(double x, double y, double radius, double mass) {
   return id;
 }
 
-// Every call below takes up the body's row, changes the body and publishes it.
+// Every call below takes up the body's row, changes the body and publishes it. Programs clamp and
+// set values in every frame, so one that a body already has must not wake it.
 static Body *edited;
 
 static int begin_edit(double id, bool valid) {
@@ -77,37 +78,41 @@ int throw_body(double id, double vx, double vy) {
   Vec velocity = {vx, vy};
   int status = begin_edit(id, is_velocity(velocity));
   if (status) return status;
+  if (is_zero(velocity - edited->velocity) && !(edited->flags & (HELD | WALKING))) return BUNCE_OK;
   body_set_velocity(edited, velocity);
   if (edited->flags & HELD) edited->flags &= ~(HELD | TRAPPED);
   return end_edit();
 }
 
 int move_body(double id, double x, double y) {
-  int status = begin_edit(id, is_point((Vec){x, y}));
-  if (status) return status;
-  body_place(edited, (Vec){x, y});
+  Vec position = {x, y};
+  int status = begin_edit(id, is_point(position));
+  if (status || is_zero(position - edited->position)) return status;
+  body_place(edited, position);
   return end_edit();
 }
 
 int set_radius(double id, double radius) {
   int status = begin_edit(id, is_radius(radius));
-  if (status) return status;
+  if (status || radius == edited->radius) return status;
   edited->radius = radius;
   body_place(edited, edited->position);
   return end_edit();
 }
 
 int set_mass(double id, double mass) {
-  int status = begin_waking_edit(id, is_mass(mass));
-  if (status) return status;
+  int status = begin_edit(id, is_mass(mass));
+  if (status || mass == traits_of(edited)->mass) return status;
+  body_rouse(edited);
   traits_of(edited)->mass = mass;
   edited->inverse_mass = 1 / mass;
   return end_edit();
 }
 
 int set_spin(double id, double spin) {
-  int status = begin_waking_edit(id, fabs(spin) <= BUNCE_MAX_SPEED);
-  if (status) return status;
+  int status = begin_edit(id, fabs(spin) <= BUNCE_MAX_SPEED);
+  if (status || spin == traits_of(edited)->spin) return status;
+  body_rouse(edited);
   body_set_spin(edited, spin);
   return end_edit();
 }

@@ -121,3 +121,15 @@ test("the array holds the exact state, rounded, which is how a write is told fro
     }
   }
 });
+
+for (const name of "x y vx vy radius mass spin restitution friction".split(" ")) {
+  test(`a body falls asleep and stays so while its ${name} is set to what it is`, async () => {
+    const world = await createWorld({ gravity: 1000, restitution: 0.3 });
+    const body = world.add({ x: 200, y: 570 });
+    for (let step = 0; step < 120; step++) {
+      world.step(1 / 60);
+      Reflect.set(body, name, body[name]);
+    }
+    assert.equal(body.awake, false);
+  });
+}

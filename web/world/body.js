@@ -78,7 +78,13 @@ export class Body {
     return this.#own;
   }
 
-  #sendMaterial() {
+  /**
+   * @param {keyof Material} name
+   * @param {number | null} value
+   */
+  #setMaterial(name, value) {
+    if (value === this.#kept[name]) return;
+    this.#own[name] = value;
     const { wasm } = this.#core;
     const { restitution, friction } = this.#own;
     this.#core.changed(wasm.reset_body_material(this.#id));
@@ -171,16 +177,14 @@ export class Body {
     return this.#kept.restitution;
   }
   set restitution(value) {
-    this.#kept.restitution = check.orNull(check.restitution)("restitution", value);
-    this.#sendMaterial();
+    this.#setMaterial("restitution", check.orNull(check.restitution)("restitution", value));
   }
   /** The body's own value, or `null` for the world's. */
   get friction() {
     return this.#kept.friction;
   }
   set friction(value) {
-    this.#kept.friction = check.orNull(check.friction)("friction", value);
-    this.#sendMaterial();
+    this.#setMaterial("friction", check.orNull(check.friction)("friction", value));
   }
 
   /** Two things meet only if each one's category shares a bit with the other's mask. */
