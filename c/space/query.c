@@ -55,17 +55,25 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
   return first;
 }
 
-// A slanted path's box holds far more bodies than the path comes near, so it goes piece by piece.
+// The same for obstacles.
+INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter filter, double from,
+                                      double until) {
+  Meeting met = IS_FULL && until < first.time ? (Meeting){until, NOTHING} : first;
+  meet_obstacles(&met, probe, filter, 0, from, 0);
+  return IS_FULL && met.other == NOTHING ? first : met;
+}
+
+// A slanted path's box holds far more than the path comes near, so it goes piece by piece.
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
   Meeting first = {distance, NOTHING};
   meet_walls(&first, probe, 0);
-  meet_obstacles(&first, probe, filter, 0, 0, 0);
-  bool in_pieces = is_crowd();
+  bool in_pieces = is_crowd() || (IS_FULL && obstacles.ids.count > FEW_BODIES * CROWD_SCALE);
   for (double from = 0, until;; from = until) {
     until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
                       : first.time;
-    first = meet_bodies(first, probe, filter, ignored_id, from, until);
+    first = meet_obstacles_between(first, probe, filter, from, until);
+    first = meet_bodies(first, probe, filter, ignored_id, from, lesser(until, first.time));
     if (!in_pieces || until >= first.time) return first;
   }
 }

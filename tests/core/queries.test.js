@@ -167,6 +167,25 @@ test("a long cast through a thin crowd meets the first body on its way", () => {
   assert.ok(furthest > 1000, `the furthest hit was at ${furthest} px`);
 });
 
+test("a long cast among many pegs meets the first peg or body on its way", () => {
+  const box = dust(2000);
+  const things = box.bodies.map((body) => ({ ...body, vx: 0, vy: 0 }));
+  const core = load({ ...box, bodies: things.slice(0, 20) });
+  ok(core.reserve_obstacles(things.length));
+  for (const { x, y, radius } of things.slice(20)) ok(core.add_capsule(x, y, x, y, radius));
+  let hits = 0;
+  for (let angle = 0.005; angle < Math.PI / 2; angle += 0.01) {
+    const probe = ball(0.5, 0.5, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 0.3 });
+    const times = things.map((thing) => timeToTouch(probe, thing));
+    const first = Math.min(...times);
+    const hit = cast(core, probe.x, probe.y, probe.vx, probe.vy, probe.radius, 1e4, -1);
+    if (first === Infinity) assert.equal(hit.kind, WALL);
+    else like(hit, { distance: first }, 1e-6);
+    if (first > 500 && first < Infinity) hits++;
+  }
+  assert.ok(hits > 10, `${hits} hits were far off`);
+});
+
 test("in a crowd too, a cast that meets two bodies at once names the lower id", () => {
   const pair = [ball(185, 180, { radius: 8.25 }), ball(153, 204, { radius: 8.25 })];
   const core = load(
