@@ -17,6 +17,7 @@
 #define BASE_BUDGET 20000    // impacts: a few ms of work
 #define BUDGET_PER_BODY 16   // impacts in a slice: a hard landing of a pile needs a few
 #define BUSY_IMPACTS 8       // in a slice: such a body is the cause, if the budget runs short
+#define GIANT_IMPACTS 32     // in a slice: a held body that is dragged through its like has fewer
 #define BASE_SCANS 2e6       // bodies looked at: only thousands on one spot come near this
 #define SCANS_PER_SEARCH 64  // a search in a gas needs about 20
 
@@ -89,6 +90,7 @@
 #define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
 #define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
 #define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
+#define BURDEN_TOLL 2  // of the work to lift what a body bears: pushing that out adds about 1.5
 #define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing
 #define SEAM 1e-3      // px: a corner that stands out less from a surface is part of it
 

@@ -16,6 +16,15 @@ bool has_contacts(const Body *body) {
   return next_edge(&edge);
 }
 
+Vec load_on_obstacles(const Body *body) {
+  Vec load = ORIGIN;
+  for (const Contact *own = pairs_of(body)->own; own < pairs_of(body)->own + OWN_CONTACTS; own++) {
+    if (!is_obstacle(own->other) || own->other == NOTHING) continue;
+    load += nearness_to(body, own->other).normal * (double)own->push;
+  }
+  return load;
+}
+
 void pairs_start(const Body *body) {
   Pairs *entry = pairs_of(body);
   for (int place = 0; place < OWN_CONTACTS; place++) entry->own[place].other = NOTHING;

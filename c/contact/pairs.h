@@ -93,6 +93,9 @@ Nearness nearness_to(const Body *body, int other);
 
 bool has_contacts(const Body *body);
 
+// px/s^2 with which it presses on obstacles, by its own weight and all that it bears.
+Vec load_on_obstacles(const Body *body);
+
 // Gives a new body an empty entry.
 void pairs_start(const Body *body);
 

@@ -5,6 +5,7 @@
 // The two share the change in inverse proportion to their masses, which keeps momentum. For equal
 // masses and e = 1, each takes the whole closing speed: they swap.
 #include "contact/hand.h"
+#include "contact/pairs.h"
 #include "contact/walk.h"
 #include "flight/flight.h"
 #include "space/boundary.h"
@@ -134,10 +135,13 @@ static OUT_OF_LINE void rub(const Impact *impact, double most) {
 // ---- Impacts that last
 
 // Gives a steered body another path and final velocity, as something that does no work in its own
-// frame would. The path may lift the body, so it gets no more speed than that leaves it.
+// frame would. The path may lift the body, and on a curve of obstacles all that rests on it, so it
+// gets no more speed than that leaves it.
 static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, double now) {
   Vec *final = &traits_of(body)->final_velocity, before = *final - frame;
-  double work = dot(pull_on(body), path_change) * (world.slice.span - now);
+  double own = dot(pull_on(body), path_change);
+  double burden = lesser(0, dot(load_on_obstacles(body), path_change) - lesser(0, own));
+  double work = (own + BURDEN_TOLL * burden) * (world.slice.span - now);
   *final = frame + limit_length(velocity, sqrt(greater(0, dot(before, before) + 2 * work)));
   bend_path(body, path_change, now);
 }

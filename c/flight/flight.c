@@ -27,7 +27,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
 // `bent` is when its path last changed.
 INLINE void count_impact(Body *body, double bent) {
   if (RARELY(tree.count > 0) || is_watched(ON_PATHS)) tallies.bent[body->id] = bent;
-  body->impacts += body->impacts < BUSY_IMPACTS;
+  body->impacts += body->impacts < GIANT_IMPACTS;
 }
 
 // Forecasts that name this body are now out of date; each finds that out when it falls due.
@@ -36,7 +36,7 @@ HOT void note_change(int slot, double now) {
   count_impact(&world.bodies[slot], now);
 }
 
-HOT bool is_busy(const Body *body) { return body && body->impacts == BUSY_IMPACTS; }
+HOT bool is_busy(const Body *body) { return body && body->impacts >= BUSY_IMPACTS; }
 
 INLINE bool has_no_end(const Body *body) {
   return body && RARELY(body->strikes >= STRIKES_TO_HALT);

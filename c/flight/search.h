@@ -17,7 +17,10 @@ void search_from_home(int slot, double now, Sketch sketch);
 void warn_of_sleeper(int slot);
 
 // A held giant in a crowd has thousands of impacts that leave its path as it is. So that it need
-// not search again after each, it files them under the bodies that it will meet.
-INLINE bool warns_others(const Body *body) { return IS_FULL && RARELY(body->flags & HELD); }
+// not search again after each, it files them under the bodies that it will meet. That may round a
+// time otherwise, so an ordinary hand does not. It searches after the impact that tells them apart.
+INLINE bool warns_others(const Body *body) {
+  return IS_FULL && RARELY(body->flags & HELD) && body->impacts == GIANT_IMPACTS;
+}
 
 #endif

@@ -44,7 +44,7 @@ typedef struct {
   double inverse_mass;
   Cell cell;
   unsigned id : 24;
-  unsigned impacts : 8; // in this slice, up to BUSY_IMPACTS
+  unsigned impacts : 8; // in this slice, up to GIANT_IMPACTS
   uint16_t flags;
   uint8_t tier;    // of the grid
   uint8_t strikes; // impacts in this slice that lost energy

@@ -13,7 +13,7 @@ import { everything, replay } from "../everything.js";
 import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "65dd2f74afea55b2", everything: "d0dc6b332b234e5c" };
+const PINNED = { classic: "59f2d8e0d6394e97", everything: "ef5161197e2eb117" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

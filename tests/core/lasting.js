@@ -137,14 +137,20 @@ export function slope({ degrees = 20, radius = 20, friction = 0.5 } = {}, start 
   });
 }
 
+/** Around the middle of a box 1,000 px wide. */
+function ringOfLines(lines, radius) {
+  const corner = (i) =>
+    [Math.cos, Math.sin].map((f) => 500 + radius * f((2 * Math.PI * i) / lines));
+  return many(lines, (i) => line(...corner(i), ...corner(i + 1)));
+}
+
 /** The most energy, and the last, of a body that slides in a bowl of lines, as shares of the first. */
 export function bowl(
   { lines = 360, ring = 100, radius = 20, restitution = 0.3 } = {},
   start = drive,
 ) {
   const body = ball(500 - (ring - radius) * 0.99, 500, { radius });
-  const corner = (i) => [Math.cos, Math.sin].map((f) => 500 + ring * f((2 * Math.PI * i) / lines));
-  const capsules = many(lines, (i) => line(...corner(i), ...corner(i + 1)));
+  const capsules = ringOfLines(lines, ring);
   const world = start(scene(1000, 1000, [body], { gravity: 1000, restitution, capsules }));
   const bottom = { gravity: 1000, height: 500 + ring - radius };
   const share = () => energy(world.read(), bottom) / energy([body], bottom);
@@ -153,6 +159,21 @@ export function bowl(
     most = Math.max(most, share());
   });
   return { most, last: share() };
+}
+
+/** The energy of a pile that has swayed without friction in a bowl for 30 s, as a share of its first. */
+export function sway({ lines = 1000, count = 30 } = {}) {
+  const bodies = many(count, (i) =>
+    ball(540 + 21 * (i % 6) + i / 10, 720 - 21 * Math.floor(i / 6), { radius: 10 }),
+  );
+  const capsules = ringOfLines(lines, 300);
+  const world = drive(scene(1000, 1000, bodies, { gravity: 1000, restitution: 0.3, capsules }));
+  const energyAfter = (seconds) => {
+    play(world, seconds);
+    return energy(world.read(), { gravity: 1000, height: 790 });
+  };
+  const landed = energyAfter(5);
+  return energyAfter(30) / landed;
 }
 
 /** The share of its momentum that a heavy body keeps with the two that it pushes along the floor. */

@@ -82,6 +82,12 @@ each(
 );
 
 each(
+  "a pile that sways in a bowl of lines gains no energy",
+  [{}, { lines: 300 }, { count: 72 }],
+  (options) => atMost(play.sway(options), 1, "the energy"),
+);
+
+each(
   "a speck in the way takes no momentum",
   [{}, { heavy: 1e4, pace: 100 }, { light: 1e-6, pace: 5 }],
   (options) => near(play.speck(options), 1, 0.02, "the share of momentum left"),
