@@ -35,7 +35,9 @@
 
 #define SKIM 1e-3 // radians: the flattest bounce inside a ring, which any flatter would never end
 #define STEEPEST_SKIM 0.01 // radians, if pressed: it then ends its slice within the solver's reach
-#define ADVANCES 32 // in a slice, along a turning obstacle: a body dips 1/1024 of its sag into it
+#define HOPS 16      // in a slice, along a turning obstacle: each is shorter than a usual sub-step
+#define RING_HOPS 64 // inside a ring, however fast it goes: far fewer than STRIKES_TO_HALT
+#define ADVANCES 32  // in a slice, along a turning obstacle: a body dips 1/1024 of its sag into it
 #define MOST_ADVANCES 100 // with those toward an impact, which double its digits each time
 #define ARC_STRIDE 0.25   // of a radius: the most that the other end of a turning arc can cut in
 

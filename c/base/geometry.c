@@ -68,7 +68,10 @@ static double time_to_arc(const Shape *arc, Vec position, Vec velocity, double r
   // From within, there is always a root ahead: a path along the inside bends into it, and one that
   // rounding has left beyond it meets it at once.
   bool must_meet = is_within(arc, position);
-  if (must_meet) discriminant = greater(discriminant, square(least_speed * room));
+  // A path that comes in along the tangent at a tip only grazes the tip, and rounding may put its
+  // own root on either side of that. So it meets the inside 10^-5 radians further on.
+  double graze = (square(least_speed) + 1e-10 * a) * square(room);
+  if (must_meet || discriminant > -graze) discriminant = greater(discriminant, graze);
   double inside = (sqrt(discriminant) - dot(position, velocity)) / a; // NaN if it misses
   if (must_meet) inside = greater(0, inside);
   return within(inside, 0, time) && spans(arc, position + velocity * inside) ? inside : time;

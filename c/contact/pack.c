@@ -51,6 +51,10 @@ static bool is_hidden(const Body *body, const Contact *contact, Nearness near) {
     Nearness cover = nearness_to(body, by->other);
     double height =
         body->radius + cover.gap - (body->radius + near.gap) * dot(near.normal, cover.normal);
+    if (is_ring_boundary(by->other)) { // it may rise above its tangent
+      Vec corner = body->position + near.normal * (body->radius + near.gap);
+      height = lesser(height, boundary_nearness(by->other, corner, 0).gap);
+    }
     if (height < SEAM && (near.gap == cover.gap ? contact > by : near.gap > cover.gap)) return true;
   }
   return false;

@@ -162,36 +162,40 @@ INLINE double path_approach(const Impact *impact) {
   return dot(path_closing(impact), impact->normal);
 }
 
-// Of its path.
-INLINE double circling_speed(const Impact *impact) {
-  if (!IS_FULL) return 0;
+// Along its path.
+INLINE Circling circling_of(const Impact *impact) {
+  if (!IS_FULL) return (Circling){0};
   double stretch = world.slice.stretch;
-  return stretch * circling_in(impact->boundary, position_at(impact->a, impact->now),
-                               impact->a->velocity / stretch, impact->now * stretch)
-                       .speed;
+  Circling circling = circling_in(impact->boundary, position_at(impact->a, impact->now),
+                                  impact->a->velocity / stretch, impact->now * stretch);
+  return (Circling){circling.speed * stretch, circling.curvature};
 }
 
 // The least speed at which a path can leave a boundary, and be clear of it for a while.
-static double skim_of(const Impact *impact) { return SKIM * circling_speed(impact); }
+static double skim_of(const Impact *impact) { return SKIM * circling_of(impact).speed; }
 
-// The same, to be clear for the rest of the slice. A surface that curves or turns toward the body
-// cuts into a path along it, by its sag; twice that leaves a margin. But a fast body in a ring
-// takes several short chords, since the end of one long one would be a hard impact.
+// The same, for a body that presses on it. A surface that curves or turns toward the body cuts into
+// a path along it, by its sag; twice that leaves a margin. The body goes in short hops, since the
+// end of a long one would be a hard impact, out of the solver's reach.
 static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
   const Body *body = impact->a;
   double left = world.slice.span - impact->now;
   if (!is_restless(impact->boundary) || left <= 0) return 0;
+  Circling circling = circling_of(impact);
+  if (circling.speed > 0) {
+    double turning = circling.speed * circling.curvature;
+    double steepest = greater(STEEPEST_SKIM, turning * world.slice.span / RING_HOPS);
+    return circling.speed * clamp(lesser(turning * left, steepest), SKIM, 1);
+  }
   Vec start = position_at(body, impact->now),
       along = body->velocity - impact->normal * path_approach(impact);
+  double stretch = world.slice.stretch, hop = lesser(left, world.slice.span / HOPS);
   double sag =
-      boundary_surface(impact->boundary, start, body->radius, impact->now * world.slice.stretch)
-          .near.gap -
-      boundary_surface(impact->boundary, start + along * left, body->radius, world.slice.duration)
+      boundary_surface(impact->boundary, start, body->radius, impact->now * stretch).near.gap -
+      boundary_surface(impact->boundary, start + along * hop, body->radius,
+                       (impact->now + hop) * stretch)
           .near.gap;
-  double circling = circling_speed(impact);
-  double most =
-      circling > 0 ? STEEPEST_SKIM * circling : length(along) + length(impact->velocity_b);
-  return greater(skim_of(impact), lesser(2 * sag / left, most));
+  return clamp(2 * sag / hop, 0, length(along) + length(impact->velocity_b));
 }
 
 // Whether a pressed body is only being nudged.

@@ -36,7 +36,7 @@ Surface boundary_surface(int boundary, Vec position, double radius, double time)
 }
 
 Circling circling_in(int boundary, Vec position, Vec velocity, double time) {
-  if (!is_obstacle(boundary) || !is_ring(&obstacle_at(boundary)->shape)) return (Circling){0};
+  if (!is_ring_boundary(boundary)) return (Circling){0};
   const Obstacle *ring = obstacle_at(boundary);
   Shape shape = shape_at(ring, time);
   Vec arm = position - shape.centre;

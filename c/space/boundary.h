@@ -46,6 +46,10 @@ INLINE void moment_start(Moment *moment, double time) {
 
 Surface surface_at(Moment *moment, int boundary, Vec position, double radius);
 
+INLINE bool is_ring_boundary(int other) {
+  return is_obstacle(other) && is_ring(&obstacle_at(other)->shape);
+}
+
 // How a circle goes round the inside of a ring. Against any other surface both are 0.
 typedef struct {
   double speed;     // px/s along it
@@ -55,9 +59,7 @@ typedef struct {
 Circling circling_in(int boundary, Vec position, Vec velocity, double time);
 
 // Whether a contact with it changes within a slice, by more than a body's own straight path says.
-INLINE bool is_restless(int other) {
-  return is_obstacle(other) && (is_moving(other) || is_ring(&obstacle_at(other)->shape));
-}
+INLINE bool is_restless(int other) { return is_moving(other) || is_ring_boundary(other); }
 
 // Of a body against a boundary.
 double boundary_restitution(int boundary, const Body *body);

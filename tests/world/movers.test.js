@@ -232,6 +232,53 @@ for (const hertz of [30, 60, 240]) {
   });
 }
 
+test("a ball that comes into an arc along its tangent is turned, and does not pass through", async () => {
+  for (const restitution of [0.5, 1]) {
+    const world = await createWorld({ restitution });
+    world.addRing({ x: 400, y: 450, radius: 100, from: 0, to: Math.PI / 2 });
+    for (let x = 100; x < 400; x += 5) {
+      const ball = world.add({ x, y: 540, radius: 10, vx: 3000 });
+      world.step((400 - x + 200) / 3000);
+      near(ball.vy, -3000, 60);
+      ball.remove();
+    }
+  }
+});
+
+test("a ball goes straight on where an arc joins a line", async () => {
+  const world = await createWorld({ gravity: 1000, restitution: 0 });
+  world.addRing({ x: 400, y: 550, radius: 50, from: 0, to: Math.PI / 2 });
+  world.addCapsule({ x1: 450, y1: 550, x2: 450, y2: 0 });
+  for (let i = 0; i < 40; i++) {
+    const ball = world.add({ x: 300 + 0.37 * i, y: 590, radius: 10, vx: 400 });
+    for (let step = 0; step < 120; step++) world.step(1 / 240);
+    assert.ok(ball.y < 550);
+    near(ball.vx, 0, 3);
+    ball.remove();
+  }
+});
+
+test("a turning ring holds a ball that circles in it at any speed", async () => {
+  for (const vx of [2000, 4000, 6000, 12_000, 50_000]) {
+    const world = await createWorld({ restitution: 0.5 });
+    world.addRing({ x: 400, y: 300, radius: 50, spin: 1 });
+    const ball = world.add({ x: 400, y: 345, radius: 5, vx });
+    play(world, 1, () => assert.ok(Math.hypot(ball.x - 400, ball.y - 300) < 45.01));
+  }
+});
+
+// With no bounce and no friction, r'' = w^2 r along the rod, and so r = r0 cosh(w t).
+for (const spin of [5, 15, 30]) {
+  test(`a rod that turns at ${spin} rad/s flings a dead ball as fast as it should`, async () => {
+    const world = await createWorld({ restitution: 0, walls: false });
+    world.addCapsule({ x1: 0, y1: 0, x2: 300, y2: 0, pivot: { x: 0, y: 0 }, spin });
+    const ball = world.add({ x: 70, y: 1.01, radius: 1 });
+    play(world, 1 / spin);
+    const right = 70 * spin * Math.hypot(Math.cosh(1), Math.sinh(1));
+    near(ball.speed / right, 1, spin / 480); // the turn in one of the solver's sub-steps
+  });
+}
+
 test("a ring gives no speed to a ball that circles too fast for the solver to follow", async () => {
   for (const speed of [1000, 3000, 20_000]) {
     const world = await createWorld({ restitution: 0.9 });
