@@ -7,6 +7,10 @@
 // For a FORCED body, from where it is now.
 void measure_pull(const Body *body);
 
+// For a free one that impacts have turned, once it has its new position: the steady pull was not
+// measured for that path, so its speed makes up the difference in energy.
+Vec velocity_after_detour(const Body *body, Vec velocity);
+
 // For all that are awake. A sleeper's pull stays what it was.
 void measure_pulls(void);
 

@@ -35,6 +35,9 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
     traits_of(body)->leeway -= went_straight ? (float)(length(body->velocity) * time) : INFINITY;
   }
   body->position = vec_clamp(position_at(body, time), room_for(body->radius));
+  if (IS_FULL && (body->flags & (FORCED | STEERED)) == FORCED && body->impacts > 0) {
+    velocity = velocity_after_detour(body, velocity);
+  }
   body->velocity = below_top_speed(velocity);
   turn(body, time);
   if (body->flags & WALKING) review_walk(body);

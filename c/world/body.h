@@ -98,6 +98,7 @@ typedef struct {
   Vec gravity, attractor;
   Vec pull;         // px/s^2 from both, in this slice
   double stiffness; // 1/s^2
+  double excess;    // (px/s)^2, at the start of this slice: see forces.c
   Filter filter;
   bool has_gravity;
 } Extras;

@@ -22,6 +22,20 @@ test("a body's own gravity counts in place of the world's, until it is null", as
   near(balloon.y, 590, 0.1);
 });
 
+for (const stiffness of [10, 300]) {
+  test(`an attractor of stiffness ${stiffness} gives no energy to bodies that bounce`, async () => {
+    const world = await createWorld({ height: 400, width: 4000 });
+    const attractor = { x: 2000, y: 450, stiffness };
+    const bodies = [1700, 1930, 2200].map((x) => world.add({ x, y: 200, radius: 10, attractor }));
+    const stretch = ({ x, y }) => (x - attractor.x) ** 2 + (y - attractor.y) ** 2;
+    const energy = () =>
+      bodies.reduce((sum, body) => sum + body.speed ** 2 + stiffness * stretch(body), 0);
+    const first = energy();
+    play(world, 20);
+    near(energy() / first, 1, 0.01);
+  });
+}
+
 test("an attractor is a spring with the right period, and keeps its energy", async () => {
   const world = await createWorld();
   const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });
