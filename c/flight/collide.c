@@ -5,26 +5,13 @@
 // The two share the change in inverse proportion to their masses, which keeps momentum. For equal
 // masses and e = 1, each takes the whole closing speed: they swap.
 #include "contact/hand.h"
-#include "contact/pairs.h"
 #include "contact/walk.h"
 #include "flight/flight.h"
+#include "flight/press.h"
 #include "space/boundary.h"
 #include "world/events.h"
 #include "world/material.h"
 #include "world/notices.h"
-
-typedef struct {
-  Body *a, *b;  // b is NULL for a boundary
-  int boundary; // or else 0
-  Vec normal;
-  Vec velocity_a, velocity_b; // just before it; a boundary's is that of its surface
-  double approach;            // along the normal
-  double restitution;
-  double mass;             // the reduced one, 1 / (1 / ma + 1 / mb)
-  double share_a, share_b; // of a change in their relative velocity; the two add up to 1
-  double now;
-  unsigned flags; // of both
-} Impact;
 
 // In a blow, a held body's whole area counts, so that a large one can plough through a crowd. The
 // hand takes the recoil of a speck.
@@ -132,131 +119,6 @@ static OUT_OF_LINE void rub(const Impact *impact, double most) {
   add_rim_speed(impact->b, -2 * change * impact->share_b, now);
 }
 
-// ---- Impacts that last
-
-// Gives a steered body another path and final velocity, as something that does no work in its own
-// frame would. The path may lift the body, and on a curve of obstacles all that rests on it, so it
-// gets no more speed than that leaves it.
-static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, double now) {
-  Vec *final = &traits_of(body)->final_velocity, before = *final - frame;
-  double own = dot(pull_on(body), path_change);
-  double burden = lesser(0, dot(load_on_obstacles(body), path_change) - lesser(0, own));
-  double work = (own + BURDEN_TOLL * burden) * (world.slice.span - now);
-  *final = frame + limit_length(velocity, sqrt(greater(0, dot(before, before) + 2 * work)));
-  bend_path(body, path_change, now);
-}
-
-void halt(Body *body, double now) {
-  note_due(body);
-  take_over(body);
-  redirect(body, -body->velocity, ORIGIN, traits_of(body)->final_velocity, now);
-  world.exact = false;
-}
-
-INLINE Vec path_closing(const Impact *impact) {
-  return impact->a->velocity -
-         (impact->b ? impact->b->velocity : impact->velocity_b * world.slice.stretch);
-}
-
-INLINE double path_approach(const Impact *impact) {
-  return dot(path_closing(impact), impact->normal);
-}
-
-// Along its path.
-INLINE Circling circling_of(const Impact *impact) {
-  if (!IS_FULL) return (Circling){0};
-  double stretch = world.slice.stretch;
-  Circling circling = circling_in(impact->boundary, position_at(impact->a, impact->now),
-                                  impact->a->velocity / stretch, impact->now * stretch);
-  return (Circling){circling.speed * stretch, circling.curvature};
-}
-
-// The least speed at which a path can leave a boundary, and be clear of it for a while.
-static double skim_of(const Impact *impact) { return SKIM * circling_of(impact).speed; }
-
-// The same, for a body that presses on it. A surface that curves or turns toward the body cuts into
-// a path along it, by its sag; twice that leaves a margin. The body goes in short hops, since the
-// end of a long one would be a hard impact, out of the solver's reach.
-static OUT_OF_LINE double lift_off_speed(const Impact *impact) {
-  const Body *body = impact->a;
-  double left = world.slice.span - impact->now;
-  if (!is_restless(impact->boundary) || left <= 0) return 0;
-  Circling circling = circling_of(impact);
-  if (circling.speed > 0) {
-    double turning = circling.speed * circling.curvature;
-    double steepest = greater(STEEPEST_SKIM, turning * world.slice.span / RING_HOPS);
-    return circling.speed * clamp(lesser(turning * left, steepest), SKIM, 1);
-  }
-  Vec start = position_at(body, impact->now),
-      along = body->velocity - impact->normal * path_approach(impact);
-  double stretch = world.slice.stretch, hop = lesser(left, world.slice.span / HOPS);
-  double sag =
-      boundary_surface(impact->boundary, start, body->radius, impact->now * stretch).near.gap -
-      boundary_surface(impact->boundary, start + along * hop, body->radius,
-                       (impact->now + hop) * stretch)
-          .near.gap;
-  return clamp(2 * sag / hop, 0, length(along) + length(impact->velocity_b));
-}
-
-// Whether a pressed body is only being nudged.
-static bool is_resting(const Impact *impact) {
-  if (!RARELY(impact->flags & CONSTRAINED)) return false;
-  const Body *a = impact->a, *b = impact->b ? impact->b : a;
-  return impact->approach < resting_speed_between(a, b) && can_come_to_rest(a, b);
-}
-
-// Whether this is the start of lasting contact. Elastic, a hand would hammer without end on
-// whatever it pins, and a collapse would go on.
-INLINE bool will_last(const Impact *impact) {
-  const Body *a = impact->a, *b = impact->b;
-  bool on_ground = !b && (has_gravity() || is_restless(impact->boundary));
-  if (!RARELY(on_ground || impact->flags & (CONSTRAINED | STEERED | FORCED))) return false;
-  if (impact->flags & (HELD | INELASTIC) || is_resting(impact)) return true;
-  // A bounce may be too small to part the paths, or for a falling body to leave the ground by.
-  double bounce = impact->restitution * impact->approach;
-  bool is_free =
-      !is_pulled(a) && world.drag == 0 && !(impact->flags & (CONSTRAINED | STEERED | FORCED));
-  if (!is_free && path_approach(impact) * fade_at(impact->now) >= impact->approach + bounce)
-    return true;
-  if (impact->restitution == 1) return false;
-  if (!b && bounce < lesser(lift_off_speed(impact), resting_speed_of(a)) - LEAST_SOLVED_SPEED)
-    return true;
-  return dot(pull_on(a) - (b ? pull_on(b) : ORIGIN), impact->normal) > 0 &&
-         bounce < resting_speed_between(a, b ? b : a) / 2;
-}
-
-// The two push on each other for the rest of the slice, and from the next on they are the solver's.
-// Returns the change that this makes to their closing speed.
-static OUT_OF_LINE double press(const Impact *impact) {
-  Body *a = impact->a, *b = impact->b;
-  Vec normal = impact->normal, path_change = normal * greater(0, path_approach(impact));
-  Vec closing = true_velocity_at(a, world.slice.span);
-  closing -= b ? true_velocity_at(b, world.slice.span) : impact->velocity_b;
-  double change = greater(0, dot(closing, normal));
-  take_over(a);
-  mark_pressed(a, normal);
-  world.exact = false;
-  if (!b) {
-    path_change += normal * lift_off_speed(impact);
-    redirect(a, -path_change, impact->velocity_b, closing - normal * change, impact->now);
-    return change;
-  }
-  take_over(b);
-  mark_pressed(b, -normal);
-  traits_of(a)->final_velocity -= normal * (change * impact->share_a);
-  traits_of(b)->final_velocity += normal * (change * impact->share_b);
-  bend_path(a, path_change * -impact->share_a, impact->now);
-  bend_path(b, path_change * impact->share_b, impact->now);
-  return change;
-}
-
-void shove(Body *body, int boundary, double now) {
-  Impact impact = impact_on(body, boundary, now);
-  press(&impact);
-  body->strikes = (is_shoved(body) ? body->strikes : STRIKES_TO_HALT) + 1;
-  raise_flags(body, INELASTIC | CROWDED);
-}
-
 // ---- What follows an impact
 
 static OUT_OF_LINE void end_walks(const Impact *impact) {
@@ -317,4 +179,11 @@ void collide(Body *a, int other, double now) {
     strike(a, impact.share_a);
     strike(b, impact.share_b);
   }
+}
+
+void shove(Body *body, int boundary, double now) {
+  Impact impact = impact_on(body, boundary, now);
+  press(&impact);
+  body->strikes = (is_shoved(body) ? body->strikes : STRIKES_TO_HALT) + 1;
+  raise_flags(body, INELASTIC | CROWDED);
 }
