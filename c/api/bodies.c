@@ -42,8 +42,8 @@ int add_body(double x, double y, double radius, double mass) {
   return id;
 }
 
-// Every call below takes up the body's row, changes the body and publishes it. Programs clamp and
-// set values in every frame, so one that a body already has must not wake it.
+// Every call below takes up the body's row, changes the body and publishes it. Programs set
+// values in every frame, and one that a body already has must not wake it.
 static Body *edited;
 
 static int begin_edit(double id, bool valid) {

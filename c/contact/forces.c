@@ -10,11 +10,8 @@ INLINE Vec pull_at(const Body *body, Vec point) {
   return gravity + (extras->attractor - point) * stiffness_of(body);
 }
 
-// The steady pull is the true one at some point m, and the true potential exceeds the steady one's
-// by k |x - m|^2 / 2. This is twice that, where the body is.
-static double excess_of(const Body *body) {
-  Vec error = pull_at(body, body->position) - extras_of(body)->pull;
-  return stiffness_of(body) > 0 ? dot(error, error) / stiffness_of(body) : 0;
+INLINE Vec pull_error(const Body *body) {
+  return pull_at(body, body->position) - extras_of(body)->pull;
 }
 
 // The implicit midpoint rule, which keeps an orbit's energy at any stiffness k. The pull a is that
@@ -24,14 +21,21 @@ void measure_pull(const Body *body) {
   double half = world.slice.span / 2;
   Vec pull = pull_at(body, body->position + body->velocity * half);
   extras->pull = limit_length(pull / (1 + stiffness_of(body) * square(half)), BUNCE_MAX_SPEED);
-  extras->excess = excess_of(body);
+  extras->first_error = pull_error(body);
 }
 
-// A path that nothing bends ends as far from m as it began, and so with the same excess.
+// Where the pull's error is r, the true potential exceeds the steady one by r^2 / 2 k. A path that
+// nothing bends ends with the opposite error to its first, so their sum lies along the detour. The
+// speed in that direction makes up the difference; but nothing is given back after a lossy impact.
 Vec velocity_after_detour(const Body *body, Vec velocity) {
-  double speed2 = dot(velocity, velocity);
-  if (speed2 < square(LEAST_SPEED)) return velocity;
-  return velocity * sqrt(greater(0, 1 + (extras_of(body)->excess - excess_of(body)) / speed2));
+  Vec first = extras_of(body)->first_error, last = pull_error(body);
+  double size = length(first + last);
+  if (size == 0 || stiffness_of(body) == 0) return velocity;
+  double owed = (dot(first, first) - dot(last, last)) / stiffness_of(body);
+  if (body->strikes > 0) owed = lesser(0, owed);
+  Vec detour = (first + last) / size;
+  double speed = dot(velocity, detour);
+  return velocity + detour * (copysign(sqrt(greater(0, square(speed) + owed)), speed) - speed);
 }
 
 void measure_pulls(void) {

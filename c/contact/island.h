@@ -59,7 +59,7 @@ enum { GROUND = 0 };        // the member that stands for every boundary; the bo
 INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
 
 INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }
-INLINE Body *body_of(int index) { return roster_body(index - 1); }
+HOT Body *body_of(int index) { return roster_body(index - 1); }
 HOT int member_of(const Body *body) { return roster_index(body) + 1; }
 
 INLINE Quad velocity_of(const Member *member) { return member->unpushed + member->pushes; }

@@ -11,6 +11,7 @@ static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, doubl
   Vec *final = &traits_of(body)->final_velocity, before = *final - frame;
   double own = dot(pull_on(body), path_change);
   double burden = lesser(0, dot(load_on_obstacles(body), path_change) - lesser(0, own));
+  if (body->flags & (HELD | INELASTIC)) burden = 0; // that is a hand's push, or a blow
   double work = (own + BURDEN_TOLL * burden) * (world.slice.span - now);
   *final = frame + limit_length(velocity, sqrt(greater(0, dot(before, before) + 2 * work)));
   bend_path(body, path_change, now);
@@ -23,7 +24,7 @@ void halt(Body *body, double now) {
   world.exact = false;
 }
 
-// Along its path.
+// By the velocity of the path, and not the true one.
 INLINE Circling circling_of(const Impact *impact) {
   if (!IS_FULL) return (Circling){0};
   double stretch = world.slice.stretch;

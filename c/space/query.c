@@ -58,9 +58,10 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
 // The same for obstacles.
 INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter filter, double from,
                                       double until) {
-  Meeting met = IS_FULL && until < first.time ? (Meeting){until, NOTHING} : first;
+  enum { END_OF_PIECE = INT32_MAX }; // it loses any tie
+  Meeting met = IS_FULL && until < first.time ? (Meeting){until, END_OF_PIECE} : first;
   meet_obstacles(&met, probe, filter, 0, from, 0);
-  return IS_FULL && met.other == NOTHING ? first : met;
+  return IS_FULL && met.other == END_OF_PIECE ? first : met;
 }
 
 // A slanted path's box holds far more than the path comes near, so it goes piece by piece.

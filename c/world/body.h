@@ -97,8 +97,8 @@ typedef struct {
 typedef struct {
   Vec gravity, attractor;
   Vec pull;         // px/s^2 from both, in this slice
+  Vec first_error;  // px/s^2 by which the true pull differed from that as the slice began
   double stiffness; // 1/s^2
-  double excess;    // (px/s)^2, at the start of this slice: see forces.c
   Filter filter;
   bool has_gravity;
 } Extras;

@@ -4,8 +4,24 @@ import { deepestOverlap, distance, fastest, wallDepth } from "../measure.js";
 import { ball, DT, gas, scene } from "../scenes.js";
 import { HELD, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
+import { line, many } from "./lasting.js";
 
 const alone = (settings) => load(scene(2000, 600, [ball(100, 300)], settings));
+
+test("a hand that presses a body along a curve of lines does not stall at the joints", () => {
+  const onCircle = (angle, radius) => [
+    400 + radius * Math.sin(angle),
+    250 + radius * Math.cos(angle),
+  ];
+  const capsules = many(30, (i) =>
+    line(...onCircle((i - 5) * 0.08, 250), ...onCircle((i - 4) * 0.08, 250)),
+  );
+  const core = load(scene(800, 600, [ball(400, 480, { radius: 15 })], { capsules }));
+  run(core, 1, (time) => {
+    if (time > 0.2) atLeast(fastest(readAll(core)), 100, "the speed");
+    ok(core.grab_body(0, ...onCircle(0.8 * time, 255)));
+  });
+});
 
 test("a held body closes on the point with a time constant of about 20 ms", () => {
   const core = alone();

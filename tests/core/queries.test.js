@@ -186,6 +186,15 @@ test("a long cast among many pegs meets the first peg or body on its way", () =>
   assert.ok(hits > 10, `${hits} hits were far off`);
 });
 
+test("among many obstacles too, a cast that meets one and a body at once names the obstacle", () => {
+  for (let distance = 60; distance <= 80; distance++) {
+    const core = load(scene(2000, 2000, [ball(128 + distance, 100)]));
+    ok(core.add_box(108 + distance, 50, 10, 100, 0));
+    for (let i = 0; i < 40; i++) ok(core.add_capsule(1900, 20 * i, 1900, 20 * i, 1));
+    assert.equal(cast(core, 100, 100, 1, 0, 8, 1000, -1).kind, OBSTACLE);
+  }
+});
+
 test("in a crowd too, a cast that meets two bodies at once names the lower id", () => {
   const pair = [ball(185, 180, { radius: 8.25 }), ball(153, 204, { radius: 8.25 })];
   const core = load(

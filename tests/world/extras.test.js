@@ -36,6 +36,13 @@ for (const stiffness of [10, 300]) {
   });
 }
 
+test("bounces on a floor leave an attracted body's swing along it as it was", async () => {
+  const world = await createWorld();
+  const body = world.add({ x: 300, y: 560, attractor: { x: 400, y: 600, stiffness: 300 } });
+  play(world, 20);
+  near(Math.hypot(body.x - 400, body.vx / Math.sqrt(300)), 100, 0.1);
+});
+
 test("an attractor is a spring with the right period, and keeps its energy", async () => {
   const world = await createWorld();
   const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });
