@@ -231,3 +231,11 @@ for (const [name, body] of Object.entries({
     );
   });
 }
+
+test("they keep off a fixed bar that follows a thousand paragraphs", async (t) => {
+  const css =
+    "p { width: 100px } button { position: fixed; top: 0; right: 0; width: 400px; height: 100% }";
+  const page = await open(t, html(`${"<p>Words</p>\n".repeat(1000)}<button>Chat</button>`, css));
+  await mountWith(page, { count: 8, seed: 1 });
+  assert.ok(await page.evaluate(() => stage.bodies.every(({ x }) => x < 400)));
+});

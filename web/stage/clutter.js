@@ -1,7 +1,7 @@
 import { COVERING } from "../characters/paths.js";
 import { meet } from "./bounds.js";
 import { watchPage } from "./changes.js";
-import { onEnd } from "./dom.js";
+import { isHtmlElement, onEnd } from "./dom.js";
 import { CONTROLS, linesOf } from "./sight.js";
 
 /** @import { Bounds } from "./bounds.js" */
@@ -12,6 +12,8 @@ import { CONTROLS, linesOf } from "./sight.js";
 const ELBOW_ROOM = 3;
 /** To measure this many nodes takes a few ms. */
 const LONG_RUN = 1000;
+/** Fixed bars and buttons are mostly among this many at either end of a run. */
+const ENDS = 50;
 
 /**
  * The text and controls under a stage, which characters keep off when left alone. They are measured
@@ -66,8 +68,10 @@ export function createClutter({ home, canvas, nodes, isOverlay }, view, signal) 
 function boxesIn(parent, area) {
   /** @param {Bounds} bounds */
   const meetsArea = (bounds) => meet(bounds, area);
-  const nodes = levelWith(area, [...parent.childNodes]);
-  const inChildren = nodes.filter(isElement).flatMap((element) => {
+  const all = [...parent.childNodes];
+  const nodes = new Set([...all.slice(0, ENDS), ...levelWith(area, all), ...all.slice(-ENDS)]);
+  const children = [...parent.children].filter((element) => nodes.has(element));
+  const inChildren = children.flatMap((element) => {
     const { left, top, right, bottom, height } = element.getBoundingClientRect();
     // Children may overflow it, and may show even if it has no box of its own.
     const reach = { left, top, right, bottom: Math.max(bottom, top + element.scrollHeight) };
@@ -80,9 +84,6 @@ function boxesIn(parent, area) {
   return [...linesOf(nodes), ...inChildren].filter(meetsArea);
 }
 
-/** @type {(node: Node) => node is Element} */
-const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
-
 /**
  * Leaves out most of a long run of siblings, such as a book's paragraphs or a listing's words. They
  * go down the page in order, so one that is above or below the area rules out half of them.
@@ -92,9 +93,10 @@ const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
  */
 function levelWith(area, nodes) {
   if (nodes.length < LONG_RUN) return nodes;
+  // They overlap, since the second half may begin with text that comes before the middle element.
+  const before = nodes.slice(0, nodes.length / 2 + 1);
   const after = nodes.slice(nodes.length / 2);
-  const before = nodes.slice(0, -after.length);
-  const middle = after.find(isElement)?.getBoundingClientRect();
+  const middle = after.find(isHtmlElement)?.getBoundingClientRect();
   return [
     ...(middle?.height && middle.bottom < area.top ? [] : levelWith(area, before)),
     ...(middle?.height && middle.top > area.bottom ? [] : levelWith(area, after)),

@@ -114,7 +114,7 @@ export function obscures(element, x, y) {
   const isComponent = element.shadowRoot || element.localName.includes("-");
   if (isComponent || element.closest(`${CONTROLS}, ${PICTURES}`)) return true;
   if (mayPaint(element) && !isTransparent(element)) return true;
-  return linesOf([...element.childNodes]).some((line) => gapBetween(line, { x, y }) === 0);
+  return linesOf(element.childNodes).some((line) => gapBetween(line, { x, y }) === 0);
 }
 
 /** @param {Element} element */
@@ -141,11 +141,11 @@ export const isTransparent = (element) =>
 
 /**
  * The boxes of the text among some nodes, but not of that inside them.
- * @param {Node[]} nodes
+ * @param {Iterable<Node>} nodes
  */
 export function linesOf(nodes) {
   const range = new Range();
-  return nodes.flatMap((node) => {
+  return [...nodes].flatMap((node) => {
     if (node.nodeType !== Node.TEXT_NODE || !node.nodeValue?.trim()) return [];
     range.selectNodeContents(node);
     return [...range.getClientRects()];
