@@ -10,8 +10,10 @@
 static void redirect(Body *body, Vec path_change, Vec frame, Vec velocity, double now) {
   Vec *final = &traits_of(body)->final_velocity, before = *final - frame;
   double own = dot(pull_on(body), path_change);
-  double burden = lesser(0, dot(load_on_obstacles(body), path_change) - lesser(0, own));
-  if (body->flags & (HELD | INELASTIC)) burden = 0; // that is a hand's push, or a blow
+  double burden = 0;
+  if (!(body->flags & (HELD | INELASTIC))) { // or its load is a hand's push, or a blow
+    burden = lesser(0, dot(load_on_obstacles(body), path_change) - lesser(0, own));
+  }
   double work = (own + BURDEN_TOLL * burden) * (world.slice.span - now);
   *final = frame + limit_length(velocity, sqrt(greater(0, dot(before, before) + 2 * work)));
   bend_path(body, path_change, now);
