@@ -70,8 +70,7 @@ function boxesIn(parent, area) {
   const meetsArea = (bounds) => meet(bounds, area);
   const all = [...parent.childNodes];
   const nodes = new Set([...all.slice(0, ENDS), ...levelWith(area, all), ...all.slice(-ENDS)]);
-  const children = [...parent.children].filter((element) => nodes.has(element));
-  const inChildren = children.flatMap((element) => {
+  const inChildren = [...nodes].filter(isElement).flatMap((element) => {
     const { left, top, right, bottom, height } = element.getBoundingClientRect();
     // Children may overflow it, and may show even if it has no box of its own.
     const reach = { left, top, right, bottom: Math.max(bottom, top + element.scrollHeight) };
@@ -83,6 +82,12 @@ function boxesIn(parent, area) {
   });
   return [...linesOf(nodes), ...inChildren].filter(meetsArea);
 }
+
+/**
+ * @param {Node} node
+ * @returns {node is Element}
+ */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
 /**
  * Leaves out most of a long run of siblings, such as a book's paragraphs or a listing's words. They
