@@ -74,16 +74,11 @@ test("boxes follow classes, text, hiding, transitions and the window", async (t)
 test("what content-visibility skips is not measured, and is solid once it is scrolled to", async (t) => {
   const css = `section { position: relative; height: 3000px; content-visibility: auto } ${CARD}`;
   const page = await open(t, html("<section><div class=card></div></section>".repeat(3), css));
-  await page.$eval("section:last-of-type .card", (card) => {
-    window.reads = 0;
-    card.getBoundingClientRect = () => {
-      window.reads++;
-      return Element.prototype.getBoundingClientRect.call(card);
-    };
-  });
+  const read = await page.evaluateHandle(() => watchReads());
   await mountWith(page, FALL);
   await expectBoxes(page, [[100, 300, 200, 100, 0]]);
-  assert.equal(await page.evaluate(() => reads), 0);
+  const wasRead = page.$eval("section:last-of-type .card", (card, read) => read.has(card), read);
+  assert.equal(await wasRead, false);
   await page.evaluate(() => scrollTo(0, 6100));
   await expectBoxes(page, [[100, 200, 200, 100, 0]]);
 });

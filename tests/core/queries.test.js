@@ -149,19 +149,26 @@ test("in a moving crowd of many sizes, queries agree with a search of every body
   }
 });
 
+/** Casts in a fan from a corner. Each `hit` comes with the nearest of `things`, and its distance. */
+function* fanOfCasts(core, things) {
+  for (let angle = 0.005; angle < Math.PI / 2; angle += 0.01) {
+    const probe = ball(0.5, 0.5, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 0.3 });
+    const times = things.map((thing) => timeToTouch(probe, thing));
+    const first = Math.min(...times);
+    const hit = cast(core, probe.x, probe.y, probe.vx, probe.vy, probe.radius, 1e4, -1);
+    yield { hit, first, nearest: times.indexOf(first) };
+  }
+}
+
 test("a long cast through a thin crowd meets the first body on its way", () => {
   const box = dust(2000);
   const core = load(box);
   ok(core.step(0.001));
   const bodies = readAll(core).map((body) => ({ ...body, vx: 0, vy: 0 }));
   let furthest = 0;
-  for (let angle = 0.005; angle < Math.PI / 2; angle += 0.01) {
-    const probe = ball(0.5, 0.5, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 0.3 });
-    const times = bodies.map((body) => timeToTouch(probe, body));
-    const first = Math.min(...times);
-    const hit = cast(core, probe.x, probe.y, probe.vx, probe.vy, probe.radius, 1e4, -1);
+  for (const { hit, first, nearest } of fanOfCasts(core, bodies)) {
     if (first === Infinity) assert.equal(hit.kind, WALL);
-    else like(hit, { other: times.indexOf(first), distance: first }, 1e-6);
+    else like(hit, { other: nearest, distance: first }, 1e-6);
     if (hit.kind !== WALL) furthest = Math.max(furthest, hit.distance);
   }
   assert.ok(furthest > 1000, `the furthest hit was at ${furthest} px`);
@@ -174,11 +181,7 @@ test("a long cast among many pegs meets the first peg or body on its way", () =>
   ok(core.reserve_obstacles(things.length));
   for (const { x, y, radius } of things.slice(20)) ok(core.add_capsule(x, y, x, y, radius));
   let hits = 0;
-  for (let angle = 0.005; angle < Math.PI / 2; angle += 0.01) {
-    const probe = ball(0.5, 0.5, { vx: Math.cos(angle), vy: Math.sin(angle), radius: 0.3 });
-    const times = things.map((thing) => timeToTouch(probe, thing));
-    const first = Math.min(...times);
-    const hit = cast(core, probe.x, probe.y, probe.vx, probe.vy, probe.radius, 1e4, -1);
+  for (const { hit, first } of fanOfCasts(core, things)) {
     if (first === Infinity) assert.equal(hit.kind, WALL);
     else like(hit, { distance: first }, 1e-6);
     if (first > 500 && first < Infinity) hits++;
