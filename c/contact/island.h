@@ -56,6 +56,10 @@ typedef struct {
 enum { RIM = 2, LOAD = 3 }; // lanes, after X and Y
 enum { GROUND = 0 };        // the member that stands for every boundary; the bodies follow it
 
+// In an odd slice that is far shorter than the others, a bump would pass for a great force, and
+// a pile's ringing for no load at all. So it is solved, but leaves the contacts as they were.
+INLINE bool is_fleeting(void) { return world.slice.duration < FLEETING * world.slice.longest; }
+
 INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
 
 INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }

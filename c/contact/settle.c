@@ -70,7 +70,8 @@ static void review_pushes(const Island *island) {
     // What is left of a jam's speed is the solver's own error. Set free, it would ring for ever.
     bool lingers = is_zero(up) && island->boundary_batches > 0 && speed_of(each) < STILL_SPEED;
     bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
-    body->flags = (body->flags & ~(PRESSED | SUPPORTED | INELASTIC)) | (pressed ? PRESSED : 0);
+    body->flags &= is_fleeting() ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
+    if (pressed) body->flags |= PRESSED;
     each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), (Vec){body->radius, 0});
   }
   for (int index = island->members + 1; IS_FULL && index <= roster.count; index++) {
@@ -139,6 +140,10 @@ static bool settle_island(Body *seed) {
   pack_contacts(&island, FOR_THE_SLICE);
   solve_slice(&island);
   review_pushes(&island);
+  if (is_fleeting()) {
+    hand_back(&island, INFINITY);
+    return false;
+  }
   unpack_contacts(&island);
   double stirring = island.jammed && island.capped ? 0 : push_out_overlaps(&island);
   double rested = hand_back(&island, island.capped ? stirring : 0);

@@ -255,6 +255,12 @@ test("a short step after each long one does not keep a pile awake", () => {
   for (const seed of [1, 2, 3]) expectAsleepAfter(4, [0.016, 0.00067], pile(250, seed));
 });
 
+for (const remainder of [1e-9, 3e-5, 1e-4]) {
+  test(`nor does a remainder of ${remainder} s`, () => {
+    expectAsleepAfter(6, [DT, remainder], pile(500));
+  });
+}
+
 for (const vy of [2000, 2e4, 1e6]) {
   test(`a body thrown at ${vy} px/s into a sleeping pile scatters it and does not tunnel`, () => {
     const { box, core, before } = restingPile(500);
