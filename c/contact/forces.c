@@ -16,11 +16,15 @@ INLINE Vec pull_error(const Body *body) {
 
 // The implicit midpoint rule, which keeps an orbit's energy at any stiffness k. The pull a is that
 // at the middle of the slice's chord, x + v h / 2 + a h^2 / 4, and solving for a gives the divisor.
+Vec pull_before_midpoint(const Body *body, double early) {
+  double half = world.slice.span / 2;
+  Vec pull = pull_at(body, body->position + body->velocity * (half - early));
+  return limit_length(pull / (1 + stiffness_of(body) * square(half)), BUNCE_MAX_SPEED);
+}
+
 void measure_pull(const Body *body) {
   Extras *extras = extras_of(body);
-  double half = world.slice.span / 2;
-  Vec pull = pull_at(body, body->position + body->velocity * half);
-  extras->pull = limit_length(pull / (1 + stiffness_of(body) * square(half)), BUNCE_MAX_SPEED);
+  extras->pull = pull_before_midpoint(body, 0);
   extras->first_error = pull_error(body);
 }
 

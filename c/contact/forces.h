@@ -7,6 +7,9 @@
 // For a FORCED body, from where it is now.
 void measure_pull(const Body *body);
 
+// The same, but taken so many seconds before the middle of the slice.
+Vec pull_before_midpoint(const Body *body, double early);
+
 // For a free one that impacts have turned, once it has its new position: the steady pull was not
 // measured for that path, so its speed makes up the difference in energy.
 Vec velocity_after_detour(const Body *body, Vec velocity);

@@ -1,6 +1,7 @@
 #include "contact/settle.h"
 
 #include "contact/batch.h"
+#include "contact/forces.h"
 #include "contact/overlap.h"
 #include "contact/pairs.h"
 #include "contact/rest.h"
@@ -41,6 +42,13 @@ INLINE Vec take_nudge(Body *body) {
 // A hand carries its body's weight, and a jam its own.
 INLINE bool is_carried(const Body *body) { return body->flags & HELD || is_jammed(body); }
 
+// A sub-step feels its pull at its start, so on average they do half of one before the slice's
+// middle. An attractor that was measured any later would damp a body's swing.
+INLINE Vec pull_in(const Island *island, const Body *body) {
+  if (!RARELY(body->flags & FORCED)) return world.gravity;
+  return pull_before_midpoint(body, island->substep / 2 / world.slice.stretch);
+}
+
 static void enrol_members(Island *island) {
   member(GROUND)->unpushed = member(GROUND)->pushes = member(GROUND)->shift = (Quad){0};
   member(GROUND)->mass = member(GROUND)->brake = 0;
@@ -49,7 +57,7 @@ static void enrol_members(Island *island) {
     READ_AHEAD(index - 1, pairs);
     Body *body = body_of(index);
     Vec nudge = take_nudge(body);
-    Vec force = is_carried(body) ? nudge : nudge + pull_on(body) * world.slice.span;
+    Vec force = is_carried(body) ? nudge : nudge + pull_in(island, body) * world.slice.span;
     Member *each = member(index);
     each->unpushed = starting_velocity(body) - quad_of(nudge, ORIGIN);
     each->pushes = each->shift = (Quad){0};

@@ -43,6 +43,16 @@ test("bounces on a floor leave an attracted body's swing along it as it was", as
   near(Math.hypot(body.x - 400, body.vx / Math.sqrt(300)), 100, 0.1);
 });
 
+for (const stiffness of [10, 100, 1000]) {
+  test(`a spring of stiffness ${stiffness} keeps its swing along a floor without friction`, async () => {
+    const world = await createWorld({ gravity: 1000, restitution: 0 });
+    const attractor = { x: 400, y: 590, stiffness };
+    const body = world.add({ x: 300, y: 590, radius: 10, attractor });
+    play(world, 10);
+    near(Math.hypot(body.x - 400, body.vx / Math.sqrt(stiffness)), 100, 2);
+  });
+}
+
 test("an attractor is a spring with the right period, and keeps its energy", async () => {
   const world = await createWorld();
   const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });
