@@ -76,7 +76,7 @@ export class Acting {
 
   /** @param {Core} core It has just stepped. Its rows are read, since objects would be garbage. */
   feelImpacts({ wasm, floats }) {
-    const first = wasm.events_ptr() / floats.BYTES_PER_ELEMENT;
+    const first = wasm.events_ptr() / Float32Array.BYTES_PER_ELEMENT;
     const stride = wasm.event_stride();
     const end = first + stride * Math.min(wasm.event_count(), LEADS);
     for (let row = first; row < end; row += stride) {

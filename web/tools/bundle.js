@@ -33,6 +33,18 @@ const [fullCore, leanCore] = [await literalOf("bunce.wasm"), await literalOf("le
 /** The sources are modules, and so expect it. */
 const STRICT_MODE = '"use strict";';
 
+/** The standards fix these, but a minifier does not know that. */
+const CONSTANTS = {
+  "Float32Array.BYTES_PER_ELEMENT": "4",
+  "Float64Array.BYTES_PER_ELEMENT": "8",
+  "Node.ELEMENT_NODE": "1",
+  "Node.TEXT_NODE": "3",
+  "Number.MAX_SAFE_INTEGER": `${Number.MAX_SAFE_INTEGER}`,
+  "Number.MIN_VALUE": `${Number.MIN_VALUE}`,
+  "Number.NaN": "NaN",
+  "Number.parseFloat": "parseFloat",
+};
+
 /** @type {import("esbuild").BuildOptions} */
 const common = { absWorkingDir: web, bundle: true, target: "es2022" };
 
@@ -72,7 +84,7 @@ const minifyShaders = {
   setup(bundler) {
     bundler.onLoad({ filter: /[\\/]webgl\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/(?<=`#version 300 es\n)[^`]+/g, (shader) =>
-        shader.replace(/\s*([-+*/%=<>&?:,;{()])\s*/g, "$1"),
+        shader.replace(/\s*([-+*/%=<>&?:,;{()])\s*/g, "$1").replace(/}\s+}/g, "}}"),
       ),
     }));
   },
@@ -100,6 +112,7 @@ async function buildLibrary(name, core, ...swaps) {
     entryPoints: ["script.js"],
     format: "iife",
     minifySyntax: true,
+    define: CONSTANTS,
     plugins: [
       inlineCore,
       swap("inflate.js", "decompress.js"),

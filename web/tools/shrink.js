@@ -46,7 +46,7 @@ export const minify = (name, script) =>
     const terser = await import("terser");
     const { code = "" } = await terser.minify(script, {
       ecma: 2020,
-      compress: { passes: 3 },
+      compress: { passes: 3, pure_funcs: ["Map", "WeakMap", "WeakSet"] },
       // A page that declares no encoding would misread anything else.
       format: { ascii_only: true },
     });
