@@ -173,3 +173,34 @@ test("the page's rules for the last child of <body> still hold", async (t) => {
     }
   }
 });
+
+test("a target's own position wins, as it comes and goes", async (t) => {
+  const css = `#box { height: 150px } .wide #box { position: fixed; inset: 0; height: auto }
+    @media (min-width: 700px) { #box { position: sticky; top: 0 } }`;
+  const page = await open(t, html('<div id="box"></div>', css));
+  await mountWith(page, { target: "#box" });
+  const look = () =>
+    page.evaluate(() => afterFrames().then(() => [getComputedStyle(box).position, stage.height]));
+  await page.setViewportSize({ width: 400, height: 600 });
+  assert.deepEqual(await look(), ["relative", 150]);
+  await page.evaluate(() => document.body.classList.add("wide"));
+  assert.deepEqual(await look(), ["fixed", 600]);
+  await page.evaluate(() => document.body.classList.remove("wide"));
+  assert.deepEqual(await look(), ["relative", 150]);
+  await page.setViewportSize({ width: 800, height: 600 });
+  assert.deepEqual(await look(), ["sticky", 150]);
+});
+
+test("an overlay stays in sight through a view transition", async (t) => {
+  const page = await open(t, html("<h1>One</h1>"));
+  await mountWith(page, {}, [{ x: 200, y: 200 }]);
+  const opacities = await page.evaluate(async () => {
+    const seen = new Set();
+    const { finished } = document.startViewTransition(() => document.body.classList.add("dark"));
+    let isOver = false;
+    finished.then(() => afterFrames()).then(() => (isOver = true));
+    await until(() => seen.add(getComputedStyle(stage.canvas.parentNode).opacity) && isOver);
+    return [...seen];
+  });
+  assert.deepEqual(opacities, ["1"]);
+});

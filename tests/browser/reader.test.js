@@ -1,6 +1,7 @@
 // The reader decides: the button, hiding, and characters that keep off the text.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { near } from "../near.js";
 import { drag } from "./harness.js";
 import { button } from "./page-helpers.js";
 import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "./stage.js";
@@ -87,6 +88,26 @@ for (const options of [{}, { zIndex: 5 }]) {
     assert.deepEqual(await choices(page), [false, true]);
   });
 }
+
+for (const zoom of [0.7, 1.5]) {
+  test(`it keeps its distance from the bar on a page with a zoom of ${zoom}`, async (t) => {
+    const css = `html { zoom: ${zoom} } nav { position: fixed; inset: auto 0 0; height: 80px; background: #eee }`;
+    const page = await open(t, html("<nav></nav>", css));
+    await mountWith(page, {}, [SPOT]);
+    const { y, height } = await button(page, "Characters").boundingBox();
+    near(600 - 80 * zoom - (y + height), 8 * zoom, 1);
+  });
+}
+
+test("on a right-to-left page, a second tap on the button closes its menu", async (t) => {
+  const page = await open(t, html("", "html { direction: rtl }"), PHONE);
+  await mountWith(page, {}, [SPOT]);
+  await page.touchscreen.tap(24, 643);
+  await button(page, "Hide").waitFor();
+  await page.touchscreen.tap(24, 643);
+  await button(page, "Pause").waitFor({ state: "hidden" });
+  assert.deepEqual(await choices(page), [false, false]);
+});
 
 test("two overlays have their buttons apart", async (t) => {
   const page = await open(t, html());

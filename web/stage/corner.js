@@ -20,7 +20,8 @@ export function keepClear(button, layer, signal) {
   const lift = () => {
     const { bottom } = layer.canvas.getBoundingClientRect();
     const heights = findBars(layer).map(({ box, isHeader }) => (isHeader ? 0 : bottom - box.top));
-    button.style.marginBottom = `${Math.max(...heights, 0) + PITCH * [...buttons].indexOf(button)}px`;
+    const highest = Math.max(...heights, 0) / (button.currentCSSZoom ?? 1);
+    button.style.marginBottom = `${highest + PITCH * [...buttons].indexOf(button)}px`;
   };
   const soon = batched(lift, signal, DELAY);
   buttons.add(button);

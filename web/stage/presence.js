@@ -53,9 +53,13 @@ export function watchPresence(layer, onChange, signal) {
     const shown = width * height > 0 && getComputedStyle(frame).visibility === "visible";
     // An inert overlay would be seen, perhaps over the dialog, while presses fell through it.
     const inert = shown && isOverlay && !inFrontOfLayer(layer, width / 2, height / 2);
-    frame.style.opacity = inert ? "0" : "";
+    // But during a view transition, a hit test finds nothing at all.
+    if (!page.activeViewTransition) frame.style.opacity = inert ? "0" : "";
     if (inert) lookAgain();
-    return { visible: shown && !inert, transparent: !frame.popover && isTransparent(frame) };
+    return {
+      visible: shown && !frame.style.opacity,
+      transparent: !frame.popover && isTransparent(frame),
+    };
   };
 }
 

@@ -1,6 +1,6 @@
 // Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
 import { repairer } from "../changes.js";
-import { onEnd, untilEnd } from "../dom.js";
+import { lineageOf, onEnd, overhear, untilEnd, windowOf } from "../dom.js";
 import { borrow } from "./loan.js";
 import { followScrolling } from "./scrolling.js";
 
@@ -106,14 +106,29 @@ function keepSeated(host, seat, isSeated, signal) {
 function anchor(target, signal) {
   const use = anchors.get(target) ?? { layers: 0, lifetime: new AbortController() };
   anchors.set(target, use);
-  // An element that is not in the document yet has no computed style.
-  const position = getComputedStyle(target).position || target.style.position || "static";
-  if (!use.layers++ && position === "static") {
-    borrow(target, use.lifetime.signal).style("position", "relative");
-  }
+  if (!use.layers++) keepPositioned(target, use.lifetime.signal);
   onEnd(signal, () => {
     if (--use.layers) return;
     use.lifetime.abort();
     anchors.delete(target);
   });
+}
+
+/**
+ * The site's own position wins, and may come or go with a media query or a class.
+ * @param {HTMLElement} target
+ * @param {AbortSignal} signal
+ */
+function keepPositioned(target, signal) {
+  const loan = borrow(target, signal);
+  const review = () => {
+    loan.style("position", "");
+    // An element that is not in the document yet has no computed style.
+    const position = getComputedStyle(target).position || target.style.position || "static";
+    if (position === "static") loan.style("position", "relative");
+  };
+  const observer = untilEnd(new MutationObserver(review), signal);
+  for (const each of lineageOf(target)) observer.observe(each, { attributeFilter: ["class"] });
+  overhear(windowOf(target), "resize", review, signal);
+  review();
 }
