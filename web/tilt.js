@@ -18,9 +18,13 @@ const TREMOR = 0.06;
 /** No table is quite level. */
 const LEVEL = 0.02;
 
+/** @type {WeakMap<Stage, () => void>} What ends each stage's latest tilt. */
+const ends = new WeakMap();
+
 /**
  * Makes the stage's gravity follow the device. Call it from a tap, since the browser may have to
- * ask. Resolves to a function that ends it, and puts back the gravity that there was.
+ * ask. Resolves to a function that ends it, and puts back the gravity that there was. A second call
+ * takes the place of the first.
  * @param {Stage} stage
  * @param {TiltOptions} [options]
  * @returns {Promise<() => void>}
@@ -31,6 +35,8 @@ export async function addTilt(stage, options = {}) {
   let reading = await firstReading();
   checkStage(stage);
 
+  ends.get(stage)?.();
+  ends.set(stage, end);
   const { world } = stage;
   const before = world.gravity;
   const listening = new AbortController();

@@ -49,6 +49,22 @@ test("gravity points at the ground in every screen orientation, until the end", 
   assert.deepEqual(await page.evaluate(() => stage.world.gravity), { x: 0, y: 7 });
 });
 
+test("a second call takes the place of the first, and ends with the stage's own gravity", async (t) => {
+  const page = await open(t, PAGE, PHONE);
+  await holdPhone(page, 90, 0);
+  await start(page);
+  const gravity = await page.evaluate(async () => {
+    const again = Bunce.addTilt(stage, { strength: 500 });
+    dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 90, gamma: 0 }));
+    const endAgain = await again;
+    end();
+    const during = Math.round(stage.world.gravity.y);
+    endAgain();
+    return [during, stage.world.gravity.y];
+  });
+  assert.deepEqual(gravity, [500, 7]);
+});
+
 test("a pile sleeps in a trembling hand, and wakes when the phone turns", async (t) => {
   const page = await open(t, PAGE, PHONE);
   await holdPhone(page, 60, 10);
