@@ -227,3 +227,85 @@ test("a restore takes the bodies back, and leaves the list as the page has it", 
   assert.deepEqual([seen.ids, seen.isSame], [["a0", "b"], true]);
   near(seen.at, [300, 0], 0.2);
 });
+
+test("nor does a corner give a scrollbar to a panel around the target", async (t) => {
+  const content = `<div id="panel"><div id="box">${avatars()}</div></div>`;
+  const page = await open(
+    t,
+    team(content, "#panel { width: 600px; margin: 50px; overflow: auto }"),
+    {},
+  );
+  const seen = await page.evaluate(async () => {
+    Object.assign(stage.bodies[0], { x: 600, y: 400, angle: Math.PI / 4 });
+    await afterFrames();
+    return [panel.scrollWidth, panel.scrollHeight];
+  });
+  assert.deepEqual(seen, [600, 400]);
+});
+
+test("a theme or a filter outside the target can hide inline elements", async (t) => {
+  const content = `<input type="checkbox" id="filter">
+    <p id="tags"><a class="day">day</a> <a class="old">old</a> <a class="sun">sun</a></p>`;
+  const css = `#tags { height: 200px } .dark .day, :checked ~ * .old { display: none }
+    @media (prefers-color-scheme: dark) { .sun { display: none } }`;
+  const page = await open(t, team(content, css));
+  await page.evaluate(() => start({}, "a"));
+  const left = () =>
+    page.evaluate(() => afterFrames().then(() => stage.bodies.map((it) => it.element.className)));
+  await page.evaluate(() => document.documentElement.classList.add("dark"));
+  assert.deepEqual(await left(), ["old", "sun"]);
+  await page.check("#filter");
+  assert.deepEqual(await left(), ["sun"]);
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.deepEqual(await left(), []);
+});
+
+for (const [name, css] of Object.entries({
+  "an ancestor's animation": `.early section { transform: scale(0) } section { animation: in 50ms }
+    .early section { animation: none } @keyframes in { from { transform: scale(0) } }`,
+  "an ancestor's transition": "section { transition: 50ms } .early section { scale: 1 0 }",
+  "their own transition":
+    ".avatar { transition: 50ms } .early .avatar { transform: translateY(40px) }",
+})) {
+  test(`they keep to their bodies after an entrance by ${name}`, async (t) => {
+    const content = `<main class="early"><section><div id="box">${avatars()}</div></section></main>`;
+    const page = await open(t, team(content, css), {});
+    const gap = await page.evaluate(async () => {
+      for (const body of stage.bodies) body.moveTo(body.id * 100 + 100, 300);
+      await new Promise((ended) => {
+        for (const type of ["animationend", "transitionend"]) addEventListener(type, ended);
+        document.querySelector("main").className = "";
+      });
+      await afterFrames();
+      return worstGap();
+    });
+    near(gap, 0, 0.2);
+  });
+}
+
+test("they print as the plain layout, even those that have yet to drop", async (t) => {
+  const content = `<p style="height: 2000px"></p><div id="box">${avatars()}</div>`;
+  const page = await open(t, team(content), { drop: true });
+  await page.evaluate(async () => {
+    stage.add({ element: a0, x: 400, y: 300 });
+    window.look = () => [getComputedStyle(a0).translate !== "none", getComputedStyle(a1).opacity];
+    addEventListener("beforeprint", () => log.push(look()));
+  });
+  await page.pdf();
+  const seen = await page.evaluate(() => afterFrames().then(() => [...log, look()]));
+  assert.deepEqual(seen, [
+    [false, "1"],
+    [true, "0"],
+  ]);
+});
+
+test("a page may finish or cancel all of its animations", async (t) => {
+  const page = await open(t, team(), FALLING);
+  const gap = await page.evaluate(async () => {
+    await rested();
+    for (const animation of document.getAnimations()) animation.finish();
+    for (const animation of document.getAnimations()) animation.cancel();
+    return worstGap();
+  });
+  near(gap, 0, 0.2);
+});

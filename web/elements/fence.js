@@ -1,8 +1,28 @@
-import { onEnd } from "../stage/dom.js";
+import { lineageOf, onEnd } from "../stage/dom.js";
 import { styleSwitch } from "./overrides.js";
 
 /** In radii: how far the corner of a square that has turned lies beyond its circle. */
 const CORNER = Math.SQRT2 - 1;
+
+/**
+ * The edges, in the viewport, beyond which an element may give its nearest scroller a scrollbar.
+ * @param {Element} element
+ */
+function edgesAround(element) {
+  const { documentElement: root, body } = element.ownerDocument;
+  const panel = lineageOf(element)
+    .filter((each) => each !== root && each !== body)
+    .find((each) => /auto|scroll/.test(getComputedStyle(each).overflow));
+  if (!panel) {
+    const windowEnd = root.clientHeight - root.scrollTop;
+    const bottom = Math.max(root.getBoundingClientRect().bottom, windowEnd);
+    return { left: 0, right: root.clientWidth, bottom };
+  }
+  const box = panel.getBoundingClientRect();
+  const left = box.left + panel.clientLeft;
+  const top = box.top + panel.clientTop - panel.scrollTop;
+  return { left, right: left + panel.clientWidth, bottom: top + panel.scrollHeight };
+}
 
 /**
  * Clips a stage's target where elements would otherwise cover the page or give it more to scroll
@@ -27,10 +47,9 @@ export function createFence({ layer, view, signal }) {
     measure(radius) {
       const reach = CORNER * radius * view.scale;
       const { left, right, bottom } = canvas.getBoundingClientRect();
-      const root = home.ownerDocument.documentElement;
-      const end = Math.max(root.getBoundingClientRect().bottom, root.clientHeight - root.scrollTop);
-      isNearSide = left < reach || right > root.clientWidth - reach;
-      isNearEnd = bottom > end - reach;
+      const edges = edgesAround(home);
+      isNearSide = left < edges.left + reach || right > edges.right - reach;
+      isNearEnd = bottom > edges.bottom - reach;
     },
     /** @param {boolean} isDropping */
     update(isDropping) {

@@ -6,7 +6,7 @@
 const SPAN = 2e6;
 
 /**
- * It has no effect until it is given a time, or after `cancel`.
+ * It has no effect until it is given a time, or after `withdraw`.
  * @param {Element} element
  * @param {PropertyIndexedKeyframes} keyframes
  * @param {CompositeOperation} [composite]
@@ -18,10 +18,12 @@ function stillAnimation(element, keyframes, composite) {
     composite,
   });
   const animation = new Animation(effect, element.ownerDocument.timeline);
-  // So that it stays put even if the page plays all of its animations.
-  animation.playbackRate = 0;
-  return animation;
+  // So that it stays put even if the page plays, finishes or cancels all of its animations.
+  return Object.assign(animation, { playbackRate: 0, finish() {}, cancel() {} });
 }
+
+/** @param {Animation} animation */
+const withdraw = (animation) => Animation.prototype.cancel.call(animation);
 
 /** A number that is added to a style. Setting it seeks in an animation, so no string is parsed. */
 export class Dial {
@@ -52,7 +54,7 @@ export class Dial {
   }
 
   off() {
-    if (!Number.isNaN(this.#value)) this.#animation.cancel();
+    if (!Number.isNaN(this.#value)) withdraw(this.#animation);
     this.#value = Number.NaN;
   }
 }
@@ -68,7 +70,7 @@ export function styleSwitch(element, styles) {
   let animation;
   return (/** @type {boolean} */ on) => {
     if (on === Boolean(animation)) return;
-    animation?.cancel();
+    if (animation) withdraw(animation);
     animation = on ? stillAnimation(element, Object.fromEntries(keyframes)) : undefined;
     if (animation) animation.currentTime = 0;
   };

@@ -1,4 +1,4 @@
-import { listen, onEnd, overhear, untilEnd, windowOf } from "../stage/dom.js";
+import { listen, onEnd, windowOf } from "../stage/dom.js";
 import * as check from "../world/checks.js";
 import { COLUMN } from "../world/layout.js";
 import { Chute } from "./chute.js";
@@ -8,6 +8,7 @@ import { handlePresses } from "./handling.js";
 import { measure } from "./measure.js";
 import { paintingElements } from "./painter.js";
 import { Piece } from "./piece.js";
+import { watchLayout } from "./watch.js";
 
 /** @import { BodyOptions } from "../world/spawn.js" */
 /** @import { Movable } from "./finding.js" */
@@ -28,15 +29,13 @@ export class Troupe {
   #chute;
   /** Until time has passed, every body keeps to its element's place in the layout. */
   #hasRun = false;
-  #sizes;
-  #changes;
+  #isPrinting = false;
+  #watch;
   #fence;
 
   /** @param {import("../stage/rig.js").Rig} rig */
   constructor(rig) {
     const { layer, field, signal } = rig;
-    const { home, isOverlay } = layer;
-    const page = home.ownerDocument;
     this.#rig = rig;
     this.#fence = createFence(rig);
     rig.painter = paintingElements(rig, () => this.#show());
@@ -45,20 +44,13 @@ export class Troupe {
     field.nameOf = (body) => (body.element ? nameOf(body.element) : characterName(body));
     handlePresses(rig, (target) => this.#pieces.get(target)?.body);
 
-    // Each of these comes before the next paint, so a shift of the layout is never seen.
-    const follow = () => this.#follow(false);
-    const followAll = () => this.#follow(true);
-    this.#sizes = untilEnd(new (windowOf(home).ResizeObserver)(follow), signal);
-    untilEnd(new (windowOf(home).ResizeObserver)(followAll), signal).observe(layer.canvas);
-    this.#changes = untilEnd(new MutationObserver(follow), signal);
-    const anything = { subtree: true, childList: true, attributes: true, characterData: true };
-    this.#changes.observe(home, anything);
-    overhear(home, "load", follow, signal);
-    overhear(page.fonts, "loadingdone", follow, signal);
-    listen(windowOf(home), "resize", follow, signal);
-    overhear(home, "animationend", followAll, signal);
-    // An overlay stays still as the page scrolls, and a target's layer as the target does.
-    overhear(isOverlay ? page : home, "scroll", followAll, signal);
+    this.#watch = watchLayout(rig, (all) => this.#follow(all));
+    /** @param {Event} event */
+    const print = ({ type }) => {
+      this.#isPrinting = type === "beforeprint";
+      this.#follow(true);
+    };
+    listen(windowOf(layer.home), "beforeprint afterprint", print, signal);
     onEnd(signal, () => this.#end());
   }
 
@@ -96,7 +88,7 @@ export class Troupe {
       return body;
     } finally {
       if (!this.#pieces.has(element)) piece.end();
-      this.#changes.takeRecords();
+      this.#watch.changes.takeRecords();
       this.#show();
     }
   }
@@ -106,7 +98,7 @@ export class Troupe {
     const { element, signal } = piece;
     if (this.#pieces.has(element)) return;
     this.#pieces.set(element, piece);
-    this.#sizes.observe(element, { box: "border-box" });
+    this.#watch.sizes.observe(element, { box: "border-box" });
     // A browser waits to hear whether a touch may scroll only if it begins on such a listener.
     listen(element, "touchmove", () => {}, signal, { passive: false });
   }
@@ -114,7 +106,7 @@ export class Troupe {
   /** @param {Piece} piece */
   #dismiss(piece) {
     this.#pieces.delete(piece.element);
-    this.#sizes.unobserve(piece.element);
+    this.#watch.sizes.unobserve(piece.element);
     this.#disembody(piece);
     piece.end();
   }
@@ -153,7 +145,7 @@ export class Troupe {
       for (const piece of measure(pieces, view, home, all)) this.#fit(piece);
       this.#fence.measure(pieces.reduce((most, { radius }) => Math.max(most, radius), 0));
     });
-    this.#changes.takeRecords();
+    this.#watch.changes.takeRecords();
     this.#show();
   }
 
@@ -224,7 +216,7 @@ export class Troupe {
   #show() {
     const { world, loop, motion, isHidden } = this.#rig;
     const { array, stride } = world;
-    const isPlain = isHidden();
+    const isPlain = isHidden() || this.#isPrinting;
     const isRunning = motion.allowed && !loop.paused && !isPlain;
     this.#hasRun ||= isRunning && loop.isRunning;
     const chute = this.#chute;

@@ -1,0 +1,47 @@
+// Hears of whatever may have moved, resized, hidden or shown a stage's elements. Each of these comes
+// before the next paint, so a shift of the layout is never seen.
+import { lineageOf, listen, overhear, untilEnd, windowOf } from "../stage/dom.js";
+
+/**
+ * @param {import("../stage/rig.js").Rig} rig
+ * @param {(all: boolean) => void} follow With `all`, they may have moved though the layout has not.
+ */
+export function watchLayout({ layer, signal }, follow) {
+  const { home, canvas, isOverlay } = layer;
+  const page = home.ownerDocument;
+  const window = windowOf(home);
+  const followSome = () => follow(false);
+  const followAll = () => follow(true);
+
+  const sizes = untilEnd(new window.ResizeObserver(followSome), signal);
+  untilEnd(new window.ResizeObserver(followAll), signal).observe(canvas);
+  const changes = untilEnd(new MutationObserver(followSome), signal);
+  changes.observe(home, { subtree: true, childList: true, attributes: true, characterData: true });
+  overhear(home, "load", followSome, signal);
+  overhear(page.fonts, "loadingdone", followSome, signal);
+  listen(window, "resize", followSome, signal);
+  // An overlay stays still as the page scrolls, and a target's layer as the target does.
+  overhear(isOverlay ? page : home, "scroll", followAll, signal);
+
+  // A theme or a filter may hide an element that has been made a block, and then nothing resizes.
+  // An ancestor's inline style cannot, and may change in every frame.
+  /** @param {MutationRecord[]} records */
+  const restyled = (records) =>
+    records.some(({ attributeName }) => attributeName !== "style") && followSome();
+  const ancestors = untilEnd(new MutationObserver(restyled), signal);
+  for (const each of lineageOf(home).slice(1)) ancestors.observe(each, { attributes: true });
+  overhear(page, "change", followSome, signal);
+  listen(window.matchMedia("(prefers-color-scheme: dark)"), "change", followSome, signal);
+
+  // What was measured during an entrance is askew. A hover's transform is not part of the layout.
+  /** @param {TransitionEvent & { target: Element }} event */
+  const transitioned = ({ target, propertyName }) =>
+    propertyName === "transform" && getComputedStyle(target).transform === "none" && followAll();
+  /** @param {{ target: Element }} event */
+  const entered = ({ target }) => lineageOf(home).includes(target) && followAll();
+  overhear(home, "animationend", followAll, signal);
+  overhear(home, "transitionend", transitioned, signal);
+  overhear(page, "animationend transitionend", entered, signal);
+
+  return { sizes, changes };
+}
