@@ -204,3 +204,10 @@ test("an overlay stays in sight through a view transition", async (t) => {
   });
   assert.deepEqual(opacities, ["1"]);
 });
+
+test("a stage is printed, and masks out nothing that lies under it", async (t) => {
+  const page = await open(t, html('<h1 id="box" style="height: 200px">Under the stage</h1>'));
+  await mountWith(page, { target: "#box" }, [{ x: 100, y: 100 }]);
+  const pdf = (await page.pdf({ width: "500px" })).toString("latin1");
+  assert.deepEqual([pdf.includes("/Subtype /Image"), pdf.includes("/Type /Mask")], [true, false]);
+});

@@ -285,14 +285,15 @@ for (const [name, css] of Object.entries({
 
 test("they print as the plain layout, even those that have yet to drop", async (t) => {
   const content = `<p style="height: 2000px"></p><div id="box">${avatars()}</div>`;
-  const page = await open(t, team(content), { drop: true });
+  const page = await open(t, team(content, "#box { width: auto }"), { drop: true });
   await page.evaluate(async () => {
     stage.add({ element: a0, x: 400, y: 300 });
     window.look = () => [getComputedStyle(a0).translate !== "none", getComputedStyle(a1).opacity];
     addEventListener("beforeprint", () => log.push(look()));
   });
-  await page.pdf();
+  await page.pdf({ width: "400px" });
   const seen = await page.evaluate(() => afterFrames().then(() => [...log, look()]));
+  near(await page.evaluate(() => [stage.bodies[0].radius, worstGap()]), [30, 0], 0.2);
   assert.deepEqual(seen, [
     [false, "1"],
     [true, "0"],

@@ -48,7 +48,7 @@ export class Troupe {
     /** @param {Event} event */
     const print = ({ type }) => {
       this.#isPrinting = type === "beforeprint";
-      this.#follow(true);
+      this.#show();
     };
     listen(windowOf(layer.home), "beforeprint afterprint", print, signal);
     onEnd(signal, () => this.#end());
