@@ -6,7 +6,7 @@
 // Of one class of sizes. Travels are summed as squares, since fast bodies do most of the searching.
 typedef struct {
   Box bounds;
-  double radius;                  // the largest
+  double radius, least_radius;    // the largest, and the smallest
   double leg_travel, leg_travel2; // px, and px^2
   double slice_travel, slice_travel2;
   int count;
@@ -25,13 +25,15 @@ INLINE bool is_borne_along(const Body *body) {
 }
 
 static void take_census(Census classes[CLASSES], double spacing) {
-  for (int i = 0; i < CLASSES; i++) classes[i] = (Census){.bounds = EMPTY_BOX};
+  for (int i = 0; i < CLASSES; i++)
+    classes[i] = (Census){.bounds = EMPTY_BOX, .least_radius = IS_FULL ? INFINITY : 0};
   double span = leg_span();
   for (const Body *body = world.bodies, *end = body + world.slots; body < end; body++) {
     if (body->flags & REMOVED) continue;
     Census *census = &classes[class_in(layer_of(body), body->radius)];
     census->bounds = box_joined(census->bounds, (Box){body->position, body->position});
     census->radius = greater(census->radius, body->radius);
+    if (IS_FULL) census->least_radius = lesser(census->least_radius, body->radius);
     double longest = longest_leg(body->radius, spacing);
     double leg_travel = lesser(extent(body->velocity) * span, longest);
     if (IS_FULL) census->leg_travel += leg_travel;
@@ -111,6 +113,7 @@ static void add_tier(const Census *census) {
   if (census->count >= grid.main_count) {
     grid.main_tier = grid.sorted_tiers;
     grid.main_count = census->count;
+    if (IS_FULL) world.grain = census->least_radius;
     grid.units_per_px = UNITS_PER_COLUMN * cells_per_px[X];
   }
   grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,
@@ -134,6 +137,7 @@ INLINE void add_layer(Census classes[CLASSES], int layer) {
     if (open &&
         census->count * square(open->radius / census->radius) <= TIER_CROWDING * open->count) {
       open->bounds = box_joined(open->bounds, census->bounds);
+      if (IS_FULL) open->least_radius = census->least_radius;
       if (IS_FULL) open->leg_travel += census->leg_travel;
       open->leg_travel2 += census->leg_travel2;
       open->count += census->count;

@@ -47,10 +47,13 @@ HOT double resting_speed_between(const Body *a, const Body *b) {
 
 INLINE double resting_speed_of(const Body *body) { return resting_speed_between(body, body); }
 
-// Whether a body is pressed, and so slow that meeting another such is resting contact.
+// Whether a body is pressed, and so slow that meeting another such is resting contact. One speed
+// must do for all, so it is that of the grains in the crowd, and no smaller body is ever calm.
 static inline bool is_calm(const Body *body) {
-  return body->flags & PRESSED && RESTING_RADII * body->radius >= world.slice.resting_speed &&
-         4 * dot(body->velocity, body->velocity) < square(world.slice.resting_speed);
+  double speed = world.slice.resting_speed;
+  if (IS_FULL) speed = lesser(speed, RESTING_RADII * world.grain);
+  return body->flags & PRESSED && RESTING_RADII * body->radius >= speed &&
+         4 * dot(body->velocity, body->velocity) < square(speed);
 }
 
 #endif

@@ -45,6 +45,8 @@ typedef struct {
   bool has_light_sleepers; // some may not be calm, so that even a calm body can wake them
   unsigned awake_flags;    // every flag that an awake body may have, so that phases can be skipped
 
+  double grain; // the least radius in the grid's main tier, when that was planned
+
   Phase phase;
   void *spare;    // as large as `bodies`
   int32_t *notes; // one for each body
