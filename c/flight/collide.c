@@ -181,9 +181,30 @@ void collide(Body *a, int other, double now) {
   }
 }
 
+// The jaws of a wedge would hand a body to and fro, gaining only a little each time. So it slides
+// along the one that it has just met, as fast as keeps it off the other. Where friction would
+// lock the wedge, it keeps none of that speed.
+static void squeeze_out(const Impact *impact, int other_jaw) {
+  Body *body = impact->a;
+  Vec normal = impact->normal;
+  double now = impact->now, stretch = world.slice.stretch;
+  Surface jaw = boundary_surface(other_jaw, position_at(body, now), body->radius, now * stretch);
+  double sine = cross(normal, jaw.near.normal);
+  if (jaw.near.gap > SLOP * body->radius || fabs(sine) < NARROWEST_WEDGE) return;
+  Vec way_out = quarter_turn(normal) / -sine, *final = &traits_of(body)->final_velocity;
+  if (fabs(sine) > boundary_friction(impact->boundary, body) + boundary_friction(other_jaw, body)) {
+    *final += way_out * greater(0, dot(*final - jaw.velocity, jaw.near.normal));
+  }
+  double closing = dot(body->velocity - jaw.velocity * stretch, jaw.near.normal);
+  bend_path(body, way_out * greater(0, closing), now);
+  keep_to_top_speed(body, now);
+}
+
 void shove(Body *body, int boundary, double now) {
   Impact impact = impact_on(body, boundary, now);
   press(&impact);
+  if (is_shoved(body)) squeeze_out(&impact, traits_of(body)->shover);
+  traits_of(body)->shover = boundary;
   body->strikes = (is_shoved(body) ? body->strikes : STRIKES_TO_HALT) + 1;
   raise_flags(body, INELASTIC | CROWDED);
 }

@@ -70,8 +70,11 @@ typedef struct {
     Vec imbalance;      // asleep: px/s^2 by which the pushes on it have changed
   };
   double mass, angle, spin;
-  float rest_time;  // s for which it has been still in the solver
-  int32_t carrier;  // the boundary that it has ridden since the last slice, or NO_CARRIER
+  float rest_time; // s for which it has been still in the solver
+  union {
+    int32_t carrier; // the boundary that it has ridden since the last slice, or NO_CARRIER
+    int32_t shover;  // in flight, once it has been shoved: the last to do so
+  };
   float leeway;     // px that it may move before its contacts are sought again
   float stall_time; // s since easing last made progress with its island
 

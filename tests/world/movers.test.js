@@ -141,6 +141,24 @@ for (const restitution of [0, 0.5, 1]) {
   });
 }
 
+for (const [degrees, friction] of [
+  [2, 0],
+  [8, 0],
+  [15, 0.3],
+]) {
+  test(`a jaw that closes at ${degrees}° to the floor squeezes a dead ball out`, async () => {
+    const world = await createWorld({ width: 20_000, gravity: 1000, restitution: 0, friction });
+    const slope = Math.tan((degrees * Math.PI) / 180);
+    const ball = world.add({ x: 1000, y: 590, radius: 10 });
+    world.addCapsule({ x1: 800, y1: 570 + 200 * slope, x2: 9000, y2: 570 - 8000 * slope, vy: 300 });
+    play(world, 0.2);
+    // The jaw now meets the floor 30 / slope further on.
+    near(ball.x, 1000 + 30 / slope + 10 / Math.tan(Math.atan(slope) / 2), 1);
+    if (friction) assert.ok(ball.speed < 300, `it has kept ${ball.speed} px/s`);
+    else near(ball.vx * slope, 300, 1);
+  });
+}
+
 test("an obstacle's own restitution counts in place of the body's", async () => {
   const world = await createWorld();
   const cushion = world.addCapsule({ x1: 400, y1: 0, x2: 400, y2: 600, restitution: 0.5 });
