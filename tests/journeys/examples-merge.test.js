@@ -35,6 +35,15 @@ for (const pointerType of Object.keys(DEVICES)) {
   });
 }
 
+test("meeting a burger that has been tossed over the line loses no game", async (t) => {
+  const { page, tap, settle, bodies } = await play(t);
+  await page.evaluate(() => stage.add({ x: 190, y: 200, vy: -900, radius: 51, data: 4 }));
+  await tap(200, 300);
+  await settle();
+  assert.ok(await page.locator("#end").isHidden());
+  assert.equal((await bodies()).length, 3, "the next is served");
+});
+
 test("the keyboard aims and drops, under reduced motion too", async (t) => {
   const { page, settle, bodies } = await play(t, "mouse", { reducedMotion: "reduce" });
   await page.locator("#board").focus();

@@ -87,12 +87,13 @@ function play(stage) {
     if (kind === "body" && body.data === other.data) merge(body, other);
     const isLanding = kind === "body" || other === "bottom";
     if (!isLanding || (body !== newest && other !== newest)) return;
-    if (!newest.removed && isOverLine(newest)) end();
-    else serve();
+    // Over the line, it may only have met one in the air. That is judged at rest.
+    if (newest.removed || !isOverLine(newest)) serve();
   });
 
   stage.on("rest", () => {
-    if (world.bodies.some((burger) => burger !== newest && isOverLine(burger))) end();
+    if (world.bodies.some((burger) => burger.mask !== 0 && isOverLine(burger))) end();
+    else if (!isWaiting()) serve();
   });
 
   stage.on("underlay", (context) => {
