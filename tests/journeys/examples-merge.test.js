@@ -55,3 +55,13 @@ test("the keyboard aims and drops, under reduced motion too", async (t) => {
   near(dropped, { x: 176, y: 600 - dropped.radius }, 1);
   near(next, { x: 176, y: 48 }, 0.01);
 });
+
+test("burgers dropped in one place topple, and build no tower", async (t) => {
+  const { page, tap, settle, bodies } = await play(t);
+  for (let drop = 0; drop < 14; drop++) {
+    await tap(150, 60);
+    await settle();
+    assert.ok(await page.locator("#end").isHidden(), `lost after ${drop + 1} drops`);
+  }
+  assert.ok((await bodies()).some(({ x }) => Math.abs(x - 150) > 50));
+});

@@ -64,7 +64,10 @@ function play(stage) {
   }
 
   function drop() {
-    if (isWaiting()) Object.assign(newest, { gravity: null, mask: 0xffff });
+    if (!isWaiting()) return;
+    // Dropped from exactly one place, they would balance in a tower.
+    const x = newest.x + Math.random() - 0.5;
+    Object.assign(newest, { x, gravity: null, mask: 0xffff });
   }
 
   /** @type {(one: Body, twin: Body) => void} Two of the largest leave nothing behind. */
