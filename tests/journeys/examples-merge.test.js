@@ -65,3 +65,15 @@ test("burgers dropped in one place topple, and build no tower", async (t) => {
   }
   assert.ok((await bodies()).some(({ x }) => Math.abs(x - 150) > 50));
 });
+
+test("one Space too many leaves the score up, and Tab leads to another game", async (t) => {
+  const { page, settle } = await play(t);
+  await page.locator("#board").focus();
+  await page.evaluate(() => stage.add({ x: 50, y: 100, radius: 19, gravity: 0 }));
+  await page.keyboard.press("Space");
+  await settle();
+  await page.keyboard.press("Space");
+  assert.ok(await page.locator("#end").isVisible());
+  for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
+  assert.ok(await page.locator("#end").isHidden());
+});

@@ -76,6 +76,8 @@ test("a potted cue ball comes back, and the last ball ends the game", async (t) 
     stage.bodies.find(({ data }) => data === 1).moveTo(140, 140);
   });
   await shoot(80, 80);
+  await page.keyboard.press("Space");
+  assert.ok(await page.locator("#end").isVisible(), "the key that shoots leaves the score up");
   assert.equal(await page.locator("dialog:modal h2").textContent(), "Cleared in 2");
   await press("Play again");
   await page.waitForFunction(() => stage.world.count === 11, null, { polling: 20 });
