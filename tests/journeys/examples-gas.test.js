@@ -57,3 +57,12 @@ test("under reduced motion it waits for the slider, and can be paused again", as
   await run(0.5);
   assert.deepEqual(await bodies(), paused);
 });
+
+test("a second finger leaves the piston to the first", async (t) => {
+  const { page, pointer, at } = await play(t, "touch");
+  await pointer.down(at(500, 220));
+  const held = await page.getByRole("slider").inputValue();
+  await pointer.down(at(300, 220), 1);
+  await pointer.move(at(250, 220), { id: 1 });
+  assert.equal(await page.getByRole("slider").inputValue(), held);
+});

@@ -104,3 +104,16 @@ test("the arrow keys steer", async (t) => {
   await page.keyboard.up("ArrowLeft");
   near((await malletsOf(page))[0], { x: 44, y: 600 }, 0.01);
 });
+
+test("a mallet keeps to its first finger, until that is lifted or cancelled", async (t) => {
+  const { page, pointer, at, run } = await play(t, "touch");
+  await pointer.down(at(60, 600));
+  await pointer.down(at(360, 600), 1);
+  await pointer.move(at(360, 550), { id: 1 });
+  await run(0.5);
+  near((await malletsOf(page))[0], { x: 60, y: 600 }, 1);
+  await pointer.cancel();
+  await pointer.down(at(300, 600));
+  await run(0.5);
+  near((await malletsOf(page))[0], { x: 300, y: 600 }, 1);
+});

@@ -77,3 +77,13 @@ test("one Space too many leaves the score up, and Tab leads to another game", as
   for (const key of ["Tab", "Space"]) await page.keyboard.press(key);
   assert.ok(await page.locator("#end").isHidden());
 });
+
+test("a second finger neither aims nor drops", async (t) => {
+  const { pointer, at, run, bodies } = await play(t, "touch");
+  await pointer.down(at(100, 300));
+  await pointer.down(at(300, 300), 1);
+  await pointer.move(at(350, 300), { id: 1 });
+  await pointer.up(1);
+  await run(0.2);
+  near((await bodies())[0], { x: 100, y: 48 }, 1);
+});

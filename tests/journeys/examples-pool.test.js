@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { near } from "../near.js";
 import { DEVICES, useExample } from "./examples-helpers.js";
 
 const play = useExample("pool");
@@ -97,4 +98,26 @@ test("a tap is no shot, and the keyboard breaks under reduced motion", async (t)
   await tap(300, 300);
   await settle();
   assert.equal(await figure("shots"), 1);
+});
+
+test("a second finger neither aims nor shoots", async (t) => {
+  const game = await play(t, "touch");
+  const { pointer, at, settle, bodies } = game;
+  await settle();
+  await aim(game, -100, 0);
+  await pointer.down(at(700, 100), 1);
+  await pointer.move(at(700, 400), { id: 1 });
+  await pointer.up(1);
+  near((await bodies())[0], { vx: 0, vy: 0 }, 0.01);
+  await pointer.up();
+  near((await bodies())[0], { vx: 800, vy: 0 }, 10);
+});
+
+test("a click does not take the shot that the keys have aimed", async (t) => {
+  const { page, tap, settle, figure } = await play(t);
+  await settle();
+  await page.locator("#board").press("ArrowLeft");
+  await tap(300, 300);
+  await settle();
+  assert.equal(await figure("shots"), 0);
 });

@@ -126,7 +126,7 @@ function play(stage) {
 
   /** @param {PointerEvent} event */
   function pull(event) {
-    if (event.buttons)
+    if (event.buttons && event.isPrimary)
       slider.value = stage.toWorld(event.clientX, event.clientY).x - PISTON_WIDTH / 2;
   }
   board.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {

@@ -113,13 +113,16 @@ function play(stage) {
   board.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
     const aim = stage.toWorld(event.clientX, event.clientY);
     const player = !byId("alone").checked && aim.y < HEIGHT / 2 ? blue : red;
+    if ([...fingers.values()].includes(player)) return;
     fingers.set(event.pointerId, player);
     player.aim = aim;
   });
-  addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    (fingers.get(pointerId) ?? red).aim = stage.toWorld(clientX, clientY);
+  addEventListener("pointermove", ({ pointerId, pointerType, clientX, clientY }) => {
+    const player = fingers.get(pointerId) ?? (pointerType !== "touch" && red);
+    if (player) player.aim = stage.toWorld(clientX, clientY);
   });
   addEventListener("pointerup", ({ pointerId }) => fingers.delete(pointerId));
+  addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
   board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => keys.add(key));
   addEventListener("keyup", ({ key }) => keys.delete(key));
   board.addEventListener("blur", () => keys.clear());

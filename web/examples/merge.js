@@ -106,11 +106,15 @@ function play(stage) {
     for (const burger of world.bodies) dyeBun(context, burger);
   });
 
-  const follow = (/** @type {PointerEvent} */ event) =>
-    aim(stage.toWorld(event.clientX, event.clientY).x);
+  /** @param {PointerEvent} event */
+  function follow({ type, isPrimary, clientX, clientY }) {
+    if (!isPrimary) return;
+    if (type === "pointerup") drop();
+    else aim(stage.toWorld(clientX, clientY).x);
+  }
   board.addEventListener("pointerdown", follow);
   board.addEventListener("pointermove", follow);
-  board.addEventListener("pointerup", drop);
+  board.addEventListener("pointerup", follow);
   board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => {
     if (key === "ArrowLeft") aim(aimX - KEY_STRIDE);
     if (key === "ArrowRight") aim(aimX + KEY_STRIDE);

@@ -34,7 +34,9 @@ function play(stage) {
   const history = [];
   /** @type {{ ball: Body, trail: Path2D }[]} */
   let preview = [];
-  let [angle, speed, press] = [0, 0, { x: 0, y: 0 }];
+  /** @type {{ id: number, x: number, y: number } | undefined} Of the one pointer that aims. */
+  let press;
+  let [angle, speed] = [0, 0];
 
   // The wood, felt and holes are drawn to these measures in pool.html.
   const cushion = { radius: 9, restitution: 0.75 };
@@ -78,9 +80,14 @@ function play(stage) {
   }
 
   function shoot() {
-    if (!canShoot()) return aim();
+    if (!canShoot()) return putCueDown();
     history.push(world.snapshot());
     strike();
+    putCueDown();
+  }
+
+  function putCueDown() {
+    press = undefined;
     aim();
   }
 
@@ -113,17 +120,21 @@ function play(stage) {
   });
 
   board.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
+    if (press || event.button) return;
     board.setPointerCapture(event.pointerId);
-    press = stage.toWorld(event.clientX, event.clientY);
+    press = { id: event.pointerId, ...stage.toWorld(event.clientX, event.clientY) };
+    aim();
   });
   board.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
-    if (!board.hasPointerCapture(event.pointerId)) return;
+    if (event.pointerId !== press?.id) return;
     const { x, y } = stage.toWorld(event.clientX, event.clientY);
     const [dx, dy] = [press.x - x, press.y - y];
     aim(Math.atan2(dy, dx), SPEED_PER_PULL * Math.hypot(dx, dy));
   });
-  board.addEventListener("pointerup", shoot);
-  board.addEventListener("pointercancel", () => aim());
+  board.addEventListener("pointerup", (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId === press?.id) shoot();
+  });
+  board.addEventListener("pointercancel", putCueDown);
   board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, shiftKey }) => {
     const turn = { ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0;
     const boost = { ArrowDown: -1, ArrowUp: 1 }[key] ?? 0;
