@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
-import { drag, ROOT } from "../browser/harness.js";
+import { drag, hand, ROOT } from "../browser/harness.js";
 import {
   button,
   openMaker,
@@ -103,6 +103,14 @@ test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed"
   const [from, to] = [await pointOn(page, 0.5, 0.5), await pointOn(page, 0.55, 0.5)];
   await drag(page, from, to, { pointerType: "touch" });
   near((await first()).yellow.x, 0.4, 0.02);
+
+  const fingers = await hand(page, "touch");
+  await fingers.down(to);
+  await fingers.down(await pointOn(page, 0.7, 0.5), 1);
+  await fingers.move(await pointOn(page, 0.6, 0.5), { id: 1 });
+  await fingers.up(1);
+  await fingers.up();
+  near((await first()).yellow.x, 0.4, 0.02); // A second finger does not move the circle.
 
   await press(page, "Loop");
   assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");

@@ -65,16 +65,17 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
 
   board.onclick = onFirstClick((event) => tap(pointOf(event)));
   board.addEventListener("pointerdown", (event) => {
-    if (!crop || event.button) return;
+    if (!crop || event.button || !event.isPrimary) return;
     const { x, y } = pointOf(event);
     grip = { x: crop.x - x, y: crop.y - y };
     board.setPointerCapture(event.pointerId);
   });
   board.addEventListener("pointermove", (event) => {
     const { x, y } = pointOf(event);
-    if (grip) moveCrop({ x: x + grip.x, y: y + grip.y });
+    if (grip && event.isPrimary) moveCrop({ x: x + grip.x, y: y + grip.y });
   });
-  board.addEventListener("lostpointercapture", () => {
+  board.addEventListener("lostpointercapture", ({ isPrimary }) => {
+    if (!isPrimary) return;
     if (grip && (crop?.x !== layout.crop?.x || crop?.y !== layout.crop?.y)) applyCrop();
     grip = undefined;
   });
