@@ -121,3 +121,16 @@ test("a click does not take the shot that the keys have aimed", async (t) => {
   await settle();
   assert.equal(await figure("shots"), 0);
 });
+
+test("turning the phone calls off the shot being aimed", async (t) => {
+  const game = await play(t, "touch");
+  const { page, pointer, settle, figure } = game;
+  await settle();
+  await aim(game, -100, 0);
+  await page.setViewportSize({ width: 720, height: 390 });
+  await page.evaluate(() => afterInput());
+  await pointer.move({ x: 300, y: 200 });
+  await pointer.up();
+  await settle();
+  assert.equal(await figure("shots"), 0);
+});

@@ -7,6 +7,7 @@ import {
   DESKTOP,
   NARROW,
   PHONE,
+  PHONE_ON_SIDE,
   press,
   ready,
   useCalmPages,
@@ -79,6 +80,26 @@ for (const [name, device, pointerType, axis] of [
     near((await burgers(page))[0][`v${axis}`], 580, 30);
   });
 }
+
+test("turning the phone calls off the shot being aimed, and no later one", async (t) => {
+  const page = await openScene(t, "billiards", PHONE);
+  const finger = await hand(page, "touch");
+  async function pullBack() {
+    const [{ at }] = await burgers(page);
+    await finger.down(at);
+    await finger.move({ x: at.x, y: at.y - 50 });
+    await frames(page, 2);
+  }
+  const isShot = () => page.evaluate(() => stage.world.energy > 0);
+  await pullBack();
+  await page.setViewportSize(PHONE_ON_SIDE.viewport);
+  await frames(page, 3);
+  await finger.up();
+  assert.equal(await isShot(), false);
+  await pullBack();
+  await finger.up();
+  assert.equal(await isShot(), true);
+});
 
 test("the other billiard burgers can still be dragged", async (t) => {
   const page = await openScene(t, "billiards", DESKTOP);

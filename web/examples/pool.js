@@ -135,6 +135,7 @@ function play(stage) {
     if (event.pointerId === press?.id) shoot();
   });
   board.addEventListener("pointercancel", putCueDown);
+  addEventListener("resize", putCueDown); // The table may have turned under the finger.
   board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, shiftKey }) => {
     const turn = { ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0;
     const boost = { ArrowDown: -1, ArrowUp: 1 }[key] ?? 0;

@@ -3,11 +3,10 @@ import { byId } from "./dom.js";
 
 /** @import { Point, Props } from "./scene.js" */
 
-/** @typedef {(point: Point, event: PointerEvent) => void} Listener The point is in the world. */
 /**
  * @typedef {object} Gesture
- * @property {Listener} move
- * @property {Listener} end For a release, and for a cancellation.
+ * @property {(point: Point, event: PointerEvent) => void} move The point is in the world.
+ * @property {(isReleased: boolean) => void} end For a release, and for a cancellation.
  */
 
 /** @type {((event: PointerEvent) => void) | undefined} */
@@ -32,6 +31,13 @@ export function followPresses({ stage, signal }, begin) {
   /** @type {Map<number, Gesture>} By pointerId. */
   const gestures = new Map();
 
+  // The table is no longer where it was under the hand.
+  function cancelAll() {
+    for (const gesture of gestures.values()) gesture.end(false);
+    gestures.clear();
+  }
+  addEventListener("resize", cancelAll, { signal });
+
   hear = (event) => {
     if (signal.aborted) return;
     const { type, pointerId } = event;
@@ -39,7 +45,7 @@ export function followPresses({ stage, signal }, begin) {
     const gesture = gestures.get(pointerId);
     if (gesture && type === "pointermove") return gesture.move(point(), event);
     gestures.delete(pointerId);
-    gesture?.end(point(), event);
+    gesture?.end(type === "pointerup");
 
     if (type !== "pointerdown" || event.button) return;
     const next = event.composedPath().includes(byId("table")) && begin(point(), event);

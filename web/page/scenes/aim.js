@@ -31,11 +31,11 @@ export function connectAim(props, cueOf) {
         pull = { x: from.x - x, y: from.y - y };
         stage.wake();
       },
-      end(_, { type }) {
+      end(isReleased) {
         const by = shot();
         pull = undefined;
         stage.wake();
-        if (!by || type !== "pointerup") return;
+        if (!by || !isReleased) return;
         cueOf()?.throw(POWER * by.x, POWER * by.y);
         stage.resume();
       },
