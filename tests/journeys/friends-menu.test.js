@@ -158,6 +158,24 @@ test("with twelve friends, Make a friend is in sight", async (t) => {
   }
 });
 
+test("the open menu follows its button when the phone turns or the window is resized", async (t) => {
+  const page = await visit(t, "/", PHONE_ON_SIDE);
+  const place = () => page.locator("#picker").boundingBox();
+  await openPicker(page);
+  for (const viewport of [
+    PHONE.viewport,
+    { width: 900, height: 800 },
+    { width: 900, height: 520 },
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const followed = await place();
+    await page.keyboard.press("Escape");
+    await openPicker(page);
+    assert.deepEqual(followed, await place());
+  }
+});
+
 for (const scene of ["cradle", "lab", "crowd"]) {
   test(`in the ${scene}, a new friend says where it is`, async (t) => {
     const page = await visit(t, `/#${scene}`, { ...PHONE, reducedMotion: "reduce" });

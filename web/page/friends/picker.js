@@ -161,11 +161,14 @@ export function connectPicker({ welcome, dismiss }) {
     if (!(await deleting)) tell(`Storage is blocked, so any copy of ${name} kept there stays.`);
   }
 
-  menu.addEventListener("beforetoggle", () => {
+  function placeMenu() {
     const { left, top } = (button.hidden ? byId("controls") : button).getBoundingClientRect();
     menu.style.setProperty("--left", `${left}px`);
     menu.style.setProperty("--top", `${top}px`);
-  });
+  }
+
+  menu.addEventListener("beforetoggle", placeMenu);
+  addEventListener("resize", placeMenu);
   byId("make").addEventListener("click", () => openMaker());
   followOtherTabs((id, isGone) => {
     if (isGone) dismiss(id);
