@@ -91,6 +91,31 @@ test("a friend is renamed and replaced, and a second tab follows", async (t) => 
   await button(other, "<i>Red").waitFor({ state: "detached" });
 });
 
+test("a name that is half typed outlasts what another tab does to other friends", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  await addEmoji(page, "🐸", "Frog");
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await ready(other);
+  await openPicker(page);
+  await press(page, "Rename Frog");
+  await page.keyboard.type("Half");
+
+  await addEmoji(other, "🐼", "Panda");
+  await openPicker(other);
+  await press(other, "Delete Fox");
+  await button(page, "Fox").waitFor({ state: "detached" });
+  assert.equal(await page.getByLabel("New name").count(), 1);
+  await page.keyboard.type(" typed\n");
+  await button(page, "Half typed").waitFor();
+  assert.deepEqual(await friends(page), ["Half typed", "Panda"]);
+
+  await press(page, "Panda");
+  const picked = page.locator("#cast [aria-pressed=true]");
+  assert.deepEqual(await picked.allTextContents(), ["Panda"]);
+});
+
 test("every replacement can be undone, and the looks that an Undo takes away are kept", async (t) => {
   const page = await visit(t);
   await addEmoji(page, "🦊", "Fox");

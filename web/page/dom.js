@@ -36,6 +36,18 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * Like `replaceChildren`, but those that stay are never taken out, and so keep the focus.
+ * @type {(parent: Element, children: Element[]) => void}
+ */
+export function setChildren(parent, children) {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  for (const [index, child] of children.entries()) {
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
+  }
+}
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

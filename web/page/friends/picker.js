@@ -1,5 +1,5 @@
 // The menu that picks who is added next, and looks after the friends.
-import { byId, element, setText } from "../dom.js";
+import { byId, element, setChildren, setText } from "../dom.js";
 import { Bunce } from "../library.js";
 import { createMaker } from "../maker/maker.js";
 import {
@@ -36,6 +36,8 @@ export function connectPicker({ welcome, dismiss }) {
   const maker = createMaker({ library: Bunce, save: admit, endpoint: endpoint ?? undefined });
   /** @type {Map<string, HTMLCanvasElement>} */
   const portraits = new Map();
+  /** @type {WeakMap<Friend, { row: HTMLElement, chooser: HTMLElement }>} */
+  const friendRows = new WeakMap();
   const history = createHistory();
 
   /** @param {string | null} id */
@@ -59,10 +61,7 @@ export function connectPicker({ welcome, dismiss }) {
     // A deleted friend keeps its row, so that no other moves under the pointer.
     const ids = [...new Set([...cast.friends.map(({ id }) => id), ...history.ids()])];
     const rows = ids.sort((a, b) => a.localeCompare(b)).map(rowsOf);
-    list.replaceChildren(
-      ...BUILT_IN.map(({ id }) => element("li", {}, choice(id))),
-      ...rows.flat(),
-    );
+    setChildren(list, [...BUILT_IN.map(({ id }) => element("li", {}, choice(id))), ...rows.flat()]);
     rows[ids.indexOf(focused ?? "")]?.at(-1)?.querySelector("button")?.focus();
   }
 
@@ -73,15 +72,26 @@ export function connectPicker({ welcome, dismiss }) {
   function rowsOf(id) {
     const friend = friendWith(id);
     const change = history.latest(id);
-    const rows = [];
-    if (friend) {
-      const rename = (/** @type {string} */ name) =>
-        store({ ...friend, name }).then(() => show(id));
-      const actions = { rename, replace: () => openMaker(friend), remove: () => remove(friend) };
-      rows.push(friendRow(friend, choice(id), actions));
-    }
+    const rows = friend ? [rowOf(friend)] : [];
     if (change) rows.push(undoRow(change.text, () => change.undo().then(() => show(id))));
     return rows;
+  }
+
+  /** @param {Friend} friend Keeps its row until it changes, as a name may be half typed there. */
+  function rowOf(friend) {
+    const { row, chooser } = friendRows.get(friend) ?? buildRow(friend);
+    friendRows.set(friend, { row, chooser });
+    chooser.ariaPressed = String(cast.picked === friend.id);
+    return row;
+  }
+
+  /** @param {Friend} friend */
+  function buildRow(friend) {
+    const rename = (/** @type {string} */ name) =>
+      store({ ...friend, name }).then(() => show(friend.id));
+    const actions = { rename, replace: () => openMaker(friend), remove: () => remove(friend) };
+    const chooser = choice(friend.id);
+    return { row: friendRow(friend, chooser, actions), chooser };
   }
 
   /** @param {(Node | string)[]} words */
