@@ -116,6 +116,30 @@ test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed"
   assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");
 });
 
+test("each draft keeps the name typed for it, before a correction or after", async (t) => {
+  const page = await openMaker(await visit(t));
+  const name = page.getByLabel("Name", { exact: true });
+  async function correct() {
+    await tab(page, "Poses");
+    await settled(page);
+  }
+  await choose(page, `art.words("HELLO")`);
+  await name.fill("Before");
+  await correct();
+  await choose(page, `art.words("HELLO")`);
+  await correct();
+  await name.fill("After");
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+  await page.reload();
+  await says(await openMaker(await ready(page)), "poses");
+  assert.equal(await name.inputValue(), "After");
+  await press(page, "Before");
+  await settled(page);
+  assert.equal(await name.inputValue(), "Before");
+  assert.equal(await button(page, "Discard After").count(), 1);
+});
+
 test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray discard", async (t) => {
   const page = await visit(t);
   const service = await standIn(t, page);

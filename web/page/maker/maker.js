@@ -25,7 +25,7 @@ import { connectEditor } from "./editor.js";
 import { connectEmoji } from "./emoji.js";
 import { onPicture } from "./intake.js";
 import { buildDialog } from "./markup.js";
-import { connectTray } from "./tray.js";
+import { connectTray, nameOf } from "./tray.js";
 import { announce, explain, PROGRESS } from "./words.js";
 
 /** @import { CutOptions, CutOut } from "../../sprites.js" */
@@ -49,7 +49,7 @@ export function createMaker({ library, save, endpoint }) {
   const parts = buildDialog(endpoint);
   const { dialog, name } = parts;
   const showLooks = connectEditor(parts, edit);
-  const tray = connectTray(parts, (draft) => propose(draft));
+  const tray = connectTray(parts, resume);
   const { setReference } = connectDrawing(parts, { library, say, receive });
   /** @type {{ draft: Draft, looks: CutOut } | undefined} */
   let shown;
@@ -70,10 +70,23 @@ export function createMaker({ library, save, endpoint }) {
   /** @param {typeof shown} next */
   function show(next) {
     const isTyped = name.value && name.value !== shown?.draft.name;
-    if (!isTyped && !replaced) name.value = next?.draft.name ?? "";
     shown = next;
     edited = next?.draft;
+    if (isTyped) noteName();
+    else if (!replaced) name.value = nameOf(next?.draft);
     showLooks(next && { looks: next.looks, options: next.draft.options });
+  }
+
+  function noteName() {
+    if (replaced || !shown || !edited) return;
+    shown.draft.typedName = edited.typedName = name.value.trim();
+    tray.rename(edited);
+  }
+
+  /** @param {Draft} draft It has a name of its own, and takes none that was typed for another. */
+  function resume(draft) {
+    if (!replaced) name.value = "";
+    propose(draft);
   }
 
   /**
@@ -172,7 +185,7 @@ export function createMaker({ library, save, endpoint }) {
 
   /** @param {{ id: string, name: string }} [friend] */
   function open(friend) {
-    if (friend || replaced) name.value = friend?.name ?? shown?.draft.name ?? "";
+    if (friend || replaced) name.value = friend?.name ?? nameOf(shown?.draft);
     replaced = friend;
     parts.title.textContent = friend ? `New looks for ${friend.name}` : "Make a friend";
     parts.keep.textContent = friend ? "Replace" : "Add friend";
@@ -185,6 +198,7 @@ export function createMaker({ library, save, endpoint }) {
   /** @type {(friend: Omit<Made, "id">, face: HTMLCanvasElement) => void} */
   const setAside = ({ name, sheet }, face) => tray.keep(newDraft(sheet, name, {}), face);
 
+  name.oninput = noteName;
   parts.close.onclick = () => dialog.close();
   parts.adopt.onsubmit = (event) => {
     event.preventDefault();

@@ -7,7 +7,8 @@ import { CROSS } from "./markup.js";
 /**
  * @typedef {object} Draft A friend in the making: all that it takes to cut it out again.
  * @property {string} id
- * @property {string} name
+ * @property {string} name The one suggested.
+ * @property {string} [typedName] The visitor's own, which comes first.
  * @property {Blob | string} source
  * @property {import("../../sprites.js").CutOptions} options
  * @property {boolean} [isPaid]
@@ -18,6 +19,9 @@ const THUMBNAIL_SIZE = 80;
 
 /** @type {ReturnType<typeof openRecords<Omit<Draft, "source"> & { source: ArrayBuffer | string }>>} */
 const records = openRecords("bunce-drafts", "drafts");
+
+/** @param {Draft} [draft] */
+export const nameOf = (draft) => draft?.typedName || draft?.name || "";
 
 /**
  * @param {import("./markup.js").Parts} parts
@@ -38,7 +42,8 @@ export function connectTray({ tray, drafts: list }, resume) {
 
   /** @param {Draft} draft */
   function itemOf(draft) {
-    const { id, name, thumbnail } = draft;
+    const { id, thumbnail } = draft;
+    const name = nameOf(draft);
     /** @type {(act: () => void) => (event: MouseEvent) => void} */
     const inPlace = (act) =>
       onFirstClick(() => {
@@ -77,6 +82,7 @@ export function connectTray({ tray, drafts: list }, resume) {
     markUnsaved(id, true);
     writing = writing
       .then(async () => {
+        if (drafts.get(id) !== kept) return; // Typing outruns the writing of a large picture.
         const bytes = typeof source === "string" ? source : await source.arrayBuffer();
         await records.put({ ...kept, source: bytes });
         markUnsaved(id, false);
@@ -93,6 +99,11 @@ export function connectTray({ tray, drafts: list }, resume) {
 
   return {
     keep,
+    /** @param {Draft} draft One that is not kept stays so. */
+    rename({ id, typedName }) {
+      const kept = drafts.get(id);
+      if (kept && !discarded.has(id)) keep({ ...kept, typedName });
+    },
     /** @param {string} id */
     remove(id) {
       if (drafts.delete(id)) unstore(id);
