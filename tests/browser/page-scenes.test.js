@@ -83,6 +83,17 @@ test("the peg board sorts all of its burgers into bins, and a tap drops another"
   near((await burgers(page)).at(-1).at.x, 60, 1);
 });
 
+test("a drag with the mouse drops nothing on the paused peg board, and a click does", async (t) => {
+  const page = await openScene(t, "pegs", { ...DESKTOP, reducedMotion: "reduce" });
+  await press(page, "Pause");
+  const landed = await burgers(page);
+  const { at } = landed[0];
+  await drag(page, at, { x: at.x, y: at.y - 150 });
+  assert.equal((await burgers(page)).length, landed.length);
+  await drag(page, { x: 300, y: 200 }, { x: 303, y: 200 });
+  assert.equal((await burgers(page)).length, landed.length + 1);
+});
+
 test("as many come out of the cradle as go in, also after turning the phone", async (t) => {
   const page = await openScene(t, "cradle", PHONE);
   async function sendAlong(axis) {

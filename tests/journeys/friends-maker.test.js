@@ -116,6 +116,17 @@ test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed"
   assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");
 });
 
+test("a drag across the picture clears no patch, and a click does", async (t) => {
+  const page = await openMaker(await visit(t));
+  await choose(page, "art.loopTailed()");
+  const end = await pointOn(page, 0.75, 0.5);
+  await drag(page, await pointOn(page, 0.25, 0.5), end);
+  await settled(page);
+  assert.ok(await button(page, "Undo tap").isHidden());
+  await page.mouse.click(end.x, end.y);
+  await button(page, "Undo tap").waitFor();
+});
+
 test("each draft keeps the name typed for it, before a correction or after", async (t) => {
   const page = await openMaker(await visit(t));
   const name = page.getByLabel("Name", { exact: true });

@@ -15,3 +15,27 @@ export const ARROWS = {
 export const onFirstClick = (act) => (event) => {
   if (event.detail < 2) act(event);
 };
+
+/** In px. A hand that clicks may slip this far. */
+const TAP_SLOP = 10;
+
+/**
+ * Hears clicks, but not the one with which a mouse ends a drag. A finger's drag ends with none.
+ * @type {(target: HTMLElement, act: (event: MouseEvent) => void, signal?: AbortSignal) => void}
+ */
+export function listenForTaps(target, act, signal) {
+  /** @type {PointerEvent | undefined} */
+  let press;
+  /** @param {PointerEvent} event */
+  function pressed(event) {
+    press = event.pointerType === "touch" ? undefined : event;
+  }
+  /** @param {MouseEvent} event */
+  function clicked(event) {
+    const from = press ?? event;
+    press = undefined;
+    if (Math.hypot(event.x - from.x, event.y - from.y) <= TAP_SLOP) act(event);
+  }
+  target.addEventListener("pointerdown", pressed, { signal });
+  target.addEventListener("click", clicked, { signal });
+}

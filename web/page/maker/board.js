@@ -1,6 +1,6 @@
 // The whole picture, on which a tap clears or keeps a patch, or a round crop is dragged.
 import { element } from "../dom.js";
-import { ARROWS, onFirstClick } from "../input.js";
+import { ARROWS, listenForTaps, onFirstClick } from "../input.js";
 import { copyOf } from "./copy.js";
 
 /** @import { Crop, CutOptions, CutOut, Layout } from "../../sprites.js" */
@@ -63,7 +63,8 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
     return { x: within((clientX - left) / width), y: within((clientY - top) / height) };
   }
 
-  board.onclick = onFirstClick((event) => tap(pointOf(event)));
+  const tapOnce = onFirstClick((event) => tap(pointOf(event)));
+  listenForTaps(board, tapOnce);
   board.addEventListener("pointerdown", (event) => {
     if (!crop || event.button || !event.isPrimary) return;
     const { x, y } = pointOf(event);

@@ -1,6 +1,7 @@
 import { keepBoard } from "../board.js";
 import { byId } from "../dom.js";
 import { nextCharacter } from "../friends/cast.js";
+import { listenForTaps } from "../input.js";
 import { clamp, FALLING, FULL, hasRoom } from "../scene.js";
 import { createShower } from "./shower.js";
 
@@ -50,7 +51,7 @@ export const pegs = {
       const x = stage.toWorld(clientX, clientY).x + Math.random() - 0.5;
       stage.add({ x, y: radius, radius, character: nextCharacter() });
     }
-    byId("board").addEventListener("click", drop, { signal });
+    listenForTaps(byId("board"), drop, signal);
     drawBoard(stage);
   },
 };
