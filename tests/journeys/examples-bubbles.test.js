@@ -55,6 +55,16 @@ test("it fits itself to a phone that turns", async (t) => {
   assertGrouped(await bodies(), "region");
 });
 
+test("on a phone on its side, the longest detail leaves the chart in place", async (t) => {
+  const viewport = { width: 750, height: 340 };
+  const { page, tap, settle, bodies } = await play(t, "touch", { viewport });
+  await settle();
+  const { x, y } = (await bodies()).find(({ data }) => data.code === "MA");
+  await tap(x, y);
+  assert.match(await page.locator("#detail").textContent(), /^Massachusetts/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), viewport.height);
+});
+
 test("it waits for a board that has no size yet", async (t) => {
   const hide = `window.late = new CSSStyleSheet();
     late.replaceSync("#board { height: 0 !important }");

@@ -46,6 +46,8 @@ for (const name of GAMES) {
     for (const [width, height] of [
       [340, 600],
       [660, 360],
+      [750, 340],
+      [568, 320],
     ]) {
       await page.setViewportSize({ width, height });
       for (const part of await page.locator("header, #board, .panel").all()) {
@@ -53,6 +55,7 @@ for (const name of GAMES) {
         const fits = box.x + box.width <= width && box.y + box.height <= height;
         assert.ok(fits && box.x >= 0 && box.y >= 0, JSON.stringify(box));
       }
+      assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), height);
     }
   });
 }
