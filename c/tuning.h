@@ -76,7 +76,8 @@
 #define FEWEST_SUBSTEPS 480   // a second: a load builds up by about a layer in each
 #define MOST_SUBSTEPS 1920    // a second: bounds the cost of specks under strong gravity
 #define SHORTEST_SUBSTEP 1e-9 // s: keeps its inverse within a float
-#define FLEETING 0.0625       // of the longest slice of late: half of a usual sub-step, at 60 Hz
+#define SHORT_SLICE 0.5       // of the longest of late: frames jitter by less
+#define FLEETING 0.015        // of it: in less, the loads add less speed than a pile rings with
 #define MOST_GROWTH 16.0F     // of the loads in a slice: their rounding errors grow with them
 #define COMPLIANCE 1e-7F      // the precision of a float: lets a stress that holds nothing go
 #define CLOSING_RATE 5.0      // 1/s at which a loaded contact closes its gap: faster feeds ringing

@@ -13,6 +13,9 @@ typedef struct {
   bool jammed;    // there is no room for some of it
   bool forced;    // gravity, a hand or a written velocity acts on some of it in this slice
   bool swept;     // a hand in it is sweeping along
+  // The slice is too short to tell the loads by, and nothing was written. So the island is solved,
+  // but its contacts stay as they were.
+  bool is_fleeting;
   int substeps;
   float substep; // s
 
@@ -55,10 +58,6 @@ typedef struct {
 
 enum { RIM = 2, LOAD = 3 }; // lanes, after X and Y
 enum { GROUND = 0 };        // the member that stands for every boundary; the bodies follow it
-
-// In an odd slice that is far shorter than the others, a bump would pass for a great force, and
-// a pile's ringing for no load at all. So it is solved, but leaves the contacts as they were.
-INLINE bool is_fleeting(void) { return world.slice.duration < FLEETING * world.slice.longest; }
 
 INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
 

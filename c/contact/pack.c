@@ -172,7 +172,7 @@ void pack_contacts(Island *island, Purpose purpose) {
       Contact *contact = &pairs_of(body)->own[__builtin_ctz(places)];
       int lane = RARELY(contact->other < 0) ? pack_boundary(island, &back, body, contact, load_time)
                                             : pack_pair(island, &front, body, contact, load_time);
-      if (purpose == FOR_THE_SLICE && !is_fleeting()) contact->lane = lane;
+      if (purpose == FOR_THE_SLICE && !island->is_fleeting) contact->lane = lane;
     }
   }
   for (int index = GROUND; index <= roster.count; index++) member(index)->brake = 0;

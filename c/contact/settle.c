@@ -52,6 +52,7 @@ INLINE Vec pull_in(const Island *island, const Body *body) {
 static void enrol_members(Island *island) {
   member(GROUND)->unpushed = member(GROUND)->pushes = member(GROUND)->shift = (Quad){0};
   member(GROUND)->mass = member(GROUND)->brake = 0;
+  island->is_fleeting = world.slice.duration < FLEETING * world.slice.longest;
   for (int index = 1; index <= island->members; index++) {
     READ_AHEAD(index - 1, world.traits);
     READ_AHEAD(index - 1, pairs);
@@ -64,6 +65,7 @@ static void enrol_members(Island *island) {
     each->force[X] = (float)force[X];
     each->force[Y] = (float)force[Y];
     island->forced |= !is_zero(force) || body->flags & HELD;
+    island->is_fleeting &= is_zero(nudge);
     each->brake = 0;
     each->mass = (float)traits_of(body)->mass;
   }
@@ -78,7 +80,7 @@ static void review_pushes(const Island *island) {
     // What is left of a jam's speed is the solver's own error. Set free, it would ring for ever.
     bool lingers = is_zero(up) && island->boundary_batches > 0 && speed_of(each) < STILL_SPEED;
     bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
-    body->flags &= is_fleeting() ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
+    body->flags &= island->is_fleeting ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
     if (pressed) body->flags |= PRESSED;
     each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), (Vec){body->radius, 0});
   }
@@ -148,7 +150,7 @@ static bool settle_island(Body *seed) {
   pack_contacts(&island, FOR_THE_SLICE);
   solve_slice(&island);
   review_pushes(&island);
-  if (is_fleeting()) {
+  if (island.is_fleeting) {
     hand_back(&island, INFINITY);
     return false;
   }

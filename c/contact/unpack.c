@@ -3,6 +3,15 @@
 #include "contact/pairs.h"
 #include "contact/rim.h"
 
+// The share of a contact's remembered load that this slice replaces. That must be all of it at any
+// steady rate of steps, however high, or the load would lag. But in an odd short slice, a bump
+// would pass for a great force.
+static float news_of(const Island *island) {
+  // A written force comes in a step's first slice alone, and will be back in the next step's.
+  if (!island->forced && world.slice.start > 0) return 0;
+  return (float)lesser(1, world.slice.duration / (SHORT_SLICE * world.slice.longest));
+}
+
 // A load is that of the last sub-step, since an older one would lag and so feed a pile's ringing.
 INLINE void remember_load(const Island *island, Contact *contact, float news) {
   const Batch *batch = &batches[(unsigned)contact->lane / LANES];
@@ -24,9 +33,7 @@ INLINE void remember_load(const Island *island, Contact *contact, float news) {
 
 static void remember_loads(Island *island) {
   bool leans = has_rim(island);
-  // The share of each load that this slice replaces. A written force comes in a step's first slice
-  // alone, and will be back in the next step's.
-  float news = island->forced || world.slice.start == 0;
+  float news = news_of(island);
   for (int index = 1; index <= roster.count; index++) {
     READ_AHEAD(index - 1, pairs);
     Body *body = body_of(index);

@@ -261,6 +261,10 @@ for (const remainder of [1e-9, 3e-5, 1e-4]) {
   });
 }
 
+test("nor do nine steps of 1 ms, even without friction", () => {
+  expectAsleepAfter(8, [DT, ...many(9, () => 0.001)], { ...pile(250), friction: 0 });
+});
+
 for (const vy of [2000, 2e4, 1e6]) {
   test(`a body thrown at ${vy} px/s into a sleeping pile scatters it and does not tunnel`, () => {
     const { box, core, before } = restingPile(500);
