@@ -174,21 +174,29 @@ test("the page's rules for the last child of <body> still hold", async (t) => {
   }
 });
 
-test("a target's own position wins, as it comes and goes", async (t) => {
-  const css = `#box { height: 150px } .wide #box { position: fixed; inset: 0; height: auto }
-    @media (min-width: 700px) { #box { position: sticky; top: 0 } }`;
+test("a stage keeps to a target that a media query has left static", async (t) => {
+  const css = "#box { height: 150px } @media (min-width: 700px) { #box { position: sticky } }";
   const page = await open(t, html('<div id="box"></div>', css));
   await mountWith(page, { target: "#box" });
-  const look = () =>
-    page.evaluate(() => afterFrames().then(() => [getComputedStyle(box).position, stage.height]));
   await page.setViewportSize({ width: 400, height: 600 });
-  assert.deepEqual(await look(), ["relative", 150]);
-  await page.evaluate(() => document.body.classList.add("wide"));
-  assert.deepEqual(await look(), ["fixed", 600]);
-  await page.evaluate(() => document.body.classList.remove("wide"));
-  assert.deepEqual(await look(), ["relative", 150]);
-  await page.setViewportSize({ width: 800, height: 600 });
-  assert.deepEqual(await look(), ["sticky", 150]);
+  const size = await page.evaluate(async () => {
+    await until(() => stage.width === 400 && stage.height === 150);
+    return [stage.width, stage.height];
+  });
+  assert.deepEqual(size, [400, 150]);
+});
+
+test("a change of an ancestor's class writes nothing to the target", async (t) => {
+  const page = await open(t, html('<div id="box" style="height: 150px"></div>'));
+  await mountWith(page, { target: "#box" });
+  const writes = await page.evaluate(async () => {
+    let writes = 0;
+    new MutationObserver(() => writes++).observe(box, { attributes: true });
+    document.body.classList.add("scrolled");
+    await afterFrames();
+    return writes;
+  });
+  assert.equal(writes, 0);
 });
 
 test("an overlay stays in sight through a view transition", async (t) => {

@@ -310,3 +310,20 @@ test("a page may finish or cancel all of its animations", async (t) => {
   });
   near(gap, 0, 0.2);
 });
+
+test("neither the site's observer nor a second stage sets off changes without end", async (t) => {
+  const content = '<p id="tags" style="height: 200px"><a>one</a> <b>two</b></p>';
+  const page = await open(t, team(content));
+  const [first, later] = await page.evaluate(async () => {
+    let count = 0;
+    const answer = () => count < 1000 && document.body.setAttribute("data-count", ++count);
+    new MutationObserver(answer).observe(tags, { subtree: true, attributes: true });
+    await start({}, "a");
+    if (count < 1000) await start({}, "b");
+    const first = count;
+    await afterFrames(10);
+    return [first, count];
+  });
+  assert.ok(first < 1000, "it has answered 1,000 times");
+  assert.equal(later, first);
+});

@@ -20,7 +20,6 @@ const NOISE = 0.01;
  * @param {boolean} all Measures the others too.
  */
 export function measure(pieces, view, home, all) {
-  for (const piece of pieces) piece.uncoverDisplay();
   for (const piece of pieces.filter(({ isInline }) => isInline)) piece.makeBlock();
 
   const origin = offsetOf(home);

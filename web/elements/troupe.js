@@ -1,4 +1,4 @@
-import { listen, onEnd, windowOf } from "../stage/dom.js";
+import { batched, listen, onEnd, windowOf } from "../stage/dom.js";
 import * as check from "../world/checks.js";
 import { COLUMN } from "../world/layout.js";
 import { Chute } from "./chute.js";
@@ -15,6 +15,8 @@ import { watchLayout } from "./watch.js";
 
 /** For an element that the site adds before it has a box. */
 const STAND_IN_RADIUS = 1;
+/** More changes than this in a row, with no break, are taken for answers to the stage's own. */
+const MOST_ECHOES = 8;
 
 /** The elements of one stage. It gives each a body, and keeps the two in step as the page changes. */
 export class Troupe {
@@ -30,6 +32,9 @@ export class Troupe {
   /** Until time has passed, every body keeps to its element's place in the layout. */
   #hasRun = false;
   #isPrinting = false;
+  /** How often it has followed the page since the last task of its own. */
+  #echoes = 0;
+  #endEchoes;
   #watch;
   #fence;
 
@@ -38,6 +43,7 @@ export class Troupe {
     const { layer, field, signal } = rig;
     this.#rig = rig;
     this.#fence = createFence(rig);
+    this.#endEchoes = batched(() => (this.#echoes = 0), signal);
     rig.painter = paintingElements(rig, () => this.#show());
     rig.onRecast = (isRestore) => this.#recast(isRestore);
     const { nameOf: characterName } = field;
@@ -142,11 +148,22 @@ export class Troupe {
       // While the stage is not displayed, nor are they, and that is no reason to lose their bodies.
       if (!view.hasArea || !canvas.getClientRects().length) return;
       const pieces = [...this.#pieces.values()];
+      this.#uncover(pieces);
       for (const piece of measure(pieces, view, home, all)) this.#fit(piece);
       this.#fence.measure(pieces.reduce((most, { radius }) => Math.max(most, radius), 0));
     });
     this.#watch.changes.takeRecords();
     this.#show();
+  }
+
+  /**
+   * This writes to inline elements. An observer of the site's, or another stage, may answer that
+   * with a change of its own, and so on for ever.
+   * @param {Piece[]} pieces
+   */
+  #uncover(pieces) {
+    this.#endEchoes();
+    if (this.#echoes++ < MOST_ECHOES) for (const piece of pieces) piece.uncoverDisplay();
   }
 
   /** Takes on the elements that have come, and lets go of those that have gone. */

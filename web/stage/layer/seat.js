@@ -1,14 +1,15 @@
 // Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
 import { repairer } from "../changes.js";
-import { lineageOf, onEnd, overhear, untilEnd, windowOf } from "../dom.js";
+import { batched, onEnd, untilEnd, windowOf } from "../dom.js";
 import { borrow } from "./loan.js";
 import { followScrolling } from "./scrolling.js";
 
 /** @import { Nodes } from "./layer.js" */
+/** @import { Loan } from "./loan.js" */
 
 const ABOVE_ALL = 2 ** 31 - 1;
 
-/** @type {WeakMap<HTMLElement, { layers: number, lifetime: AbortController }>} */
+/** @type {WeakMap<HTMLElement, { layers: number, lifetime: AbortController, loan?: Loan }>} */
 const anchors = new WeakMap();
 
 /**
@@ -27,7 +28,7 @@ export function seatInElement(nodes, target, parent, zIndex, signal) {
   keepSeated(host, seat, () => host.parentNode === parent, signal).observe(parent, {
     childList: true,
   });
-  anchor(target, signal);
+  anchor(target, frame, signal);
   followScrolling(nodes, target, signal);
 }
 
@@ -101,34 +102,28 @@ function keepSeated(host, seat, isSeated, signal) {
 /**
  * Makes `target` the box that its layers fill, for as long as it has any.
  * @param {HTMLElement} target
+ * @param {HTMLElement} frame
  * @param {AbortSignal} signal
  */
-function anchor(target, signal) {
+function anchor(target, frame, signal) {
   const use = anchors.get(target) ?? { layers: 0, lifetime: new AbortController() };
   anchors.set(target, use);
-  if (!use.layers++) keepPositioned(target, use.lifetime.signal);
+  use.layers++;
+  // It is never given back to see whether the site has since set a position. That would cost a
+  // layout, spoil the page's scroll anchoring, and could set off its observers without end.
+  const review = () => {
+    // An element that is not in the document yet has no computed style.
+    const position = getComputedStyle(target).position || target.style.position || "static";
+    if (position !== "static") return;
+    use.loan ??= borrow(target, use.lifetime.signal);
+    use.loan.style("position", "relative");
+  };
+  review();
+  // A media query may take the site's own position away. The frame then fills some other box.
+  untilEnd(new (windowOf(target).ResizeObserver)(batched(review, signal)), signal).observe(frame);
   onEnd(signal, () => {
     if (--use.layers) return;
     use.lifetime.abort();
     anchors.delete(target);
   });
-}
-
-/**
- * The site's own position wins, and may come or go with a media query or a class.
- * @param {HTMLElement} target
- * @param {AbortSignal} signal
- */
-function keepPositioned(target, signal) {
-  const loan = borrow(target, signal);
-  const review = () => {
-    loan.style("position", "");
-    // An element that is not in the document yet has no computed style.
-    const position = getComputedStyle(target).position || target.style.position || "static";
-    if (position === "static") loan.style("position", "relative");
-  };
-  const observer = untilEnd(new MutationObserver(review), signal);
-  for (const each of lineageOf(target)) observer.observe(each, { attributeFilter: ["class"] });
-  overhear(windowOf(target), "resize", review, signal);
-  review();
 }
