@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { COLUMN } from "../world/layout.js";
 import { compiledCore } from "./nowasm.js";
 import { deflate, minify } from "./shrink.js";
 import { unstamped } from "./stamp.js";
@@ -90,6 +91,10 @@ const minifyShaders = {
   },
 };
 
+/** @param {string} code A minifier keeps these names, since a site could write to the table. */
+const inlineColumns = (code) =>
+  code.replace(/\bCOLUMN\.(\w+)/g, (_, name) => `${Reflect.get(COLUMN, name)}`);
+
 /**
  * @param {string} name
  * @param {import("esbuild").BuildOptions} options
@@ -123,7 +128,10 @@ async function buildLibrary(name, core, ...swaps) {
     write: false,
   });
   // Each minifier finds savings that the other misses.
-  const draft = await transform(outputFiles[0].text, { minify: true, target: common.target });
+  const draft = await transform(inlineColumns(outputFiles[0].text), {
+    minify: true,
+    target: common.target,
+  });
   const code = await minify(name, draft.code);
   mkdirSync(dist, { recursive: true });
   // The core comes first: in the midst of the code it would share gzip's tables with it.
