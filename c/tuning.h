@@ -96,9 +96,11 @@
 #define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
 #define BURDEN_TOLL 2  // of the work to lift what a body bears: pushing that out adds about 1.5
 #define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing
+#define PILED 0.06     // of a radius: no pile at rest overlaps by more
 #define SEAM 1e-3      // px: a corner that stands out less from a surface is part of it
 
 #define STILL_SPEED 2.0   // px/s: a thirtieth of a pixel in a frame
+#define STILL_RADII 1.0   // a second, for a smaller body: a world may be measured in metres
 #define STILL_FALL 0.002  // s: under weak gravity, still is slower than a fall this long
 #define SLEEP_TIME 0.4F   // s of stillness: longer than a body pauses at the end of a swing
 #define LEAST_SUPPORT 0.1 // cosine to gravity: a steeper contact is beside a body, not under it

@@ -58,6 +58,14 @@ HOT double allowed_overlap(const Body *body, const Body *other) {
   return is_loaded ? DEEP * lesser(body->radius, other->radius) : ROUNDING;
 }
 
+// Slow bodies that are placed with no more overlap than a load gives them are a pile, as in a scene
+// that was saved at rest. To ease it apart would shake it down anew.
+INLINE bool is_laid_in_pile(const Body *body, const Body *other, double overlap) {
+  bool is_just_placed = pairs_of(body)->eased_strain == INFINITY;
+  return is_just_placed && within(overlap, ROUNDING, PILED * lesser(body->radius, other->radius)) &&
+         is_pulled(body) && extent(body->velocity - other->velocity) < world.slice.resting_speed;
+}
+
 // A large island can afford few passes in a slice, and so has no gentle ones while there is hope.
 INLINE bool is_hurried(const Cluster *cluster, const Body *body) {
   return IS_FULL && roster.count - cluster->first > EASED_CROWD && !is_jammed(body);
@@ -81,6 +89,10 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     Body *other = found_body(i);
     Nearness near = nearness_to(body, other->id);
     double smaller = lesser(body->radius, other->radius);
+    if (is_laid_in_pile(body, other, -near.gap)) {
+      raise_flags(body, PRESSED);
+      raise_flags(other, PRESSED);
+    }
     double excess = -near.gap - allowed_overlap(body, other), depth = excess + CLEARANCE * smaller;
     if (depth <= 0 || !bodies_may_meet(body, other)) continue;
     if (is_watched(BUNCE_WATCH_TOUCHES) && near.gap <= 0)

@@ -15,7 +15,7 @@ static bool is_still(const Member *solved, const Body *body, double stirring) {
   double force =
       body->flags & HELD || is_balanced(body) ? 0 : length(force_on(solved)) / world.slice.duration;
   if (body->flags & WALKING || (force > 0 && !(body->flags & PRESSED))) return false;
-  double still = force > 0 ? lesser(STILL_SPEED, STILL_FALL * force) : STILL_SPEED;
+  double still = force > 0 ? lesser(STILL_SPEED, STILL_FALL * force) : still_speed_of(body);
   if (body->flags & FORCED && world.drag > 0) still = greater(still, world.stop_speed);
   return speed_of(solved) < greater(still, stirring);
 }

@@ -4,6 +4,11 @@
 
 #include "contact/island.h"
 
+// For a body with no force on it.
+INLINE double still_speed_of(const Body *body) {
+  return lesser(STILL_SPEED, STILL_RADII * body->radius);
+}
+
 #define MOVING (-1.0) // as a time of rest: less than any
 
 // After a slice's solving, counts the time for which a member has been still. Returns what that was

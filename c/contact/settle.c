@@ -78,7 +78,8 @@ static void review_pushes(const Island *island) {
     Body *body = body_of(index);
     Vec up = -force_on(each);
     // What is left of a jam's speed is the solver's own error. Set free, it would ring for ever.
-    bool lingers = is_zero(up) && island->boundary_batches > 0 && speed_of(each) < STILL_SPEED;
+    bool lingers =
+        is_zero(up) && island->boundary_batches > 0 && speed_of(each) < still_speed_of(body);
     bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
     body->flags &= island->is_fleeting ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
     if (pressed) body->flags |= PRESSED;

@@ -309,6 +309,14 @@ test("a ring gives no speed to a ball that circles too fast for the solver to fo
   }
 });
 
+test("in metres too, a dead ball keeps going round a ring", async () => {
+  const world = await createWorld({ width: 2, height: 1.5, restitution: 0 });
+  world.addRing({ x: 1, y: 0.75, radius: 0.55 });
+  const ball = world.add({ x: 1, y: 1.2475, radius: 0.05, vx: 1 });
+  play(world, 2);
+  near(ball.speed, 1, 0.01);
+});
+
 test("an arc runs clockwise from +x, is solid from both sides, and is open elsewhere", async () => {
   const world = await createWorld();
   const bowl = world.addRing({ x: 400, y: 300, radius: 100, from: 0, to: Math.PI });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
+import { DT, dice, timeToRest } from "./play.js";
 
 async function furnished() {
   const settings = { restitution: 0.8, drag: 0.1, gravity: [3, 400], friction: 0.2 };
@@ -155,4 +156,23 @@ test("a body's colour and acting are saved, as version 2, and refused if bad", a
   }
   assert.throws(() => Object.assign(body, { color: 0xff0000 }), /color must be a non-empty string/);
   assert.throws(() => world.add({ x: 0, y: 0, acting: "no" }), /acting must be true or false/);
+});
+
+test("a pile that was saved at rest is not shaken apart by loading", async () => {
+  const world = await createWorld({ width: 250, gravity: 1000, restitution: 0.2, friction: 0.4 });
+  const roll = dice(1);
+  for (let i = 0; i < 100; i++) {
+    const [x, y] = [12 + (i % 10) * 24.5 + roll(0, 1), 585 - Math.floor(i / 10) * 24];
+    world.add({ x, y, radius: roll(8, 11) });
+  }
+  timeToRest(world, 10);
+  const saved = world.toJSON();
+  world.load(saved);
+  const moves = () =>
+    world.bodies.map(({ x, y }, i) => Math.hypot(x - saved.bodies[i].x, y - saved.bodies[i].y));
+  world.step(DT);
+  assert.ok(Math.max(...moves()) < 0.5, `one has jumped ${Math.max(...moves())} px`);
+  assert.ok(timeToRest(world, 5) < 5);
+  const median = moves().sort((a, b) => a - b)[50];
+  assert.ok(median < 0.5, `half of them have moved ${median} px`);
 });
