@@ -10,7 +10,7 @@ static Surface surface_in(const Island *island, const Batch *batch, int lane, Mo
   const Member *each = member(batch->a[lane]);
   Vec position = body->position + xy_of(each->shift);
   Surface surface = surface_at(moment, batch->b[lane], position, body->radius);
-  Circling circling = circling_in(batch->b[lane], position, xy_of(velocity_of(each)), moment->time);
+  Circling circling = circling_in(moment, batch->b[lane], position, xy_of(velocity_of(each)));
   double rise = square(circling.speed) * circling.curvature * island->substep / 2;
   double approach = dot(xy_of(each->unpushed) - surface.velocity, surface.near.normal);
   surface.velocity -= surface.near.normal * clamp(approach, 0, rise);

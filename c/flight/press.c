@@ -30,8 +30,10 @@ void halt(Body *body, double now) {
 INLINE Circling circling_of(const Impact *impact) {
   if (!IS_FULL) return (Circling){0};
   double stretch = world.slice.stretch;
-  Circling circling = circling_in(impact->boundary, position_at(impact->a, impact->now),
-                                  impact->a->velocity / stretch, impact->now * stretch);
+  Moment moment;
+  moment_start(&moment, impact->now * stretch);
+  Circling circling = circling_in(&moment, impact->boundary, position_at(impact->a, impact->now),
+                                  impact->a->velocity / stretch);
   return (Circling){circling.speed * stretch, circling.curvature};
 }
 

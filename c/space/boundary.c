@@ -19,12 +19,16 @@ Nearness boundary_nearness(int boundary, Vec position, double radius) {
   return (Nearness){OUTWARD[wall], dot(limit - position, OUTWARD[wall])};
 }
 
+INLINE const Shape *pose(Moment *moment, const Obstacle *obstacle) {
+  if (moment->posed != obstacle) moment->shape = shape_at(obstacle, moment->time);
+  moment->posed = obstacle;
+  return &moment->shape;
+}
+
 Surface surface_at(Moment *moment, int boundary, Vec position, double radius) {
   if (!is_moving(boundary)) return (Surface){boundary_nearness(boundary, position, radius), ORIGIN};
   const Obstacle *obstacle = obstacle_at(boundary);
-  if (moment->posed != obstacle) moment->shape = shape_at(obstacle, moment->time);
-  moment->posed = obstacle;
-  Nearness near = shape_nearness(&moment->shape, position, radius);
+  Nearness near = shape_nearness(pose(moment, obstacle), position, radius);
   Vec point = position + near.normal * (radius + near.gap);
   return (Surface){near, surface_velocity(obstacle, point, moment->time)};
 }
@@ -35,13 +39,13 @@ Surface boundary_surface(int boundary, Vec position, double radius, double time)
   return surface_at(&moment, boundary, position, radius);
 }
 
-Circling circling_in(int boundary, Vec position, Vec velocity, double time) {
+Circling circling_in(Moment *moment, int boundary, Vec position, Vec velocity) {
   if (!is_ring_boundary(boundary)) return (Circling){0};
   const Obstacle *ring = obstacle_at(boundary);
-  Shape shape = shape_at(ring, time);
-  Vec arm = position - shape.centre;
-  if (!is_within_arc(&shape, position) || is_zero(arm)) return (Circling){0};
-  if (is_moving(boundary)) velocity -= surface_velocity(ring, shape.centre, time);
+  const Shape *shape = pose(moment, ring);
+  Vec arm = position - shape->centre;
+  if (!is_within_arc(shape, position) || is_zero(arm)) return (Circling){0};
+  if (is_moving(boundary)) velocity -= surface_velocity(ring, shape->centre, moment->time);
   return (Circling){fabs(cross(velocity, arm)) / length(arm), 1 / length(arm)};
 }
 

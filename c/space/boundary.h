@@ -56,7 +56,7 @@ typedef struct {
   double curvature; // 1/px, of the way that its centre takes
 } Circling;
 
-Circling circling_in(int boundary, Vec position, Vec velocity, double time);
+Circling circling_in(Moment *moment, int boundary, Vec position, Vec velocity);
 
 // Whether a contact with it changes within a slice, by more than a body's own straight path says.
 INLINE bool is_restless(int other) { return is_moving(other) || is_ring_boundary(other); }
