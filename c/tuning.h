@@ -96,7 +96,6 @@
 #define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
 #define BURDEN_TOLL 2  // of the work to lift what a body bears: pushing that out adds about 1.5
 #define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing
-#define PILED 0.06     // of a radius: no pile at rest overlaps by more
 #define SEAM 1e-3      // px: a corner that stands out less from a surface is part of it
 
 #define STILL_SPEED 2.0   // px/s: a thirtieth of a pixel in a frame

@@ -13,8 +13,8 @@ typedef struct {
   bool jammed;    // there is no room for some of it
   bool forced;    // gravity, a hand or a written velocity acts on some of it in this slice
   bool swept;     // a hand in it is sweeping along
-  // The slice is too short to tell the loads by, and nothing was written. So the island is solved,
-  // but its contacts stay as they were.
+  // The slice is too short to tell the loads by, and brings no written force. So the island is
+  // solved, but its loads and its times of rest stay as they were.
   bool is_fleeting;
   int substeps;
   float substep; // s

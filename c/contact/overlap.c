@@ -58,12 +58,13 @@ HOT double allowed_overlap(const Body *body, const Body *other) {
   return is_loaded ? DEEP * lesser(body->radius, other->radius) : ROUNDING;
 }
 
-// Slow bodies that are placed with no more overlap than a load gives them are a pile, as in a scene
-// that was saved at rest. To ease it apart would shake it down anew.
+// Bodies that are placed at rest, with no more overlap than a load gives them, are a pile, as in a
+// scene that was saved. To ease it apart would shake it down anew.
 INLINE bool is_laid_in_pile(const Body *body, const Body *other, double overlap) {
   bool is_just_placed = pairs_of(body)->eased_strain == INFINITY;
-  return is_just_placed && within(overlap, ROUNDING, PILED * lesser(body->radius, other->radius)) &&
-         is_pulled(body) && extent(body->velocity - other->velocity) < world.slice.resting_speed;
+  double slop = lesser(SLOP * lesser(body->radius, other->radius), WIDEST_SLOP);
+  return is_just_placed && is_zero(body->velocity) && is_zero(other->velocity) && is_pulled(body) &&
+         within(overlap, ROUNDING, (MOST_GIVE + 1) * slop);
 }
 
 // A large island can afford few passes in a slice, and so has no gentle ones while there is hope.

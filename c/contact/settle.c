@@ -81,7 +81,8 @@ static void review_pushes(const Island *island) {
     bool lingers =
         is_zero(up) && island->boundary_batches > 0 && speed_of(each) < still_speed_of(body);
     bool pressed = each->shift[LOAD] != 0 || is_carried(body) || lingers;
-    body->flags &= island->is_fleeting ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
+    bool stays = island->is_fleeting && body->flags & PRESSED;
+    body->flags &= stays ? ~INELASTIC : ~(PRESSED | SUPPORTED | INELASTIC);
     if (pressed) body->flags |= PRESSED;
     each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), (Vec){body->radius, 0});
   }
@@ -133,6 +134,7 @@ static double hand_back(Island *island, double stirring) {
     } else {
       release_member(body);
     }
+    if (island->is_fleeting) continue;
     double time = count_rest(index, stirring);
     rested = lesser(rested, time);
     if (IS_FULL) island->rested_members += time >= SLEEP_TIME;
@@ -152,7 +154,7 @@ static bool settle_island(Body *seed) {
   solve_slice(&island);
   review_pushes(&island);
   if (island.is_fleeting) {
-    hand_back(&island, INFINITY);
+    hand_back(&island, 0);
     return false;
   }
   unpack_contacts(&island);

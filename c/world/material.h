@@ -48,7 +48,7 @@ HOT double resting_speed_between(const Body *a, const Body *b) {
 INLINE double resting_speed_of(const Body *body) { return resting_speed_between(body, body); }
 
 // Whether a body is pressed, and so slow that meeting another such is resting contact. One speed
-// must do for all, so it is that of the grains in the crowd, and no smaller body is ever calm.
+// must do for all, so it is that of the main tier's smallest, and no smaller body is ever calm.
 static inline bool is_calm(const Body *body) {
   double speed = world.slice.resting_speed;
   if (IS_FULL) speed = lesser(speed, RESTING_RADII * world.grain);

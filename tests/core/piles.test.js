@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, sum, wallDepth } from "../measure.js";
 import { ball, DT, pile, scaled, scene, seeded } from "../scenes.js";
-import { add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
+import { AWAKE, add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like } from "./expect.js";
 import { line, many, overlap } from "./lasting.js";
 
@@ -263,6 +263,20 @@ for (const remainder of [1e-9, 3e-5, 1e-4]) {
 
 test("nor do nine steps of 1 ms, even without friction", () => {
   expectAsleepAfter(8, [DT, ...many(9, () => 0.001)], { ...pile(250), friction: 0 });
+});
+
+test("a body that is thrown up before a tiny step is no longer supported", () => {
+  const core = restingColumn();
+  ok(core.throw_body(3, 0, -800));
+  ok(core.step(1e-4));
+  assert.equal(read(core, 3).flags, AWAKE);
+});
+
+test("two that are placed a hair into each other still bounce as they fall", () => {
+  const pair = [ball(100, 100, { vx: 14 }), ball(139.99, 100, { vx: -14 })];
+  const core = load(scene(800, 600, pair, { gravity: 1000, restitution: 1 }));
+  run(core, 0.3);
+  like(read(core, 0), { vx: -14 }, 1e-9);
 });
 
 for (const vy of [2000, 2e4, 1e6]) {
