@@ -219,3 +219,17 @@ test("a stage is printed, and masks out nothing that lies under it", async (t) =
   const pdf = (await page.pdf({ width: "500px" })).toString("latin1");
   assert.deepEqual([pdf.includes("/Subtype /Image"), pdf.includes("/Type /Mask")], [true, false]);
 });
+
+test("a target that is out of the page for a while keeps its own position", async (t) => {
+  const css = "#box { position: fixed; width: 300px; height: 150px }";
+  const page = await open(t, html('<div id="box"></div>', css));
+  await mountWith(page, { target: "#box" });
+  const position = await page.evaluate(async () => {
+    const target = box;
+    target.remove();
+    await afterFrames(5);
+    document.body.append(target);
+    return getComputedStyle(target).position;
+  });
+  assert.equal(position, "fixed");
+});

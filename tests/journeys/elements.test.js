@@ -327,3 +327,15 @@ test("neither the site's observer nor a second stage sets off changes without en
   assert.ok(first < 1000, "it has answered 1,000 times");
   assert.equal(later, first);
 });
+
+test("the end of one's hover leaves the body of the next as it is", async (t) => {
+  const css =
+    ".avatar { transition: transform 50ms } .avatar:hover { transform: translateY(-12px) }";
+  const page = await open(t, team(undefined, css), {});
+  await page.evaluate(() => addEventListener("transitionend", () => log.push("end")));
+  await page.mouse.move(50, 50);
+  await page.waitForFunction(() => log.length === 1);
+  await page.mouse.move(150, 50);
+  await page.waitForFunction(() => log.length === 3);
+  assert.equal(await page.evaluate(() => stage.bodies[1].y), 50);
+});

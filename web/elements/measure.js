@@ -5,6 +5,8 @@
 /** @import { Movable } from "./finding.js" */
 /** @import { Piece } from "./piece.js" */
 
+/** @typedef {boolean | Element} Askew Which may have moved though the layout has not: all, none, or those in an element. */
+
 /** Up to this ratio of its sides an element counts as round, and its corners stick out. */
 const NEARLY_SQUARE = 1.25;
 /** In px: a trial move, which shows how an element's ancestors scale it. */
@@ -17,9 +19,9 @@ const NOISE = 0.01;
  * @param {Piece[]} pieces
  * @param {View} view
  * @param {Element} home The stage's.
- * @param {boolean} all Measures the others too.
+ * @param {Askew} askew Measures these too.
  */
-export function measure(pieces, view, home, all) {
+export function measure(pieces, view, home, askew) {
   for (const piece of pieces.filter(({ isInline }) => isInline)) piece.makeBlock();
 
   const origin = offsetOf(home);
@@ -27,7 +29,7 @@ export function measure(pieces, view, home, all) {
     const { x, y } = offsetOf(piece.element);
     const before = piece.layout;
     piece.layout = `${[x - origin.x, y - origin.y, sizeOf(piece.element)]}`;
-    return all || piece.layout !== before;
+    return askew === true || piece.layout !== before || (askew && askew.contains(piece.element));
   });
   if (!changed.length) return changed;
 

@@ -16,7 +16,7 @@ import { watchLayout } from "./watch.js";
 /** For an element that the site adds before it has a box. */
 const STAND_IN_RADIUS = 1;
 /** More changes than this in a row, with no break, are taken for answers to the stage's own. */
-const MOST_ECHOES = 8;
+const MOST_ECHOES = 32;
 
 /** The elements of one stage. It gives each a body, and keeps the two in step as the page changes. */
 export class Troupe {
@@ -50,7 +50,7 @@ export class Troupe {
     field.nameOf = (body) => (body.element ? nameOf(body.element) : characterName(body));
     handlePresses(rig, (target) => this.#pieces.get(target)?.body);
 
-    this.#watch = watchLayout(rig, (all) => this.#follow(all));
+    this.#watch = watchLayout(rig, (askew) => this.#follow(askew));
     /** @param {Event} event */
     const print = ({ type }) => {
       this.#isPrinting = type === "beforeprint";
@@ -84,6 +84,7 @@ export class Troupe {
     const piece = this.#pieces.get(element) ?? new Piece(element);
     const { body: former } = piece;
     try {
+      piece.uncoverDisplay();
       measure([piece], view, layer.home, true);
       const body = this.#embody(piece, options);
       former?.remove();
@@ -138,8 +139,8 @@ export class Troupe {
     piece.body = undefined;
   }
 
-  /** @param {boolean} all Measures even those that seem not to have moved. */
-  #follow(all) {
+  /** @param {import("./measure.js").Askew} askew */
+  #follow(askew) {
     const { layer, view, arranger, signal } = this.#rig;
     const { home, canvas } = layer;
     if (signal.aborted) return;
@@ -149,7 +150,7 @@ export class Troupe {
       if (!view.hasArea || !canvas.getClientRects().length) return;
       const pieces = [...this.#pieces.values()];
       this.#uncover(pieces);
-      for (const piece of measure(pieces, view, home, all)) this.#fit(piece);
+      for (const piece of measure(pieces, view, home, askew)) this.#fit(piece);
       this.#fence.measure(pieces.reduce((most, { radius }) => Math.max(most, radius), 0));
     });
     this.#watch.changes.takeRecords();

@@ -2,9 +2,11 @@
 // before the next paint, so a shift of the layout is never seen.
 import { lineageOf, listen, overhear, untilEnd, windowOf } from "../stage/dom.js";
 
+/** @import { Askew } from "./measure.js" */
+
 /**
  * @param {import("../stage/rig.js").Rig} rig
- * @param {(all: boolean) => void} follow With `all`, they may have moved though the layout has not.
+ * @param {(askew: Askew) => void} follow
  */
 export function watchLayout({ layer, signal }, follow) {
   const { home, canvas, isOverlay } = layer;
@@ -24,21 +26,24 @@ export function watchLayout({ layer, signal }, follow) {
   overhear(isOverlay ? page : home, "scroll", followAll, signal);
 
   // A theme or a filter may hide an element that has been made a block, and then nothing resizes.
-  // An ancestor's inline style cannot, and may change in every frame.
-  /** @param {MutationRecord[]} records */
-  const restyled = (records) =>
-    records.some(({ attributeName }) => attributeName !== "style") && followSome();
-  const ancestors = untilEnd(new MutationObserver(restyled), signal);
-  for (const each of lineageOf(home).slice(1)) ancestors.observe(each, { attributes: true });
+  // To find out is costly, and an ancestor's other attributes may change in every frame.
+  /** @param {MutationRecord} record */
+  const isNewTheme = ({ target, attributeName: name, oldValue }) =>
+    /^class$|theme|mode/.test(`${name}`) &&
+    /** @type {Element} */ (target).getAttribute(`${name}`) !== oldValue;
+  const ancestors = new MutationObserver((records) => records.some(isNewTheme) && followSome());
+  untilEnd(ancestors, signal);
+  for (const each of lineageOf(home).slice(1)) ancestors.observe(each, { attributeOldValue: true });
   overhear(page, "change", followSome, signal);
   listen(window.matchMedia("(prefers-color-scheme: dark)"), "change", followSome, signal);
 
   // What was measured during an entrance is askew. A hover's transform is not part of the layout.
   /** @param {TransitionEvent & { target: Element }} event */
   const transitioned = ({ target, propertyName }) =>
-    propertyName === "transform" && getComputedStyle(target).transform === "none" && followAll();
-  /** @param {{ target: Element }} event */
-  const entered = ({ target }) => lineageOf(home).includes(target) && followAll();
+    propertyName === "transform" && getComputedStyle(target).transform === "none" && follow(target);
+  /** @param {{ target: Element, propertyName?: string }} event An animation names no property. */
+  const entered = ({ target, propertyName = "transform" }) =>
+    /transform|scale|rotate/.test(propertyName) && lineageOf(home).includes(target) && followAll();
   overhear(home, "animationend", followAll, signal);
   overhear(home, "transitionend", transitioned, signal);
   overhear(page, "animationend transitionend", entered, signal);

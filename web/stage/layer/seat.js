@@ -120,7 +120,8 @@ function anchor(target, frame, signal) {
   };
   review();
   // A media query may take the site's own position away. The frame then fills some other box.
-  untilEnd(new (windowOf(target).ResizeObserver)(batched(review, signal)), signal).observe(frame);
+  const resized = batched(() => target.isConnected && review(), signal);
+  untilEnd(new (windowOf(target).ResizeObserver)(resized), signal).observe(frame);
   onEnd(signal, () => {
     if (--use.layers) return;
     use.lifetime.abort();
