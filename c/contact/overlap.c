@@ -90,7 +90,7 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     Body *other = found_body(i);
     Nearness near = nearness_to(body, other->id);
     double smaller = lesser(body->radius, other->radius);
-    if (is_laid_in_pile(body, other, -near.gap)) {
+    if (!asked && is_laid_in_pile(body, other, -near.gap)) {
       raise_flags(body, PRESSED);
       raise_flags(other, PRESSED);
     }

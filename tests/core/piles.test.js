@@ -272,6 +272,13 @@ test("a body that is thrown up before a tiny step is no longer supported", () =>
   assert.equal(read(core, 3).flags, AWAKE);
 });
 
+test("a row on the floor that is placed too tight is parted, and given no speed", () => {
+  const row = many(15, (i) => ball(100 + 39 * i, 580));
+  const core = load(scene(800, 600, row, { gravity: 1000, restitution: 0.3 }));
+  settle(core, 1);
+  atLeast(read(core, 0).x, 90, "the first one's x");
+});
+
 test("two that are placed a hair into each other still bounce as they fall", () => {
   const pair = [ball(100, 100, { vx: 14 }), ball(139.99, 100, { vx: -14 })];
   const core = load(scene(800, 600, pair, { gravity: 1000, restitution: 1 }));
