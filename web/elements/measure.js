@@ -29,7 +29,8 @@ export function measure(pieces, view, home, askew) {
     const { x, y } = offsetOf(piece.element);
     const before = piece.layout;
     piece.layout = `${[x - origin.x, y - origin.y, sizeOf(piece.element)]}`;
-    return askew === true || piece.layout !== before || (askew && askew.contains(piece.element));
+    const isAskew = typeof askew === "boolean" ? askew : askew.contains(piece.element);
+    return isAskew || piece.layout !== before;
   });
   if (!changed.length) return changed;
 
