@@ -65,8 +65,9 @@ build_core() {
   build_wasm
   # For the script bunce.js: see c/base/edition.h.
   local reshape=--roundtrip,--flatten,--rereloop,-Oz,-Oz # each round finds some bytes
+  # Computes a repeated expression once. It needs the code flat.
   local share=--roundtrip,--flatten,--simplify-locals-notee-nostructure,--local-cse,-Oz,-Oz
-  local inline=--always-inline-max-function-size=8        # faster, and smaller once deflated
+  local inline=--always-inline-max-function-size=8 # faster, and smaller once deflated
   update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz \
     -sBINARYEN_EXTRA_PASSES=--traps-never-happen,$inline,-Oz,$reshape,$reshape,$share,$share
   # wasm2js knows none of wasm's extensions.

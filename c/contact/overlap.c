@@ -60,11 +60,12 @@ HOT double allowed_overlap(const Body *body, const Body *other) {
 
 // Bodies that are placed at rest, with no more overlap than a load gives them, are a pile, as in a
 // scene that was saved. To ease it apart would shake it down anew.
-INLINE bool is_laid_in_pile(const Body *body, const Body *other, double overlap) {
-  bool is_just_placed = pairs_of(body)->eased_strain == INFINITY;
-  double slop = lesser(SLOP * lesser(body->radius, other->radius), WIDEST_SLOP);
-  return is_just_placed && is_zero(body->velocity) && is_zero(other->velocity) && is_pulled(body) &&
-         within(overlap, ROUNDING, (MOST_GIVE + 1) * slop);
+INLINE bool is_laid_at_rest(const Body *body) {
+  return pairs_of(body)->eased_strain == INFINITY && is_zero(body->velocity) && is_pulled(body);
+}
+
+INLINE bool is_overlap_of_rest(double overlap, double smaller) {
+  return within(overlap, ROUNDING, (MOST_GIVE + 1) * lesser(SLOP * smaller, WIDEST_SLOP));
 }
 
 // A large island can afford few passes in a slice, and so has no gentle ones while there is hope.
@@ -84,13 +85,14 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
   Mover *mover = mover_of(body);
   bool asked = mover->due, hurried = is_hurried(cluster, body);
   bool widely = cluster->pass >= LOCAL_PASSES || hurried;
+  bool is_laid = !asked && is_laid_at_rest(body); // one that is asked may have a moved neighbour
   Vec push = ORIGIN, doubled_normals = ORIGIN;
   double stiffness = 0, strain = 0;
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
     Nearness near = nearness_to(body, other->id);
     double smaller = lesser(body->radius, other->radius);
-    if (!asked && is_laid_in_pile(body, other, -near.gap)) {
+    if (is_laid && is_zero(other->velocity) && is_overlap_of_rest(-near.gap, smaller)) {
       raise_flags(body, PRESSED);
       raise_flags(other, PRESSED);
     }

@@ -45,6 +45,7 @@ export function createFence({ layer, view, signal }) {
   return {
     /** @param {number} radius The largest. */
     measure(radius) {
+      if (!mayClip) return;
       const reach = CORNER * radius * view.scale;
       const { left, right, bottom } = canvas.getBoundingClientRect();
       const edges = edgesAround(home);
