@@ -29,6 +29,7 @@ export async function inspectExtension(path, id) {
   const packets = [];
   /** The console of each open page. */
   const consoles = new Map();
+  const isOpen = (console) => [...consoles.values()].includes(console);
   readPackets(socket, (packet) => {
     const { type, target } = packet;
     if (type === "target-available-form") consoles.set(target.actor, target.consoleActor);
@@ -36,17 +37,20 @@ export async function inspectExtension(path, id) {
     else packets.push(packet);
   });
 
-  const receive = (isWanted) =>
-    until(() => {
+  /** A page that closes never answers, so the wait for one ends with its `console`. */
+  async function receive(isWanted, console) {
+    const packet = await until(() => {
       const index = packets.findIndex(isWanted);
-      assert.ok(index >= 0, "Firefox does not answer");
-      return packets.splice(index, 1)[0];
+      if (index >= 0) return packets.splice(index, 1)[0];
+      assert.ok(console && !isOpen(console), "Firefox does not answer");
     });
+    return packet ?? assert.fail("The page has closed");
+  }
 
-  async function request(to, type, details) {
+  async function request(to, type, details, console) {
     const text = JSON.stringify({ to, type, ...details });
     socket.write(`${Buffer.byteLength(text)}:${text}`);
-    const reply = await receive((packet) => packet.from === to && !packet.type);
+    const reply = await receive((packet) => packet.from === to && !packet.type, console);
     if (reply.error) throw new Error(`${type}: ${reply.error} ${reply.message}`);
     return reply;
   }
@@ -54,14 +58,12 @@ export async function inspectExtension(path, id) {
   async function evaluate(console, expression) {
     const text = `(async () => JSON.stringify({ value: await ${expression} }))()
       .catch((error) => JSON.stringify({ error: String(error) }))`;
-    const { resultID } = await request(console, "evaluateJSAsync", {
-      text,
-      mapped: { await: true },
-    });
-    const { result } = await receive((packet) => packet.resultID === resultID);
+    const ask = (to, type, details) => request(to, type, details, console);
+    const { resultID } = await ask(console, "evaluateJSAsync", { text, mapped: { await: true } });
+    const { result } = await receive((packet) => packet.resultID === resultID, console);
     const whole = { start: 0, end: result.length };
     const isLong = result.type === "longString";
-    const json = isLong ? (await request(result.actor, "substring", whole)).substring : result;
+    const json = isLong ? (await ask(result.actor, "substring", whole)).substring : result;
     const { value, error } = JSON.parse(json);
     if (error) throw new Error(error);
     return value;

@@ -170,3 +170,10 @@ inEach("where it cannot run, the popup says so", async (reader) => {
   await reader.visitBrowsersOwnPage();
   await (await reader.openPopup()).says(/cannot run on this page/);
 });
+
+// The other tests look for a page while the popup closes, and must not wait for its answer.
+inEach("a question to the popup ends as it closes", async (reader) => {
+  const popup = await reader.openPopup();
+  const leaveUnanswered = () => new Promise(() => setTimeout(close, 50));
+  await assert.rejects(popup.evaluate(leaveUnanswered), /closed/);
+});
