@@ -35,6 +35,23 @@ for (const pointerType of Object.keys(DEVICES)) {
   });
 }
 
+test("one tap too many does not dismiss the verdict", async (t) => {
+  const { page, press } = await play(t, "touch");
+  const spot = await page.evaluate(() => {
+    end.showModal();
+    for (const animation of document.getAnimations()) animation.pause();
+    const { x, y, width, height } = end.querySelector("button").getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
+  await page.touchscreen.tap(spot.x, spot.y);
+  assert.equal(await page.locator("#end").isVisible(), true);
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) animation.finish();
+  });
+  await press("Play again");
+  await page.locator("#end").waitFor({ state: "hidden" });
+});
+
 test("meeting a burger that has been tossed over the line loses no game", async (t) => {
   const { page, tap, settle, bodies } = await play(t);
   await page.evaluate(() => stage.add({ x: 190, y: 200, vy: -900, radius: 51, data: 4 }));
