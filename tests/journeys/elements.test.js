@@ -228,19 +228,37 @@ test("a restore takes the bodies back, and leaves the list as the page has it", 
   near(seen.at, [300, 0], 0.2);
 });
 
-test("nor does a corner give a scrollbar to a panel around the target", async (t) => {
-  const content = `<div id="panel"><div id="box">${avatars()}</div></div>`;
-  const page = await open(
-    t,
-    team(content, "#panel { width: 600px; margin: 50px; overflow: auto }"),
-    {},
-  );
-  const seen = await page.evaluate(async () => {
-    Object.assign(stage.bodies[0], { x: 600, y: 400, angle: Math.PI / 4 });
-    await afterFrames();
-    return [panel.scrollWidth, panel.scrollHeight];
+const SCROLLER = "width: 600px; height: 400px; margin: 50px; overflow: auto";
+for (const [what, id, css] of [
+  ["a panel around the target", "panel", `#panel { ${SCROLLER} }`],
+  ["a panel that is scaled", "panel", `#panel { ${SCROLLER}; scale: 0.5 }`],
+  ["a body that scrolls by itself", "body", `html { overflow: hidden } body { ${SCROLLER} }`],
+]) {
+  test(`nor does a corner give a scrollbar to ${what}`, async (t) => {
+    const content = `<div id="panel"><div id="box">${avatars()}</div></div>`;
+    const page = await open(t, team(content, css), {});
+    const seen = await page.evaluate(async (id) => {
+      Object.assign(stage.bodies[0], { x: 600, y: 400, angle: Math.PI / 4 });
+      await afterFrames();
+      const { scrollWidth, scrollHeight } = document.getElementById(id) ?? document.body;
+      return [scrollWidth, scrollHeight];
+    }, id);
+    assert.deepEqual(seen, [600, 400]);
   });
-  assert.deepEqual(seen, [600, 400]);
+}
+
+test("inline elements are left in peace where the page would animate their display", async (t) => {
+  const css = "#tags { height: 200px } a { transition: all 50ms allow-discrete }";
+  const page = await open(t, team('<p id="tags"><a>one</a> <a>two</a></p>', css));
+  const seen = await page.evaluate(async () => {
+    const transitions = [];
+    addEventListener("transitionrun", ({ propertyName }) => transitions.push(propertyName));
+    await start({}, "a");
+    document.body.classList.add("dark");
+    await afterFrames(10);
+    return [transitions, stage.bodies.map(({ element }) => getComputedStyle(element).display)];
+  });
+  assert.deepEqual(seen, [[], ["inline-block", "inline-block"]]);
 });
 
 test("a theme or a filter outside the target can hide inline elements", async (t) => {

@@ -10,8 +10,10 @@ const CORNER = Math.SQRT2 - 1;
  */
 function edgesAround(element) {
   const { documentElement: root, body } = element.ownerDocument;
-  const panel = lineageOf(element)
-    .filter((each) => each !== root && each !== body)
+  // The window takes the root's overflow, or if that is visible, the body's.
+  const lender = getComputedStyle(root).overflow === "visible" ? body : root;
+  const panel = /** @type {HTMLElement[]} */ (lineageOf(element))
+    .filter((each) => each !== root && each !== lender)
     .find((each) => /auto|scroll/.test(getComputedStyle(each).overflow));
   if (!panel) {
     const windowEnd = root.clientHeight - root.scrollTop;
@@ -19,9 +21,14 @@ function edgesAround(element) {
     return { left: 0, right: root.clientWidth, bottom };
   }
   const box = panel.getBoundingClientRect();
-  const left = box.left + panel.clientLeft;
-  const top = box.top + panel.clientTop - panel.scrollTop;
-  return { left, right: left + panel.clientWidth, bottom: top + panel.scrollHeight };
+  const scale = box.width / panel.offsetWidth;
+  const left = box.left + scale * panel.clientLeft;
+  const top = box.top + scale * (panel.clientTop - panel.scrollTop);
+  return {
+    left,
+    right: left + scale * panel.clientWidth,
+    bottom: top + scale * panel.scrollHeight,
+  };
 }
 
 /**

@@ -66,6 +66,8 @@ export class Piece {
 
   makeBlock() {
     this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
+    // A transition would hold back each change of it, and then pass for one of the page's.
+    this.#loan.style("transition-behavior", "normal");
     this.#loan.style("display", "inline-block");
   }
 
