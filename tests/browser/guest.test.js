@@ -220,6 +220,28 @@ test("a stage is printed, and masks out nothing that lies under it", async (t) =
   assert.deepEqual([pdf.includes("/Subtype /Image"), pdf.includes("/Type /Mask")], [true, false]);
 });
 
+test("a stage's button is not printed", async (t) => {
+  const page = await open(t, html('<div id="box" style="height: 200px"></div>'));
+  await mountWith(page, { target: "#box", controls: true }, [{ x: 100, y: 100 }]);
+  const button = page.locator("[part=button]");
+  assert.equal(await button.isVisible(), true);
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await button.isVisible(), false);
+});
+
+test("a target that moves to another document has nothing added to its layout", async (t) => {
+  const page = await open(t, html('<iframe id="other"></iframe><div id="box">One line</div>'));
+  const height = await page.evaluate(() => box.offsetHeight);
+  await mountWith(page, { target: "#box" });
+  const seen = await page.evaluate(async () => {
+    const target = box;
+    other.contentDocument.body.append(target);
+    await afterFrames(5);
+    return target.offsetHeight;
+  });
+  assert.equal(seen, height);
+});
+
 test("a target that is out of the page for a while keeps its own position", async (t) => {
   const css = "#box { position: fixed; width: 300px; height: 150px }";
   const page = await open(t, html('<div id="box"></div>', css));

@@ -44,7 +44,8 @@ export function createLayer({ target, owner }, zIndex, signal) {
   const page = (target ?? owner)?.ownerDocument ?? document;
   const host = page.createElement("bunce-layer");
   const root = host.attachShadow({ mode: "open" });
-  const track = addElement(root, "div", { class: "track" });
+  // Its styles show it. They are lost if it moves to another document, where it would take up room.
+  const track = addElement(root, "div", { class: "track", hidden: "" });
   const frame = addElement(track, "div", { class: target ? "frame" : "frame page" });
   const canvas = addElement(frame, "canvas");
   const svg = addElement(frame, "svg", { class: "shields", "aria-hidden": "true" });
