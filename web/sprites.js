@@ -55,7 +55,7 @@ if (globalThis.document) Object.assign(globalThis, { [Symbol.for("bunce.cutOut")
 /**
  * Cuts out a character and gives it a name. If that fails, the name keeps the look that it had.
  * @param {string} name
- * @param {Source | Looks} source
+ * @param {Source | Looks | Parameters<typeof define>[1]} source
  * @param {CutOptions} [options]
  * @returns {Promise<CutOut>}
  */
@@ -79,7 +79,14 @@ export async function cutOut(source, options = {}) {
   if (kind === "emoji" || (kind === "auto" && isEmoji(source))) {
     const emoji = check.text("An emoji", source);
     signal?.throwIfAborted();
-    return cut(pictureOf(drawEmoji(emoji).canvas), { kind: "picture", pixelated: false });
+    const drawing = drawEmoji(emoji);
+    if (!pixelsOf(drawing).data.some(Boolean)) {
+      throw check.failure(
+        "BUNCE_PICTURE_EMPTY",
+        "This device cannot draw that emoji. Try another.",
+      );
+    }
+    return cut(pictureOf(drawing.canvas), { kind: "picture", pixelated: false });
   }
   const implied = kind === "auto" && (grid || poses) ? "grid" : kind;
   return withPicture(source, signal, (picture) => cut(picture, { ...options, kind: implied }));

@@ -44,6 +44,33 @@ export function creature(context, x, y, radius, pose = 1) {
 export const portrait = (background, width = 300, height = 300) =>
   canvas(width, height, background, (c) => creature(c, width / 2, height / 2 + 110, 100));
 
+/** A portrait on white, with lines along its sides: some of "top left bottom right". */
+export const screenshot = (sides, colour, thickness = 1) =>
+  canvas(600, 600, "#fff", (context) => {
+    creature(context, 300, 480, 150);
+    for (const side of sides.split(" ")) {
+      const at = /top|left/.test(side) ? 0 : 600 - thickness;
+      const place = /top|bottom/.test(side) ? [0, at, 600, thickness] : [at, 0, thickness, 600];
+      box(context, colour, ...place);
+    }
+  });
+
+/** A portrait over a stock library's bar. */
+export const stockPicture = (width = 600) =>
+  canvas(width, 600, "#fff", (context) => {
+    creature(context, width / 2, 480, 150);
+    box(context, "#111", 0, 555, width, 45);
+    Object.assign(context, { font: "24px sans-serif", fillStyle: "#fff" });
+    context.fillText("picture 123456", 20, 586);
+  });
+
+/** A letter T that is cropped tightly, so that its bar runs along the whole of the top. */
+export const tightT = () =>
+  canvas(300, 400, "#fff", (context) => {
+    box(context, COLOURS[0], 0, 0, 300, 23);
+    oval(context, COLOURS[0], 150, 100, 15, 280);
+  });
+
 /** Five creatures, with their feet at `xs` and `ys`. */
 export function sheet({ size = [700, 160], background, radius = 50, xs, ys, extra } = {}) {
   return canvas(...size, background, (context) => {

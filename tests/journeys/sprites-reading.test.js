@@ -126,6 +126,30 @@ test("holes and soft shadows go, and a white shirt stays", async (t) => {
   }
 });
 
+test("a screenshot's edge and a stock picture's bar are no part of the figure", async (t) => {
+  const { look } = await looker(t);
+  for (const colour of ["#333", "#ccc"]) {
+    for (const sides of ["top", "top left", "top bottom", "top left bottom right"]) {
+      isPortrait(await look(`art.screenshot("${sides}", "${colour}")`));
+    }
+  }
+  isPortrait(await look('art.screenshot("left right", "#36c", 3)'));
+  isPortrait(await look('art.file(art.screenshot("top left", "#888"), "image/jpeg", 0.8)'));
+  for (const width of [400, 600, 1000]) isPortrait(await look(`art.stockPicture(${width})`));
+  isPortrait(await look('art.file(art.stockPicture(), "image/jpeg", 0.8)'));
+  const [letter] = framesOf(await look("art.tightT()"), 1);
+  assert.ok(letter.cover < 0.3, "the T is cut out");
+  assert.ok(letter.right - letter.left > 0.5, "its bar is joined to it, and stays");
+});
+
+test("an emoji that the device draws as nothing is named as the cause", async (t) => {
+  const { page, look } = await looker(t);
+  await page.evaluate(() => {
+    CanvasRenderingContext2D.prototype.fillText = () => {};
+  });
+  fails(await look('"🐸"'), "BUNCE_PICTURE_EMPTY", /device cannot draw/);
+});
+
 test("a touch-up clears or keeps one patch, and a crop moves and zooms", async (t) => {
   const { look } = await looker(t);
   const first = async (source, options) => framesOf(await look(source, options), 1)[0];

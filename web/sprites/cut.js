@@ -4,6 +4,7 @@ import { failure } from "../world/checks.js";
 import { findBackdrop } from "./backdrop.js";
 import { badgeOf, fitCrop } from "./badge.js";
 import { canvasOf, pixelsOf, scaled } from "./canvas.js";
+import { withoutEdging } from "./edging.js";
 import { eraseBackdrop } from "./erase.js";
 import { undivided } from "./figures.js";
 import { fitFrames } from "./frames.js";
@@ -100,12 +101,14 @@ function workingCopy(picture, asked) {
 }
 
 /**
- * @param {ImageData} original
+ * @param {ImageData} given
  * @param {Style} style
  * @returns {CutOut | null} `null` if nothing stands out from a backdrop.
  */
-function asFigures(original, style) {
+function asFigures(given, style) {
   const { kind, background, pixelated } = style;
+  // In pixel art, a line one pixel thick is drawing.
+  const original = pixelated ? given : withoutEdging(given);
   // What look like ruled lines are part of the drawing, unless poses appear without them.
   const unruled = kind !== "picture" && background !== "keep" && withoutRules(original, pixelated);
   const sheet = unruled ? isolate(unruled, style) : null;

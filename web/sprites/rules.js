@@ -69,7 +69,7 @@ function findLines(ink, size, axis, length, thickest) {
  * @param {number} blur How many neighbours on each side to paint too.
  * @param {number[]} colour
  */
-function paintOver({ data, width, height }, axis, lines, blur, colour) {
+export function paintOver({ data, width, height }, axis, lines, blur, colour) {
   const [length, count] = axis ? [height, width] : [width, height];
   for (const middle of lines) {
     for (let line = Math.max(middle - blur, 0); line <= middle + blur && line < count; line++) {
