@@ -47,6 +47,10 @@ END
     gzip -9 --no-name --force "$scratch/core.js"
     result=$scratch/core.js.gz
   else
+    if [[ $output == web/lean.wasm ]]; then # a run of its own finds a few bytes more
+      "$(em-config BINARYEN_ROOT)/bin/wasm-opt" -Oz --enable-simd --enable-bulk-memory \
+        --enable-nontrapping-float-to-int "$result" -o "$result"
+    fi
     node web/tools/stamp.js write "$result" "$hash"
   fi
   chmod 644 "$result"

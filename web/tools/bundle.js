@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
-import { COLUMN } from "../world/layout.js";
+import { COLUMN, FLAG } from "../world/layout.js";
 import { compiledCore } from "./nowasm.js";
 import { deflate, minify } from "./shrink.js";
 import { unstamped } from "./stamp.js";
@@ -91,9 +91,11 @@ const minifyShaders = {
   },
 };
 
-/** @param {string} code A minifier keeps these names, since a site could write to the table. */
-const inlineColumns = (code) =>
-  code.replace(/\bCOLUMN\.(\w+)/g, (_, name) => `${Reflect.get(COLUMN, name)}`);
+/** @param {string} code A minifier keeps these names, since a site could write to the tables. */
+const inlineLayout = (code) =>
+  code.replace(/\b(COLUMN|FLAG)\.(\w+)/g, (_, table, name) =>
+    String(Reflect.get(table === "FLAG" ? FLAG : COLUMN, name)),
+  );
 
 /**
  * @param {string} name
@@ -128,7 +130,7 @@ async function buildLibrary(name, core, ...swaps) {
     write: false,
   });
   // Each minifier finds savings that the other misses.
-  const draft = await transform(inlineColumns(outputFiles[0].text), {
+  const draft = await transform(inlineLayout(outputFiles[0].text), {
     minify: true,
     target: common.target,
   });
