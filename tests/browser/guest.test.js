@@ -229,6 +229,21 @@ test("a stage's button is not printed", async (t) => {
   assert.equal(await button.isVisible(), false);
 });
 
+for (const [what, script] of [
+  ["a body that can be edited", 'document.body.contentEditable = "true"'],
+  ["a document in design mode", 'document.designMode = "on"'],
+]) {
+  test(`an overlay stays out of ${what}, whose markup an editor saves`, async (t) => {
+    const page = await open(t, html("<p>My notes</p>"));
+    await page.evaluate(script);
+    const markup = () => page.evaluate(() => document.body.innerHTML);
+    const before = await markup();
+    await mountWith(page, {}, [SPOT]);
+    assert.equal(await markup(), before);
+    assert.equal(await page.evaluate(() => stage.canvas.clientWidth), 800);
+  });
+}
+
 test("a target that moves to another document has nothing added to its layout", async (t) => {
   const page = await open(t, html('<iframe id="other"></iframe><div id="box">One line</div>'));
   const height = await page.evaluate(() => box.offsetHeight);

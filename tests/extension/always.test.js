@@ -46,6 +46,19 @@ inEach("unless asked, and after a refusal, it touches only the one page", async 
   assert.deepEqual([await origins(reader), await reader.stored()], [[], {}]);
 });
 
+inEach("keeping a site from an empty tab keeps the characters of another", async (reader) => {
+  await reader.visit("/plain.html");
+  await reader.add("Burger", "Fries");
+  await reader.closePopup();
+  const first = reader.page;
+  await reader.use();
+  await reader.visit("/next.html");
+  await reader.askForAlways(await reader.openPopup());
+  await reader.sees(2);
+  await reader.use(first);
+  await reader.sees(2);
+});
+
 inEach("they are where they were after navigation, a restart and an update", async (reader) => {
   await reader.visit("/plain.html");
   await reader.askForAlways(await reader.add("Burger", "Fries"));

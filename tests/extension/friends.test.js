@@ -141,6 +141,30 @@ inEach("a friend can be downloaded, deleted from every page, and brought back", 
   assert.deepEqual(await pixels(twin), await pixels(dot));
 });
 
+inEach("each deletion can be undone, and a kept site gets its friend back", async (reader) => {
+  const page = await openMaker(reader);
+  for (const name of ["Ann", "Bob"]) {
+    await drop(page, `${name}.png`, SHEET);
+    await adopt(page, name);
+  }
+  await reader.use(reader.page);
+  await reader.askForAlways(await reader.add("Ann", "Ann", "Burger"));
+  await reader.openFriends();
+  await page.click("Delete Ann");
+  await page.click("Delete Bob");
+  // What is saved meanwhile must still have their places.
+  await reader.use(reader.page);
+  await reader.sees(1);
+  await reader.add("Fries");
+  await reader.openFriends();
+  await page.click("Undo Ann");
+  await page.click("Undo Bob");
+  await page.withControl("Delete Bob", () => {});
+  await reader.use(reader.page);
+  await reader.sees(4);
+  await reader.seesBadge("4");
+});
+
 inEach("what the first release stored opens whole", async (reader) => {
   await reader.visit("/plain.html");
   await reader.askForAlways(await reader.openPopup());

@@ -62,6 +62,40 @@ inEach("it sets size, gravity and solids, and the next page starts with them", a
   await restsAt(floor - 400);
 });
 
+inEach("where cards leave them no room, they land on the headings at full size", async (reader) => {
+  await reader.visit("/gallery.html");
+  const shelf = (await reader.page.evaluate("innerHeight")) - 400;
+  await (await reader.add("Burger")).click("Land on the page");
+  await until(async () => {
+    const [{ y, radius }] = await reader.sees(1);
+    assert.equal(radius, 28);
+    assert.ok(Math.abs(y + radius - shelf) <= 2, `It rests at ${y + radius}, not ${shelf}`);
+  });
+});
+
+inEach("it says why characters wait behind a page's dialog", async (reader) => {
+  await reader.visit("/consent.html");
+  const popup = await reader.openPopup();
+  await popup.click("Add Burger");
+  await popup.says(/dialog/);
+  await reader.page.evaluate(() => document.querySelector("dialog").close());
+  await reader.sees(1);
+  await popup.click("Add Burger");
+  await popup.says(/^(?!.*dialog)/s);
+});
+
+inEach("characters show over a page of frames", async (reader) => {
+  await reader.visit("/frames.html");
+  await reader.add("Burger");
+});
+
+inEach("the open popup follows the shortcut", async (reader) => {
+  await reader.visit("/plain.html");
+  const popup = await reader.add("Burger");
+  reader.desktop.press("alt+shift+o");
+  await popup.says(/Show/);
+});
+
 // Without a sound card, Firefox never starts its audio.
 inEach(
   "impacts are sounded only while Sound is ticked",

@@ -16,6 +16,15 @@ const PAGES = {
     html: `<!doctype html><div class="ProductCard wide"
       style="position: fixed; inset: auto 0 300px; height: 100px; background: tan"></div>`,
   },
+  "/gallery.html": {
+    html: `<!doctype html><body style="margin: 8px; display: grid; grid: auto / 1fr 1fr 1fr; gap: 8px">
+      <h1 style="position: fixed; inset: auto 0 300px; height: 100px; margin: 0">Pictures</h1>
+      ${'<div class="card" style="height: 200px; background: tan"></div>'.repeat(30)}`,
+  },
+  "/consent.html": {
+    html: `${ARTICLE}<dialog>Cookies?</dialog><script>document.querySelector("dialog").showModal()</script>`,
+  },
+  "/frames.html": { html: `<!doctype html><frameset cols="*"><frame src="plain.html"></frameset>` },
   "/app.html": {
     html: `<!doctype html><button>Go</button><script>
       document.querySelector("button").onclick = () => {

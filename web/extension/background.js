@@ -1,7 +1,7 @@
 // Does what neither a tab nor the popup can: the badge, the shortcut, and "always on this site".
 // The browser stops it between events, so it keeps nothing in variables.
 import { answer, createQueue, tellTab } from "./messages.js";
-import { sites } from "./storage.js";
+import { NEVER_SAVED, sites } from "./storage.js";
 
 /** @typedef {{ site: string, tabId: number }} Wish */
 
@@ -26,7 +26,8 @@ async function grantWish() {
   await chrome.storage.session.remove("wish");
   const { scene, site } = await tellTab(wish.tabId, { type: "look" });
   if (site !== wish.site) return;
-  await sites.set(site, { ...scene, savedAt: Date.now() });
+  // An empty tab has no scene to offer, and must not clear the site's other tabs.
+  await sites.set(site, { ...scene, savedAt: scene.bodies.length ? Date.now() : NEVER_SAVED });
   await register();
 }
 

@@ -11,7 +11,12 @@
 
 /**
  * A tab's answer to every command.
- * @typedef {{ scene: Scene, site?: string, isKept: boolean, problem?: string }} Report
+ * @typedef {object} Report
+ * @property {Scene} scene
+ * @property {boolean} isWaiting Whether the characters are making way for a dialog.
+ * @property {string} [site]
+ * @property {boolean} isKept
+ * @property {string} [problem]
  */
 
 /**

@@ -27,6 +27,9 @@
 
 /** @typedef {Scene & { savedAt: number }} SavedScene */
 
+/** The `savedAt` of a site that is kept, until some tab has characters for it. */
+export const NEVER_SAVED = 0;
+
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = { radius: 28, gravity: 0, land: false, sound: false };
 

@@ -8,7 +8,7 @@ import { removeAbandonedStages, Troupe } from "./troupe.js";
 
 function start() {
   const inTurn = createQueue();
-  const troupe = new Troupe({ thrown: noteChange, rested: saveChange });
+  const troupe = new Troupe({ thrown: noteChange, rested });
   const keeper = new Keeper(troupe);
   /**
    * Whether what the reader did is still playing out. Nothing else is saved, or two windows of
@@ -25,6 +25,11 @@ function start() {
     isChanging = false;
   }
 
+  function rested() {
+    saveChange();
+    inTurn(() => troupe.makeRoom());
+  }
+
   /** @type {(command: Command) => Promise<Report>} */
   async function obey(command) {
     await keeper.load();
@@ -39,7 +44,7 @@ function start() {
     }
     await showBadge();
     const { site, isKept, problem } = keeper;
-    return { scene: troupe.scene, site, isKept, problem };
+    return { scene: troupe.scene, isWaiting: troupe.isWaiting, site, isKept, problem };
   }
 
   function showBadge() {

@@ -1,5 +1,5 @@
 // On a site that is "always on", keeps a page's characters and the stored ones alike.
-import { isScene, siteOf, sites } from "../storage.js";
+import { isScene, NEVER_SAVED, siteOf, sites } from "../storage.js";
 
 const UNREAD =
   "This site's characters could not be brought back. Reload the page, or untick " +
@@ -13,7 +13,7 @@ export class Keeper {
   problem;
   #troupe;
   /** Of the newest scene that this page has saved or shown. The newest of all tabs wins. */
-  #savedAt = 0;
+  #savedAt = NEVER_SAVED;
   /** What could not be shown must not be written over. */
   #isUnread = false;
 
@@ -29,8 +29,9 @@ export class Keeper {
     if (!stored) {
       this.problem = undefined;
       this.#isUnread = false;
-      this.#savedAt = 0;
+      this.#savedAt = NEVER_SAVED;
     }
+    if (stored?.savedAt === NEVER_SAVED && this.#troupe.scene.bodies.length) return this.save();
     if (!stored || stored.savedAt <= this.#savedAt) return;
     this.#savedAt = stored.savedAt;
     try {
@@ -50,7 +51,7 @@ export class Keeper {
     // The clock may have been put back.
     this.#savedAt = Math.max(Date.now(), this.#savedAt + 1);
     try {
-      await sites.set(this.site, { ...this.#troupe.scene, savedAt: this.#savedAt });
+      await sites.set(this.site, { ...this.#troupe.wholeScene, savedAt: this.#savedAt });
       this.problem = undefined;
     } catch (error) {
       this.problem = `These characters were not saved. ${/** @type {Error} */ (error).message}`;

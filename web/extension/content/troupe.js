@@ -9,8 +9,9 @@ import { mountAnywhere } from "./mount.js";
 /** @import { Stage } from "bunce" */
 /** @import { Scene, Settings } from "../storage.js" */
 
+const HEADINGS = "h1, h2, h3, h4, h5, h6";
 /** No element is a card, so these are known by a class such as "card" or "ProductCard". */
-const SOLIDS = 'h1, h2, h3, h4, h5, h6, img, [class$="card" i], [class*="card " i]';
+const SOLIDS = `${HEADINGS}, img, [class$="card" i], [class*="card " i]`;
 
 /** On a table they glide and bounce; under gravity they have to settle. */
 const GLIDING = { drag: 1.2, restitution: 1, friction: 0 };
@@ -31,6 +32,9 @@ export class Troupe {
   /** @type {(() => void) | undefined} */
   #endSound;
   #settings = DEFAULT_SETTINGS;
+  #solids = SOLIDS;
+  /** @type {Scene["bodies"]} Of friends that have been deleted, which may yet be undone. */
+  #absent = [];
   #listeners;
 
   /** @param {{ thrown: () => void, rested: () => void }} listeners */
@@ -46,21 +50,34 @@ export class Troupe {
     return { settings: this.#settings, hidden: this.#stage?.hidden ?? false, bodies };
   }
 
+  /** @returns {Scene} With the absent, so that they keep their places. */
+  get wholeScene() {
+    const { scene } = this;
+    return { ...scene, bodies: [...scene.bodies, ...this.#absent] };
+  }
+
+  /** A stage makes way for a page's modal dialog by turning clear. */
+  get isWaiting() {
+    return this.#stage?.canvas.checkVisibility({ opacityProperty: true }) === false;
+  }
+
   get #bodies() {
     return this.#stage?.bodies ?? [];
   }
 
-  /** @param {Scene} scene Friends that have since been deleted are left out. */
+  /** @param {Scene} scene */
   async show({ settings, hidden, bodies }) {
-    const known = [];
-    for (const body of bodies) if (await learn(body.character)) known.push(body);
+    /** @type {Scene["bodies"][]} */
+    const [known, absent] = [[], []];
+    for (const body of bodies) ((await learn(body.character)) ? known : absent).push(body);
+    this.#absent = absent;
     // A stage's solids are fixed as it starts.
-    if (known.length === 0 || settings.land !== this.#settings.land) this.clear();
+    if (known.length === 0 || settings.land !== this.#settings.land) this.#close();
     this.#settings = settings;
     if (known.length === 0) return;
     const stage = await this.#open();
     stage.world.clear();
-    for (const { character, ...place } of known) {
+    for (const { character, ...place } of known.slice(0, MOST_CHARACTERS)) {
       stage.add({ ...place, character: stageName(character), radius: settings.radius });
     }
     stage.hidden = hidden;
@@ -68,10 +85,31 @@ export class Troupe {
 
   /** @param {Settings} settings As the page turns solid, all come on again, to land on it. */
   async set(settings) {
-    const { scene } = this;
-    if (!settings.land || scene.settings.land) return this.show({ ...scene, settings });
-    await this.show({ ...scene, settings, bodies: [] });
-    for (const { character } of scene.bodies) await this.add(character);
+    if (!settings.land || this.#settings.land) return this.show({ ...this.wholeScene, settings });
+    await this.#dropAllOn(SOLIDS, settings);
+  }
+
+  /**
+   * Pictures and cards may fill the window, as a gallery's do, and leave characters only the gaps or
+   * no room at all. From then on, headings alone are solid.
+   */
+  async makeRoom() {
+    const { radius, land } = this.#settings;
+    /** @param {import("bunce").Body} body */
+    const isCramped = (body) =>
+      body.radius < radius / 2 || this.#stage?.world.obstacleAt(body.x, body.y);
+    if (land && this.#solids === SOLIDS && !this.#stage?.hidden && this.#bodies.some(isCramped)) {
+      await this.#dropAllOn(HEADINGS, this.#settings);
+    }
+  }
+
+  /** @type {(solids: string, settings: Settings) => Promise<void>} */
+  async #dropAllOn(solids, settings) {
+    const { bodies } = this.scene;
+    this.#close();
+    this.#solids = solids;
+    this.#settings = settings;
+    for (const { character } of bodies) await this.add(character);
   }
 
   /** @param {string} character */
@@ -89,10 +127,15 @@ export class Troupe {
   /** @param {string} character */
   remove(character) {
     this.#bodies.findLast((body) => idOf(body) === character)?.remove();
-    if (this.#bodies.length === 0) this.clear();
+    if (this.#bodies.length === 0) this.#close();
   }
 
   clear() {
+    this.#absent = [];
+    this.#close();
+  }
+
+  #close() {
     this.#silence();
     this.#stage?.destroy();
     this.#stage = undefined;
@@ -103,11 +146,12 @@ export class Troupe {
   }
 
   /**
-   * Follows a friend that has new looks, or has been deleted.
+   * Follows a friend that has new looks, has been deleted, or is back.
    * @param {string} id
    */
   async update(id) {
-    if (unlearn(id)) await this.show(this.scene);
+    const isAbsent = this.#absent.some(({ character }) => character === id);
+    if (unlearn(id) || isAbsent) await this.show(this.wholeScene);
   }
 
   /** Resolves to the stage, with the present settings. */
@@ -116,7 +160,7 @@ export class Troupe {
     if (!this.#stage) {
       this.#stage = await mountAnywhere({
         count: 0,
-        obstacles: land ? SOLIDS : undefined,
+        obstacles: land ? this.#solids : undefined,
         label: LABEL,
         wander: false, // so that at rest it takes no frames
         controls: false, // the popup and the shortcut do that

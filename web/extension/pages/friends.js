@@ -10,7 +10,7 @@ import { friendFace } from "./faces.js";
 
 /** @import { Friend } from "../storage.js" */
 
-const note = byId("note");
+const [note, deleted] = [byId("note"), byId("deleted")];
 
 /** @param {{ id: string, name: string, sheet: Blob }} made */
 async function save({ id, name, sheet }) {
@@ -28,17 +28,25 @@ async function remove(friend) {
   await friends.remove(friend.id);
   const undo = button("Undo", friend, async () => {
     await friends.set(friend.id, friend);
-    note.replaceChildren();
+    row.remove();
+    byId("make").focus();
   });
-  note.replaceChildren(element("span", {}, `${friend.name} is deleted.`), undo);
+  const row = element(
+    "p",
+    { className: "deletion" },
+    element("span", {}, `${friend.name} is deleted.`),
+    undo,
+  );
+  deleted.append(row);
   undo.focus();
 }
 
 /** @type {(verb: string, friend: Friend, act: (friend: Friend) => Promise<void>) => HTMLElement} */
 function button(verb, friend, act) {
-  // Beside what is there, since that may be the only way to undo.
-  const onclick = () =>
-    act(friend).catch((error) => note.append(element("span", {}, error.message)));
+  const onclick = () => {
+    note.replaceChildren();
+    act(friend).catch((error) => note.append(error.message));
+  };
   return element("button", { ariaLabel: `${verb} ${friend.name}`, onclick }, verb);
 }
 

@@ -10,6 +10,8 @@ const CANNOT_RUN =
   "Bunce cannot run on this page. The browser keeps extensions out of its own pages, its " +
   "extension store, and some files and documents. Try it on a website.";
 
+const WAITING = "The page is showing a dialog. Your characters come out when it closes.";
+
 /** In px/s². */
 const USUAL_GRAVITY = 1000;
 
@@ -35,8 +37,11 @@ async function connect(tabId, first) {
   const send = (command) => tellTab(tabId, command).then(show, complain);
   const showCounts = await listCast(byId("cast"), send);
 
+  let shown = first.scene;
+
   /** @param {Report} report */
-  function show({ scene, isKept, problem = "" }) {
+  function show({ scene, isWaiting, isKept, problem = isWaiting ? WAITING : "" }) {
+    shown = scene;
     showCounts(scene.bodies);
     inputById("toggle").disabled = inputById("clear").disabled = scene.bodies.length === 0;
     byId("toggle-name").textContent = scene.hidden ? "Show" : "Hide";
@@ -52,6 +57,12 @@ async function connect(tabId, first) {
     // Granted by now, it is fulfilled at once, and a failure can be shown here.
     if (isGranted) await tellBackground({ type: "wish", site, tabId });
   }
+
+  // The shortcut or another tab may change the scene. Each look brings a badge too.
+  chrome.runtime.onMessage.addListener(({ type, count, hidden }, { tab }) => {
+    if (type !== "badge" || tab?.id !== tabId) return;
+    if (count !== shown.bodies.length || hidden !== shown.hidden) send({ type: "look" });
+  });
 
   const { site, scene } = first;
   byId("toggle").onclick = () => send({ type: "toggle" });

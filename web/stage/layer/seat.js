@@ -50,7 +50,8 @@ export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
     if (!root) return;
     host.remove();
     // Frameworks that hydrate a whole document put up with a stranger at the end of <body> alone.
-    const parent = ownerRoot ?? page.body ?? root;
+    // But an editor would save it from there, and Firefox shows nothing in a <frameset>.
+    const parent = ownerRoot ?? page.querySelector("body:read-only") ?? root;
     const last = parent.lastElementChild ?? root;
     /** @param {Element | ShadowRoot} place */
     const looksIn = (place) => {
