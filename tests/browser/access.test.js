@@ -36,6 +36,38 @@ for (const tag of ["div", "canvas"]) {
   });
 }
 
+test("two arrows that are held throw at a slant, and the count is told afresh", async (t) => {
+  const page = await open(t, between("div"));
+  await mountWith(page, { target: "#box", drag: 10 }, PAIR);
+  await page.keyboard.press("Tab");
+  await page.evaluate(() => void stage.add({ x: 500, y: 200 }));
+  await page.keyboard.down("ArrowRight");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.up("ArrowRight");
+  await page.keyboard.press("ArrowUp");
+  // This one is let go where the stage does not hear it.
+  await page.keyboard.down("ArrowLeft");
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /1 of 3/);
+  await page.keyboard.press("Tab");
+  await page.keyboard.up("ArrowLeft");
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("ArrowDown");
+  const throws = (await logOf(page)).map(({ vx, vy }) => `${Math.round(vx)} ${Math.round(vy)}`);
+  assert.deepEqual(throws, ["700 0", "495 -495", "495 495", "0 -700", "-700 0", "0 700"]);
+});
+
+test("a character's label is spoken in place of its name, until it is defined anew", async (t) => {
+  const page = await open(t, between("div"));
+  await page.evaluate(() => Bunce.defineCharacter("user-17", { emoji: "🦊", label: "Fox" }));
+  await mountWith(page, { target: "#box" }, [{ x: 100, y: 100, character: "user-17" }]);
+  await page.keyboard.press("Tab");
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Fox 1 of 1/);
+  await page.evaluate(() => Bunce.defineCharacter("user-17", "🐸"));
+  await page.keyboard.press("Enter");
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: user-17 1 of 1/);
+});
+
 test("a decorative stage, like an empty one, is no tab stop", async (t) => {
   const page = await open(t, between("div"));
   await mountWith(page, { target: "#box" });

@@ -189,6 +189,12 @@ test("a soft impact in the lab loses energy, plays as predicted, and rewinds", a
   near(await page.evaluate(() => energyAfter), after[2], 0.5);
 });
 
+test("Escape leaves a handle of the lab", async (t) => {
+  const page = await openScene(t, "lab", DESKTOP);
+  await handle(page, "A mass").press("Escape");
+  assert.equal(await page.evaluate(() => document.activeElement.localName), "body");
+});
+
 test("the lab takes arrow keys, reports a miss, and keeps its burgers apart and inside", async (t) => {
   const page = await openScene(t, "lab", DESKTOP);
   const [oldA] = await burgers(page);

@@ -281,3 +281,17 @@ test("through the proxy, a visitor needs the pass word, draws once, and is told 
     [env.GEMINI_API_KEY],
   );
 });
+
+test("the keyboard is told what it can do to a photo, and keeps its place", async (t) => {
+  const page = await visit(t);
+  await choose(await openMaker(page), "art.photo(400, 300)");
+  const board = page.getByRole("application", { name: "The whole picture" });
+  assert.equal(
+    await board.getAttribute("aria-label"),
+    "The whole picture. Arrows move the circle.",
+  );
+  await tab(page, "Generate");
+  await choose(page, "art.photo(80, 60)");
+  await button(page, "Remove").press("Enter");
+  assert.equal(await page.locator("#generate [type=file]:focus").count(), 1);
+});

@@ -220,3 +220,13 @@ for (const scene of ["cradle", "lab", "crowd"]) {
     await page.waitForFunction(() => stage.bodies.some((body) => /^friend/.test(body.character)));
   });
 }
+
+test("a screen reader hears a friend's name", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  await press(page, "Clear");
+  await press(page, "Add");
+  await page.keyboard.press("Tab");
+  await page.evaluate(() => stage.canvas.focus());
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Fox 1 of 1/);
+});

@@ -11,6 +11,7 @@ import { setDrawing } from "./registry.js";
  * @property {readonly Frame[]} frames One square, or five: sitting, standing and three of walking
  *   to the right. The collision circle touches the square's sides.
  * @property {boolean} [pixelated] Enlarges them without smoothing.
+ * @property {string} [label] What a screen reader calls it. By default, its name.
  */
 
 /** Where `bunce/sprites` leaves its `cutOut`. A global serves scripts and modules alike. */
@@ -20,6 +21,7 @@ const RULES = {
   emoji: check.text,
   frames: checkFrames,
   pixelated: check.boolean,
+  label: check.text,
 };
 
 /** @type {Map<string, unknown>} So that a slow picture cannot replace a later one. */
@@ -29,7 +31,7 @@ const latest = new Map();
  * Adds a character, or gives a new look to one and to the bodies that use it. An emoji or frames
  * take effect at once; other sources need `bunce/sprites`, which is also given the `options`.
  * @param {string} name
- * @param {Frames | { emoji: string } | string | URL | Blob | CanvasImageSource} source
+ * @param {Frames | { emoji: string, label?: string } | string | URL | Blob | CanvasImageSource} source
  * @param {object} [options]
  * @returns {Promise<{ frames: HTMLCanvasElement[], pixelated: boolean }>}
  */
@@ -48,12 +50,12 @@ export async function defineCharacter(name, source, options) {
   // What `cutOut` says of its frames is passed on.
   const looks = given.guess ? { frames: given.frames, pixelated: given.pixelated } : given;
   const checked = check.options("source", looks, RULES, given.emoji ? [] : ["frames"]);
-  const { emoji, pixelated = false } = checked;
+  const { emoji, label, pixelated = false } = checked;
   /** @type {HTMLCanvasElement[]} */
   const frames = emoji
     ? [cropToInk(drawEmoji(emoji))]
     : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
-  if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated));
+  if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated), label);
   return { ...(given.guess && given), frames, pixelated };
 }
 

@@ -13,6 +13,7 @@ import { drawFries } from "./fries.js";
  * @typedef {object} Character
  * @property {string} name
  * @property {Drawing} [draw] A name that came in a scene has none until it is defined.
+ * @property {string} [label] What a screen reader says in place of its name.
  * @property {number} [density] Its default mass, as a share of a burger's of the same size.
  */
 
@@ -69,14 +70,17 @@ export function drawingOf(sprite) {
 /** @param {number} sprite */
 export const densityOf = (sprite) => characters[sprite]?.density ?? 1;
 
+/** @param {string} name */
+export const labelOf = (name) => characters[placeOf(name)]?.label ?? name;
+
 /**
  * @param {string} name
  * @param {Drawing} draw
+ * @param {string} [label]
  */
-export function setDrawing(name, draw) {
-  const sprite = placeOf(name);
-  if (sprite < 0) characters.push({ name, draw });
-  else characters[sprite].draw = draw;
+export function setDrawing(name, draw, label) {
+  if (placeOf(name) < 0) characters.push({ name });
+  Object.assign(characters[placeOf(name)], { draw, label });
   announce();
 }
 

@@ -1,7 +1,7 @@
 import { checkColor } from "../characters/colors.js";
 import { dress } from "../characters/dress.js";
 import { Life } from "../characters/life.js";
-import { densityOf, spriteOf, watchers } from "../characters/registry.js";
+import { densityOf, labelOf, spriteOf, watchers } from "../characters/registry.js";
 import { bodyDrawer } from "../draw/bodies.js";
 import { CrowdPainter } from "../draw/crowd-painter.js";
 import { Painter } from "../draw/painter.js";
@@ -118,7 +118,7 @@ export function rig(wasm, place, given, signal) {
     life,
     enabled: () => options.grabbable && !state.paused && !isHidden(),
     redraw,
-    nameOf: (body) => body.character ?? "burger",
+    nameOf: (body) => labelOf(body.character ?? "burger"),
     acted(type, event) {
       motion.stir();
       director.moved = true;

@@ -54,7 +54,8 @@ export async function listFriends() {
 
 /** @param {import("../maker/maker.js").Made} made */
 async function join({ id, name, sheet }) {
-  const { frames, pixelated } = await Bunce.defineCharacter(id, sheet);
+  const { frames, pixelated } = await Bunce.cutOut(sheet);
+  await Bunce.defineCharacter(id, { frames, pixelated, label: name || undefined });
   const friend = { id, name, sheet, looks: { frames, pixelated } };
   const others = cast.friends.filter((other) => other.id !== id);
   cast.friends = [...others, friend].sort((a, b) => a.id.localeCompare(b.id));

@@ -133,6 +133,7 @@ function makeMovable(handle, { spot, grip, nudge }, setup, puck, changed) {
     changed();
   });
   handle.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") handle.blur();
     const direction = ARROWS[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();

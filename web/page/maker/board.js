@@ -10,6 +10,16 @@ import { copyOf } from "./copy.js";
 /** How far an arrow key moves, as a share of a side. */
 const KEY_STEP = 0.02;
 
+/** What can be done to the picture: the hint under it, and what a screen reader is told. */
+const TOOLS = {
+  tap: {
+    hint: "Tap a patch to clear it, or to bring it back.",
+    keys: "Arrow keys move, and Enter clears or keeps a patch.",
+  },
+  crop: { hint: "Drag the circle.", keys: "Arrows move the circle." },
+  none: { hint: "", keys: "" },
+};
+
 /** @type {(share: number, margin?: number) => number} */
 const within = (share, margin = 0) => Math.min(Math.max(share, margin), 1 - margin);
 
@@ -108,14 +118,15 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
       moveCrop({});
       zoom.valueAsNumber = crop.zoom;
     }
-    board.dataset.tool = crop ? "crop" : layout.crop ? "" : "tap";
+    const tool = crop ? "crop" : layout.crop ? "none" : "tap";
+    board.dataset.tool = tool;
+    board.ariaLabel = `The whole picture. ${TOOLS[tool].keys}`;
+    boardHint.textContent = TOOLS[tool].hint;
     board.style.setProperty("--aspect", `${picture.width / picture.height}`);
     board.replaceChildren(
       copyOf(picture, looks.pixelated),
       ...boxes,
       crop ? ring : place(cursor, aim),
     );
-    const tapHint = layout.crop ? "" : "Tap a patch to clear it, or to bring it back.";
-    boardHint.textContent = crop ? "Drag the circle." : tapHint;
   };
 }

@@ -74,6 +74,7 @@ export function connectDrawing(parts, { library, say, receive }) {
     say("Cancelled. A call that was sent may still be billed.");
   });
   parts.referenceRemove.onclick = () => {
+    parts.referenceChooser.control?.focus();
     setReference();
     say("");
   };

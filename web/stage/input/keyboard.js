@@ -23,6 +23,8 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
   const { world, enabled, acted, redraw } = field;
   /** @type {boolean | undefined} */
   let isUsable;
+  /** Along each axis, from the arrows that are held. */
+  let aim = [0, 0];
   const keyboard = {
     /** @type {Body | null} Wears the focus ring. */
     picked: null,
@@ -42,6 +44,7 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
 
   /** @param {number} [index] Wraps round. Without one, nothing is picked. */
   function pick(index) {
+    aim = [0, 0];
     keyboard.picked = index === undefined ? null : (world.bodies.at(index % world.count) ?? null);
     describe();
     redraw();
@@ -62,8 +65,10 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const direction = DIRECTIONS[event.key];
     if (direction) {
-      const [vx, vy] = direction.map((part) => part * THROW_SPEED);
+      aim = aim.map((part, axis) => direction[axis] || part);
+      const [vx, vy] = aim.map((part) => (part * THROW_SPEED) / Math.hypot(...aim));
       body.throw(vx, vy);
+      describe(); // The count may have changed. To tell of that at once would be chatter.
       acted("throw", { body, vx, vy });
     } else if (event.key === "Enter" || event.key === " ") {
       pick(world.bodies.indexOf(body) + (event.shiftKey ? -1 : 1));
@@ -75,9 +80,15 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
     event.stopPropagation();
   }
 
+  /** @param {KeyboardEvent} event */
+  function release({ key }) {
+    aim = aim.map((part, axis) => (part === DIRECTIONS[key]?.[axis] ? 0 : part));
+  }
+
   // A click also focuses a canvas, and should not take the arrow keys from the page.
   listen(canvas, "focus", () => canvas.matches(":focus-visible") && pick(0), signal);
   listen(canvas, "blur", () => pick(), signal);
   listen(canvas, "keydown", press, signal);
+  listen(canvas, "keyup", release, signal);
   return keyboard;
 }
