@@ -40,17 +40,19 @@ test("two arrows that are held throw at a slant, and the count is told afresh", 
   const page = await open(t, between("div"));
   await mountWith(page, { target: "#box", drag: 10 }, PAIR);
   await page.keyboard.press("Tab");
-  await page.evaluate(() => void stage.add({ x: 500, y: 200 }));
+  await page.evaluate(() => {
+    stage.add({ x: 500, y: 200 });
+    document.addEventListener("keyup", (event) => event.stopPropagation(), true);
+  });
   await page.keyboard.down("ArrowRight");
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.up("ArrowRight");
   await page.keyboard.press("ArrowUp");
-  // This one is let go where the stage does not hear it.
+  // This one is still held as the focus leaves and comes back.
   await page.keyboard.down("ArrowLeft");
   assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /1 of 3/);
   await page.keyboard.press("Tab");
-  await page.keyboard.up("ArrowLeft");
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("ArrowDown");
   const throws = (await logOf(page)).map(({ vx, vy }) => `${Math.round(vx)} ${Math.round(vy)}`);
@@ -63,6 +65,12 @@ test("a character's label is spoken in place of its name, until it is defined an
   await mountWith(page, { target: "#box" }, [{ x: 100, y: 100, character: "user-17" }]);
   await page.keyboard.press("Tab");
   assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Fox 1 of 1/);
+  await page.addScriptTag({ url: "/web/dist/bunce-sprites.js" });
+  await page.evaluate(async () =>
+    Bunce.defineCharacter("user-17", { ...(await Bunce.cutOut("🐼")), label: "Panda" }),
+  );
+  await page.keyboard.press("Enter");
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Panda 1 of 1/);
   await page.evaluate(() => Bunce.defineCharacter("user-17", "🐸"));
   await page.keyboard.press("Enter");
   assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: user-17 1 of 1/);

@@ -55,20 +55,13 @@ export const screenshot = (sides, colour, thickness = 1) =>
     }
   });
 
-/** A portrait over a stock library's bar. */
-export const stockPicture = (width = 600) =>
+/** A portrait over a stock library's bar, whose top is at 555. */
+export const stockPicture = ({ width = 600, text = "picture 123456", feet = 480 } = {}) =>
   canvas(width, 600, "#fff", (context) => {
-    creature(context, width / 2, 480, 150);
+    creature(context, width / 2, feet, 150);
     box(context, "#111", 0, 555, width, 45);
-    Object.assign(context, { font: "24px sans-serif", fillStyle: "#fff" });
-    context.fillText("picture 123456", 20, 586);
-  });
-
-/** A letter T that is cropped tightly, so that its bar runs along the whole of the top. */
-export const tightT = () =>
-  canvas(300, 400, "#fff", (context) => {
-    box(context, COLOURS[0], 0, 0, 300, 23);
-    oval(context, COLOURS[0], 150, 100, 15, 280);
+    Object.assign(context, { font: "bold 24px sans-serif", fillStyle: "#fff" });
+    context.fillText(text, 20, 586);
   });
 
 /** Five creatures, with their feet at `xs` and `ys`. */

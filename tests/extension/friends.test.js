@@ -148,13 +148,14 @@ inEach("each deletion can be undone, and a kept site gets its friend back", asyn
     await adopt(page, name);
   }
   await reader.use(reader.page);
-  await reader.askForAlways(await reader.add("Ann", "Ann", "Burger"));
+  await reader.add("Ann", "Ann", "Burger");
   await reader.openFriends();
   await page.click("Delete Ann");
   await page.click("Delete Bob");
   // What is saved meanwhile must still have their places.
   await reader.use(reader.page);
   await reader.sees(1);
+  await reader.askForAlways(await reader.openPopup());
   await reader.add("Fries");
   await reader.openFriends();
   await page.click("Undo Ann");

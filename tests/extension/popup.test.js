@@ -70,7 +70,22 @@ inEach("where cards leave them no room, they land on the headings at full size",
     const [{ y, radius }] = await reader.sees(1);
     assert.equal(radius, 28);
     assert.ok(Math.abs(y + radius - shelf) <= 2, `It rests at ${y + radius}, not ${shelf}`);
-  });
+  }, 60);
+});
+
+inEach("a picture that covers them for a while leaves the later ones solid", async (reader) => {
+  await reader.visit("/hero.html");
+  await (await reader.add("Burger")).click("Land on the page");
+  await reader.sees(1);
+  const scrollTo = async (top) => {
+    await reader.page.evaluate((top) => scrollTo(0, top), top);
+    return (await reader.sees(1))[0];
+  };
+  await scrollTo(200);
+  await scrollTo(1100);
+  const floor = await reader.page.evaluate("innerHeight");
+  const { y, radius } = await scrollTo(2000 - floor + 20);
+  assert.ok(Math.abs(y + radius - (floor - 20)) <= 2, `It rests at ${y + radius} of ${floor}`);
 });
 
 inEach("it says why characters wait behind a page's dialog", async (reader) => {

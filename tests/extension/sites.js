@@ -21,6 +21,11 @@ const PAGES = {
       <h1 style="position: fixed; inset: auto 0 300px; height: 100px; margin: 0">Pictures</h1>
       ${'<div class="card" style="height: 200px; background: tan"></div>'.repeat(30)}`,
   },
+  "/hero.html": {
+    html: `<!doctype html><body style="margin: 100px 0 2000px">
+      <div class="card" style="height: 900px; margin-bottom: 1000px; background: tan"></div>
+      <div class="card" style="height: 100px; background: tan"></div>`,
+  },
   "/consent.html": {
     html: `${ARTICLE}<dialog>Cookies?</dialog><script>document.querySelector("dialog").showModal()</script>`,
   },

@@ -261,6 +261,17 @@ test("inline elements are left in peace where the page would animate their displ
   assert.deepEqual(seen, [[], ["inline-block", "inline-block"]]);
 });
 
+test("an inline element's own transition is left as it was written", async (t) => {
+  const link = '<a style="transition: var(--pace)">one</a>';
+  const page = await open(t, team(`<p id="tags" style="height: 200px">${link}</p>`));
+  const seen = await page.evaluate(async () => {
+    await start({}, "a");
+    stage.destroy();
+    return tags.innerHTML;
+  });
+  assert.equal(seen, link);
+});
+
 test("a theme or a filter outside the target can hide inline elements", async (t) => {
   const content = `<input type="checkbox" id="filter">
     <p id="tags"><a class="day">day</a> <a class="old">old</a> <a class="sun">sun</a></p>`;

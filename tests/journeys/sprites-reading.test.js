@@ -129,17 +129,33 @@ test("holes and soft shadows go, and a white shirt stays", async (t) => {
 test("a screenshot's edge and a stock picture's bar are no part of the figure", async (t) => {
   const { look } = await looker(t);
   for (const colour of ["#333", "#ccc"]) {
-    for (const sides of ["top", "top left", "top bottom", "top left bottom right"]) {
+    for (const sides of ["top", "top left", "top bottom", "top left bottom"]) {
       isPortrait(await look(`art.screenshot("${sides}", "${colour}")`));
     }
   }
   isPortrait(await look('art.screenshot("left right", "#36c", 3)'));
   isPortrait(await look('art.file(art.screenshot("top left", "#888"), "image/jpeg", 0.8)'));
-  for (const width of [400, 600, 1000]) isPortrait(await look(`art.stockPicture(${width})`));
+  for (const width of [400, 600, 1000]) {
+    isPortrait(await look(`art.stockPicture({ width: ${width} })`));
+  }
   isPortrait(await look('art.file(art.stockPicture(), "image/jpeg", 0.8)'));
-  const [letter] = framesOf(await look("art.tightT()"), 1);
-  assert.ok(letter.cover < 0.3, "the T is cut out");
-  assert.ok(letter.right - letter.left > 0.5, "its bar is joined to it, and stays");
+});
+
+test("a card's outline and a bar that may be drawing stay, and a tap brings one back", async (t) => {
+  const { page } = await looker(t);
+  const alphaAt = (source, x, y) =>
+    page.evaluate(`art.cutOut(${source}).then(({ layout }) =>
+      layout.picture.getContext("2d").getImageData(${x}, ${y}, 1, 1).data[3])`);
+  assert.equal(await alphaAt('art.screenshot("top left bottom right", "#333", 2)', 50, 50), 255);
+  assert.equal(await alphaAt("art.stockPicture()", 500, 580), 0);
+  assert.equal(await alphaAt('art.stockPicture({ text: "" })', 500, 580), 255);
+  assert.equal(await alphaAt("art.stockPicture({ feet: 575 })", 500, 580), 255);
+  const touchUps = [{ x: 0.83, y: 0.97, keep: true }];
+  const kept = await page.evaluate(async (touchUps) => {
+    const { layout } = await art.cutOut(art.stockPicture(), { touchUps });
+    return [...layout.picture.getContext("2d").getImageData(500, 580, 1, 1).data];
+  }, touchUps);
+  assert.deepEqual(kept, [17, 17, 17, 255]);
 });
 
 test("an emoji that the device draws as nothing is named as the cause", async (t) => {

@@ -48,7 +48,9 @@ export async function defineCharacter(name, source, options) {
     given = await cutOut(source, options);
   }
   // What `cutOut` says of its frames is passed on.
-  const looks = given.guess ? { frames: given.frames, pixelated: given.pixelated } : given;
+  const looks = given.guess
+    ? { frames: given.frames, pixelated: given.pixelated, label: given.label }
+    : given;
   const checked = check.options("source", looks, RULES, given.emoji ? [] : ["frames"]);
   const { emoji, label, pixelated = false } = checked;
   /** @type {HTMLCanvasElement[]} */

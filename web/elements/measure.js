@@ -22,7 +22,9 @@ const NOISE = 0.01;
  * @param {Askew} askew Measures these too.
  */
 export function measure(pieces, view, home, askew) {
-  for (const piece of pieces.filter(({ isInline }) => isInline)) piece.makeBlock();
+  const inline = pieces.filter(({ isInline }) => isInline);
+  const animated = inline.map(({ animatesDisplay }) => animatesDisplay);
+  for (const [i, piece] of inline.entries()) piece.makeBlock(animated[i]);
 
   const origin = offsetOf(home);
   const changed = pieces.filter((piece) => {

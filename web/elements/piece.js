@@ -64,10 +64,15 @@ export class Piece {
     return getComputedStyle(this.element).display === "inline" && !this.element.matches(REPLACED);
   }
 
-  makeBlock() {
+  /** A transition would hold back each change of its `display`, and then pass for one of the page's. */
+  get animatesDisplay() {
+    return /discrete/.test(getComputedStyle(this.element).transitionBehavior);
+  }
+
+  /** @param {boolean} animatesDisplay */
+  makeBlock(animatesDisplay) {
     this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
-    // A transition would hold back each change of it, and then pass for one of the page's.
-    this.#loan.style("transition-behavior", "normal");
+    if (animatesDisplay) this.#loan.style("transition-behavior", "normal");
     this.#loan.style("display", "inline-block");
   }
 

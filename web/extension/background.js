@@ -24,7 +24,7 @@ async function grantWish() {
   const { wish } = /** @type {{ wish?: Wish }} */ (await chrome.storage.session.get("wish"));
   if (!wish || !(await isAllowed(wish.site))) return;
   await chrome.storage.session.remove("wish");
-  const { scene, site } = await tellTab(wish.tabId, { type: "look" });
+  const { wholeScene: scene, site } = await tellTab(wish.tabId, { type: "look" });
   if (site !== wish.site) return;
   // An empty tab has no scene to offer, and must not clear the site's other tabs.
   await sites.set(site, { ...scene, savedAt: scene.bodies.length ? Date.now() : NEVER_SAVED });

@@ -13,6 +13,7 @@
  * A tab's answer to every command.
  * @typedef {object} Report
  * @property {Scene} scene
+ * @property {Scene} wholeScene To be stored. It has the bodies of deleted friends too.
  * @property {boolean} isWaiting Whether the characters are making way for a dialog.
  * @property {string} [site]
  * @property {boolean} isKept

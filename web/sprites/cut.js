@@ -112,7 +112,7 @@ function asFigures(given, style) {
   // What look like ruled lines are part of the drawing, unless poses appear without them.
   const unruled = kind !== "picture" && background !== "keep" && withoutRules(original, pixelated);
   const sheet = unruled ? isolate(unruled, style) : null;
-  const found = sheet && sheet.guess !== "picture" ? sheet : isolate(original, style);
+  const found = sheet && sheet.guess !== "picture" ? sheet : isolate(original, style, given);
   if (!found) {
     if (findBackdrop(original)?.colour[3] !== 0) return null;
     throw failure("BUNCE_PICTURE_EMPTY", "The picture is empty: all of it is transparent.");
@@ -142,14 +142,15 @@ function asFigures(given, style) {
  * The figures on a transparent copy of the picture, or `null` if there are none.
  * @param {ImageData} original
  * @param {Style} style
+ * @param {ImageData} [unpainted] What a touch-up brings back.
  */
-function isolate(original, style) {
+function isolate(original, style, unpainted = original) {
   const { background, touchUps = [], pixelated } = style;
   const backdrop = findBackdrop(original);
   if (!backdrop || (backdrop.colour[3] && background === "keep")) return null;
   const pixels = new ImageData(original.data.slice(), original.width, original.height);
   eraseBackdrop(pixels, backdrop, { pixelated, chroma: background === "chroma" });
-  touchUp(pixels, { original, colour: backdrop.colour }, touchUps, pixelated);
+  touchUp(pixels, { original: unpainted, colour: backdrop.colour }, touchUps, pixelated);
   const whole = undivided(pixels);
   return whole && { ...readFigures(pixels, whole, style), pixels };
 }

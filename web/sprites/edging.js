@@ -1,5 +1,5 @@
 // What runs along a picture's edges and is no part of its figure: a hairline that cropping a
-// screenshot has left, or the bar with a stock library's name.
+// screenshot has left, or the bar along its foot with a stock library's name.
 import { distance, findBackdrop } from "./backdrop.js";
 import { paintOver } from "./rules.js";
 
@@ -20,12 +20,12 @@ export function withoutEdging(pixels) {
   const side = Math.min(width, height);
   const hairline = Math.ceil(HAIRLINE * side);
   if (side <= 8 * hairline) return pixels;
-  // A bar along the foot can be so much of the border that no backdrop is found with it.
-  const aboveFoot = new ImageData(
+  // A bar can be so much of the border that no backdrop is found with it.
+  const aboveBar = new ImageData(
     data.subarray(0, 4 * width * Math.ceil(height - BAR * side)),
     width,
   );
-  const backdrop = findBackdrop(pixels, hairline + 1) ?? findBackdrop(aboveFoot, hairline + 1);
+  const backdrop = findBackdrop(pixels, hairline + 1) ?? findBackdrop(aboveBar, hairline + 1);
   // Whoever made a picture transparent meant all that is left in it.
   if (!backdrop?.colour[3]) return pixels;
   const { colour, tolerance } = backdrop;
@@ -42,21 +42,28 @@ export function withoutEdging(pixels) {
 
   /** @type {(axis: number, edge: number, inward: number) => number[]} */
   function edgingFrom(axis, edge, inward) {
-    const shareAt = (/** @type {number} */ depth) => inkedShare(axis, edge + inward * depth);
-    if (shareAt(0) < FULL) return [];
-    let depth = 1;
-    while (depth < BAR * side && shareAt(depth) > LETTERED) depth++;
-    // A bar that is joined to the figure is part of it. Compression blurs its edge by a pixel.
-    const isEdging = depth <= hairline || shareAt(depth + 1) < BLANK;
-    return isEdging ? Array.from({ length: depth }, (_, i) => edge + inward * i) : [];
+    if (inkedShare(axis, edge) < FULL) return [];
+    const lines = [];
+    let next = edge;
+    for (; lines.length < BAR * side && inkedShare(axis, next) > LETTERED; next += inward) {
+      lines.push(next);
+    }
+    if (lines.length <= hairline) return lines;
+    // A plain bar may be the ground or part of an icon, and so may one that touches the figure.
+    // Compression blurs its edge by a pixel.
+    const isFoot = axis === 0 && inward < 0;
+    const isLettered = lines.slice(0, -2).some((line) => inkedShare(axis, line) < FULL);
+    return isFoot && isLettered && inkedShare(axis, next + inward) < BLANK ? lines : [];
   }
 
   const found = [height, width].map((count, axis) => [
-    ...edgingFrom(axis, 0, 1),
-    ...edgingFrom(axis, count - 1, -1),
+    edgingFrom(axis, 0, 1),
+    edgingFrom(axis, count - 1, -1),
   ]);
-  if (!found.flat().length) return pixels;
+  // A line all the way round is the outline of a card or a tile.
+  const sides = found.flat().filter((lines) => lines.length).length;
+  if (sides === 0 || sides === 4) return pixels;
   const copy = new ImageData(data.slice(), width, height);
-  for (const [axis, lines] of found.entries()) paintOver(copy, axis, lines, 1, colour);
+  for (const [axis, ends] of found.entries()) paintOver(copy, axis, ends.flat(), 1, colour);
   return copy;
 }

@@ -44,7 +44,8 @@ function start() {
     }
     await showBadge();
     const { site, isKept, problem } = keeper;
-    return { scene: troupe.scene, isWaiting: troupe.isWaiting, site, isKept, problem };
+    const { scene, wholeScene, isWaiting } = troupe;
+    return { scene, wholeScene, isWaiting, site, isKept, problem };
   }
 
   function showBadge() {

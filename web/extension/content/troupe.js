@@ -90,15 +90,12 @@ export class Troupe {
   }
 
   /**
-   * Pictures and cards may fill the window, as a gallery's do, and leave characters only the gaps or
-   * no room at all. From then on, headings alone are solid.
+   * Pictures and cards may fill the window, as a gallery's do, and a stage then shrinks characters to
+   * fit the gaps. So they come on again, on a stage where headings alone are solid.
    */
   async makeRoom() {
-    const { radius, land } = this.#settings;
-    /** @param {import("bunce").Body} body */
-    const isCramped = (body) =>
-      body.radius < radius / 2 || this.#stage?.world.obstacleAt(body.x, body.y);
-    if (land && this.#solids === SOLIDS && !this.#stage?.hidden && this.#bodies.some(isCramped)) {
+    const isCramped = this.#bodies.some(({ radius }) => radius < this.#settings.radius / 2);
+    if (isCramped && this.#solids === SOLIDS && !this.#stage?.hidden) {
       await this.#dropAllOn(HEADINGS, this.#settings);
     }
   }
@@ -139,6 +136,7 @@ export class Troupe {
     this.#silence();
     this.#stage?.destroy();
     this.#stage = undefined;
+    this.#solids = SOLIDS;
   }
 
   toggle() {

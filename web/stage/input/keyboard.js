@@ -1,4 +1,4 @@
-import { listen } from "../dom.js";
+import { listen, overhear, windowOf } from "../dom.js";
 
 /** @import { Body } from "../../world/body.js" */
 /** @import { Layer } from "../layer/layer.js" */
@@ -68,7 +68,7 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
       aim = aim.map((part, axis) => direction[axis] || part);
       const [vx, vy] = aim.map((part) => (part * THROW_SPEED) / Math.hypot(...aim));
       body.throw(vx, vy);
-      describe(); // The count may have changed. To tell of that at once would be chatter.
+      describe(); // The count is told afresh only on a key, or it would chatter.
       acted("throw", { body, vx, vy });
     } else if (event.key === "Enter" || event.key === " ") {
       pick(world.bodies.indexOf(body) + (event.shiftKey ? -1 : 1));
@@ -89,6 +89,6 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
   listen(canvas, "focus", () => canvas.matches(":focus-visible") && pick(0), signal);
   listen(canvas, "blur", () => pick(), signal);
   listen(canvas, "keydown", press, signal);
-  listen(canvas, "keyup", release, signal);
+  overhear(windowOf(canvas), "keyup", release, signal);
   return keyboard;
 }
