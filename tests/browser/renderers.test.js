@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { WEBGL } from "../../web/tools/constants.js";
 import { html, mountWith, useStages } from "./stage.js";
 
 const open = useStages();
@@ -149,4 +150,10 @@ test("a program that does not link hands over to Canvas 2D for good", async (t) 
     afterFrames(5).then(() => [stage.renderer, pixel(99, 99)[3], compiled]),
   );
   assert.deepEqual(seen, ["canvas", 255, 2]);
+});
+
+test("the numbers that the scripts have in place of WebGL's names are the browser's", async (t) => {
+  const page = await open(t, html());
+  const read = (names) => names.map((name) => [name, WebGL2RenderingContext[name]]);
+  assert.deepEqual(Object.entries(WEBGL), await page.evaluate(read, Object.keys(WEBGL)));
 });

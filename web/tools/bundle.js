@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
-import { COLUMN, FLAG } from "../world/layout.js";
+import { CONSTANTS, inlineTables } from "./constants.js";
 import { compiledCore } from "./nowasm.js";
 import { deflate, minify } from "./shrink.js";
 import { unstamped } from "./stamp.js";
@@ -33,18 +33,6 @@ const [fullCore, leanCore] = [await literalOf("bunce.wasm"), await literalOf("le
 
 /** The sources are modules, and so expect it. */
 const STRICT_MODE = '"use strict";';
-
-/** The standards fix these, but a minifier does not know that. */
-const CONSTANTS = {
-  "Float32Array.BYTES_PER_ELEMENT": "4",
-  "Float64Array.BYTES_PER_ELEMENT": "8",
-  "Node.ELEMENT_NODE": "1",
-  "Node.TEXT_NODE": "3",
-  "Number.MAX_SAFE_INTEGER": `${Number.MAX_SAFE_INTEGER}`,
-  "Number.MIN_VALUE": `${Number.MIN_VALUE}`,
-  "Number.NaN": "NaN",
-  "Number.parseFloat": "parseFloat",
-};
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { absWorkingDir: web, bundle: true, target: "es2022" };
@@ -91,12 +79,6 @@ const minifyShaders = {
   },
 };
 
-/** @param {string} code A minifier keeps these names, since a site could write to the tables. */
-const inlineLayout = (code) =>
-  code.replace(/\b(COLUMN|FLAG)\.(\w+)/g, (_, table, name) =>
-    String(Reflect.get(table === "FLAG" ? FLAG : COLUMN, name)),
-  );
-
 /**
  * @param {string} name
  * @param {import("esbuild").BuildOptions} options
@@ -130,7 +112,7 @@ async function buildLibrary(name, core, ...swaps) {
     write: false,
   });
   // Each minifier finds savings that the other misses.
-  const draft = await transform(inlineLayout(outputFiles[0].text), {
+  const draft = await transform(inlineTables(outputFiles[0].text), {
     minify: true,
     target: common.target,
   });
