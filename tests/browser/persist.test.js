@@ -61,6 +61,39 @@ test("the latest real change wins between tabs, and the other tab shows it", asy
   assert.equal(await storedX(), 333);
 });
 
+/** Has the page hear that another tab has just stored these bodies. */
+const storeElsewhere = (page, bodies, changedAt) =>
+  page.evaluate(
+    (copy) => {
+      localStorage.setItem("lunch", copy);
+      dispatchEvent(new StorageEvent("storage", { key: "lunch" }));
+    },
+    JSON.stringify({ ...JSON.parse(SAMPLE), bodies, changedAt }),
+  );
+
+test("a page's own settings and obstacles do not overrule another tab's change", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, KEPT);
+  const earlier = await page.evaluate(() => Date.now() - 1);
+  await page.evaluate(() => {
+    const { world } = stage;
+    world.friction = 0.1;
+    const peg = world.addPeg({ x: 5, y: 5, radius: 1 });
+    peg.moveBy(1, 0);
+    peg.remove();
+  });
+  await storeElsewhere(page, [{ x: 100, y: 100 }], earlier);
+  assert.equal(await page.evaluate(() => stage.world.count), 1);
+});
+
+test("a character that another tab has shrunk can lie nearer to a wall", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, { ...KEPT, count: 1, radius: 60, character: "fries" });
+  await storeElsewhere(page, [{ x: 10, y: 10, radius: 10, character: "fries" }], Date.now() + 1000);
+  const seen = await page.evaluate(() => stage.bodies.map(({ x, y, radius }) => [x, y, radius]));
+  assert.deepEqual(seen, [[10, 10, 10]]);
+});
+
 test("a newer copy moves a character that this page has yet to define", async (t) => {
   const page = await open(t, html());
   const copyWith = (x) =>

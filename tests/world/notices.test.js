@@ -313,3 +313,14 @@ test("an impact far outside is as exact as one inside", async () => {
   play(world, 1);
   assert.deepEqual([a.vx, b.vx], [0, 100]);
 });
+
+test("a long step tells of every crossing, however many touches it also has", async () => {
+  const world = await createWorld({ width: 1000, height: 1000 });
+  world.addCapsule({ x1: 500, y1: 0, x2: 500, y2: 1000, sensor: true });
+  for (let row = 0; row < 50; row++) world.add({ x: 5, y: 10 + 20 * row, radius: 5, vx: 19_800 });
+  const log = record(world, "enter", "touch");
+  world.step(9.99);
+  // Each goes from wall to wall 20 times a second.
+  const count = (type) => log.filter(([each]) => each === type).length;
+  assert.deepEqual([count("enter"), count("touch")], [50 * 200, 50 * 200]);
+});

@@ -176,3 +176,24 @@ test("a pile that was saved at rest is not shaken apart by loading", async () =>
   const median = moves().sort((a, b) => a - b)[50];
   assert.ok(median < 0.5, `half of them have moved ${median} px`);
 });
+
+test("an obstacle that a scene calls transient is replaced like any other", async () => {
+  const world = await createWorld();
+  world.addPeg({ x: 100, y: 100, radius: 5 });
+  const scene = world.toJSON();
+  scene.obstacles[0].transient = true;
+  for (let again = 0; again < 3; again++) world.load(scene);
+  assert.equal(world.obstacles.length, 1);
+});
+
+test("what only leads to a scene is named for what it is", async () => {
+  const world = await createWorld();
+  const text = JSON.stringify(world);
+  for (const source of [Promise.resolve(text), new Blob([text]), new Response(text)]) {
+    const message = new RegExp(`JSON or its bytes, not .*${source.constructor.name}`);
+    assert.throws(() => world.load(source), { code: "BUNCE_BAD_SCENE", message });
+  }
+  // A bundler's `import * as scene` gives such an object.
+  world.load({ ...JSON.parse(text), width: 123, [Symbol.toStringTag]: "Module" });
+  assert.equal(world.width, 123);
+});

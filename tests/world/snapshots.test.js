@@ -151,3 +151,16 @@ test("the sample of version 2 opens whole", async () => {
   world.load(text);
   assert.deepEqual(JSON.parse(JSON.stringify(world)), JSON.parse(text));
 });
+
+test("after a step with more impacts than were listed, a replay lists as many", async () => {
+  const world = await createWorld({ width: 1000, height: 1000, stepBudget: 1e6 });
+  for (let row = 0; row < 50; row++) world.add({ x: 500, y: 10 + 20 * row, radius: 5, vx: 99_000 });
+  world.step(1);
+  assert.equal(world.impacts.length, 4096);
+  const [snapshot, twin] = [world.snapshot(), await world.clone()];
+  const listed = (each) => [each.step(1), each.impacts.length];
+  assert.deepEqual(listed(world), [5000, 5000]);
+  world.restore(snapshot);
+  assert.deepEqual(listed(world), [5000, 5000]);
+  assert.deepEqual(listed(twin), [5000, 5000]);
+});

@@ -35,7 +35,8 @@ export function show(world, homes, text, bodies) {
     // They stay the same objects, which the site may be holding on to.
     for (const [i, body] of world.bodies.entries()) {
       // The character may not be defined yet, and each page numbers its sprites in its own way.
-      const { character, user0, ...state } = { ...UNSAID, ...bodies[i] };
+      // The radius comes first, as it says how near to a wall the body can go.
+      const { character, user0, ...state } = { radius: body.radius, ...UNSAID, ...bodies[i] };
       Object.assign(body, state);
     }
   } else {

@@ -166,7 +166,8 @@ export function rig(wasm, place, given, signal) {
   };
   const director = new Director({ ...parts, draw, rested });
 
-  function changed() {
+  /** @param {boolean} [isScenery] That is each page's own, and no news to the others. */
+  function changed(isScenery) {
     const { cause } = arranger;
     if (cause !== "squeeze") {
       homes.disturbed = true;
@@ -174,7 +175,7 @@ export function rig(wasm, place, given, signal) {
     }
     if (cause === "somebody" && !signal.aborted) {
       motion.notice();
-      store?.touch();
+      if (!isScenery) store?.touch();
     }
     loop.wake();
   }

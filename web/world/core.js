@@ -12,7 +12,7 @@ import { Table } from "./table.js";
  * What a stage gives the world that it shows. It also owns that world's size.
  * @typedef {object} Host
  * @property {Emitter} events
- * @property {() => void} changed
+ * @property {(isScenery?: boolean) => void} changed
  * @property {(core: Core) => void} stepped
  * @property {(character: string | null, mayComeLater?: boolean) => number} spriteOf
  * @property {(sprite: number) => number} densityOf
@@ -20,6 +20,9 @@ import { Table } from "./table.js";
  * @property {(body: Body, core: Core) => void} dress Writes its character and colour into its row.
  * @property {() => void} [restored] The world has gone back to a snapshot.
  */
+
+/** For `Core.changed`. */
+export const SCENERY = true;
 
 /** So that a listener in a small world misses no impact, even of a body rattling in a gap. */
 const FIRST_EVENTS = 4096;
@@ -71,10 +74,11 @@ export class Core {
   /**
    * Takes the status of a call that changes the world.
    * @param {number} status
+   * @param {boolean} [isScenery] It was a setting or an obstacle, and no body.
    */
-  changed(status) {
+  changed(status, isScenery) {
     succeed(status);
-    this.host?.changed();
+    this.host?.changed(isScenery);
     return status;
   }
 

@@ -21,6 +21,8 @@ import { KINDS, MAX_CAPACITY, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH }
 /** A pile has three touches for each body. The rest is for a step in which much happens. */
 const ROOM_PER_BODY = 8;
 const LEAST_ROOM = 2048;
+/** A step that fast-forwards has more, and the first cannot go by the demand of the last. */
+const ROOM_PER_SECOND = 8192;
 
 /**
  * @param {Core} core
@@ -42,15 +44,17 @@ export function touchingOf(core, id) {
  * Has the next step watch for what is listened to, and no more.
  * @param {Core} core
  * @param {Emitter} events
+ * @param {number} dt
  */
-export function watchFor(core, events) {
+export function watchFor(core, events, dt) {
   const { wasm, room } = core;
   let kinds = events.has("leave") ? WATCH.LEAVING : 0;
   if (events.has("touch") || events.has("part")) kinds |= WATCH.TOUCHES;
   if (events.has("enter") || events.has("exit")) kinds |= WATCH.SENSORS;
   wasm.set_watch(kinds);
   if (!kinds) return;
-  const wanted = LEAST_ROOM + ROOM_PER_BODY * core.bodies.count + 2 * wasm.notice_demand();
+  const least = Math.max(LEAST_ROOM, Math.ceil(ROOM_PER_SECOND * dt));
+  const wanted = least + ROOM_PER_BODY * core.bodies.count + 2 * wasm.notice_demand();
   if (room.notices >= Math.min(wanted, MAX_EVENTS)) return;
   room.notices = Math.min(2 * wanted, MAX_EVENTS);
   wasm.reserve_notices(room.notices); // If that fails, notices come late.

@@ -1,4 +1,5 @@
 import * as check from "./checks.js";
+import { SCENERY } from "./core.js";
 import { IS_FULL, notInThisScript } from "./edition.js";
 import { MAX_LENGTH, POSE_COLUMN, SHAPES } from "./layout.js";
 import { AT_REST, DEFAULTS, PROPERTY_RULES } from "./obstacle-options.js";
@@ -38,7 +39,11 @@ export class Obstacle {
     const type = SHAPES.indexOf(shape.type);
     if (id === undefined) core.makeRoom("obstacles", core.obstacles.count + 1);
     this.#id =
-      id ?? core.changed(core.wasm.add_obstacle(type, a, b, c, d, radius, category, mask, +sensor));
+      id ??
+      core.changed(
+        core.wasm.add_obstacle(type, a, b, c, d, radius, category, mask, +sensor),
+        SCENERY,
+      );
     this.#core = core;
     core.obstacles.add(this);
     this.#own = {
@@ -89,7 +94,7 @@ export class Obstacle {
     if (!IS_FULL) throw notInThisScript(name);
     const value = PROPERTY_RULES[name](name, given);
     if (value === Reflect.get(this, name)) return;
-    this.#core.changed(send(this.#core, this, name, value));
+    this.#core.changed(send(this.#core, this, name, value), SCENERY);
     if (name in DEFAULTS) Reflect.set(this.#own, name, value);
   }
 
@@ -189,7 +194,7 @@ export class Obstacle {
     const own = this.#own;
     // Beyond the limits, a scene could not hold it.
     shifted(this.shape, check.coordinate("dx", dx), check.coordinate("dy", dy), check.coordinate);
-    this.#core.changed(this.#core.wasm.move_obstacle(this.#id, dx, dy));
+    this.#core.changed(this.#core.wasm.move_obstacle(this.#id, dx, dy), SCENERY);
     own.shape = shifted(own.shape, dx, dy);
     own.x += dx;
     own.y += dy;
@@ -208,13 +213,13 @@ export class Obstacle {
       check.coordinate("dx", dx),
       check.coordinate("dy", dy),
     );
-    if (dx || dy) this.#core.changed(status);
+    if (dx || dy) this.#core.changed(status, SCENERY);
   }
 
   remove() {
     if (this.removed) return;
     this.#core.obstacles.remove(this);
-    this.#core.changed(this.#core.wasm.remove_obstacle(this.#id));
+    this.#core.changed(this.#core.wasm.remove_obstacle(this.#id), SCENERY);
   }
 }
 

@@ -118,7 +118,12 @@ function decode(source) {
 function parse(source) {
   const text = check.isBytes(source) ? decode(source) : source;
   // Trimming takes off a byte-order mark.
-  return check.object("scene", typeof text === "string" ? JSON.parse(text.trim()) : text);
+  const scene = check.object("scene", typeof text === "string" ? JSON.parse(text.trim()) : text);
+  // A promise, a file or a response may well hold a good one.
+  if (!scene.format && check.kindOf(scene) !== "Object") {
+    check.refuse("scene", scene, "an object, JSON or its bytes");
+  }
+  return scene;
 }
 
 /** @param {Scene} scene */
@@ -135,7 +140,8 @@ function checkVersion({ format, version }) {
  */
 function checkSavedObstacle(given, index) {
   const path = `obstacles[${index}]`;
-  const { type, ...measures } = check.object(path, given);
+  // One that stayed transient would outlast its scene, and be doubled at each load.
+  const { type, transient, ...measures } = check.object(path, given);
   return checkObstacle(type, measures, path);
 }
 

@@ -1,6 +1,6 @@
 import * as check from "./checks.js";
 import { isCurrent, readImpacts } from "./contacts.js";
-import { Core, succeed } from "./core.js";
+import { Core, SCENERY, succeed } from "./core.js";
 import { IS_FULL, notInThisScript } from "./edition.js";
 import { Emitter } from "./emitter.js";
 import { MAX_EVENTS, NOTICES, WALLS } from "./layout.js";
@@ -64,6 +64,7 @@ export class World {
   /** @type {Impact[] | undefined} */
   #impacts;
   #impactCount = 0;
+  #wereImpactsRead = false;
   #restores = 0;
 
   /**
@@ -87,7 +88,7 @@ export class World {
    */
   #set(name, value, send) {
     const checked = SETTING_RULES[name](name, value);
-    this.#core.changed(send(checked));
+    this.#core.changed(send(checked), SCENERY);
     this.#settings[name] = checked;
   }
 
@@ -151,7 +152,7 @@ export class World {
     const walls = { ...this.walls, ...SETTING_RULES.walls("walls", value) };
     if (!IS_FULL) return;
     const { left, top, right, bottom } = walls;
-    this.#core.changed(this.#core.wasm.set_walls(+left, +top, +right, +bottom));
+    this.#core.changed(this.#core.wasm.set_walls(+left, +top, +right, +bottom), SCENERY);
     this.#settings.walls = WALLS.every((side) => walls[side]) ? ALL_WALLS : Object.freeze(walls);
   }
 
@@ -195,6 +196,7 @@ export class World {
   }
   /** The last step's impacts, in time order. */
   get impacts() {
+    this.#wereImpactsRead = true;
     this.#impacts ??= readImpacts(this.#core);
     return this.#impacts.filter(isCurrent);
   }
@@ -208,15 +210,16 @@ export class World {
     check.dt("dt", dt);
     if (IS_FULL) announceWaiting(core, this.#events);
     // Only a reader of impacts pays for the room to list them all. Failing to get it is no harm.
-    if (this.#impacts && this.#impactCount > core.wasm.event_count()) {
+    if (this.#wereImpactsRead && this.#impactCount > core.wasm.event_count()) {
       core.wasm.reserve_events(Math.min(2 * this.#impactCount, MAX_EVENTS));
       core.renewViews();
     }
-    if (IS_FULL) watchFor(core, this.#events);
+    if (IS_FULL) watchFor(core, this.#events, dt);
     const count = succeed(core.wasm.step(dt));
     if (IS_FULL && core.wasm.notice_count()) queueNotices(core);
     const restores = this.#restores;
     this.#impactCount = count;
+    this.#wereImpactsRead = false;
     this.#impacts = undefined;
     core.bodies.stepped();
     core.obstacles.stepped();
@@ -348,6 +351,7 @@ export class World {
       height,
       settings: { ...this.#settings },
       impactCount: this.#impactCount,
+      wereImpactsRead: this.#wereImpactsRead,
     });
     return snapshot;
   }
@@ -367,6 +371,7 @@ export class World {
     this.#height = copy.height;
     this.#settings = { ...copy.settings };
     this.#impactCount = copy.impactCount;
+    this.#wereImpactsRead = copy.wereImpactsRead;
     this.#impacts = undefined;
     this.#restores++;
     if (host) this.resize(width, height);
@@ -376,10 +381,14 @@ export class World {
   /** @returns {Promise<World>} An independent world with the same future, and no handlers. */
   async clone() {
     if (!IS_FULL) throw notInThisScript("snapshots");
-    const { core, width, height, settings } = copies.get(this.snapshot());
+    const { core, width, height, settings, impactCount, wereImpactsRead } = copies.get(
+      this.snapshot(),
+    );
     const twin = new World(await instantiateLike(this.#core.wasm), { width, height });
     fillCore(twin.#core, core);
     twin.#settings = settings;
+    twin.#impactCount = impactCount;
+    twin.#wereImpactsRead = wereImpactsRead;
     return twin;
   }
 
