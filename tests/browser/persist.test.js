@@ -86,6 +86,18 @@ test("a page's own settings and obstacles do not overrule another tab's change",
   assert.equal(await page.evaluate(() => stage.world.count), 1);
 });
 
+test("a fall under the page's own gravity is kept, even after another tab's change", async (t) => {
+  const page = await open(t, html());
+  await mountWith(page, KEPT);
+  await storeElsewhere(page, [{ x: 100, y: 100, radius: 20 }], Date.now() + 1000);
+  await page.evaluate(() => {
+    Object.assign(stage.world, { gravity: 5000, restitution: 0 });
+    stage.world.step(2);
+    stage.destroy();
+  });
+  near(JSON.parse(await stored(page)).bodies[0].y, 580, 1);
+});
+
 test("a character that another tab has shrunk can lie nearer to a wall", async (t) => {
   const page = await open(t, html());
   await mountWith(page, { ...KEPT, count: 1, radius: 60, character: "fries" });

@@ -64,6 +64,21 @@ export const stockPicture = ({ width = 600, text = "picture 123456", feet = 480 
     context.fillText(text, 20, 586);
   });
 
+/** A name badge: an outline all round, and a deep band along the top. */
+export const nameBadge = () =>
+  canvas(600, 600, "#222", (context) => {
+    box(context, "#fff", 2, 30, 596, 568);
+    creature(context, 300, 480, 150);
+  });
+
+/** A creature in the air, over grass whose top is uneven. */
+export const meadow = () =>
+  canvas(600, 600, "#9cf", (context) => {
+    creature(context, 300, 480, 150);
+    box(context, "#3a3", 0, 570, 600, 30);
+    for (let x = 0; x < 600; x += 20) box(context, "#3a3", x, 555, 14, 15);
+  });
+
 /** Five creatures, with their feet at `xs` and `ys`. */
 export function sheet({ size = [700, 160], background, radius = 50, xs, ys, extra } = {}) {
   return canvas(...size, background, (context) => {

@@ -166,6 +166,24 @@ inEach("each deletion can be undone, and a kept site gets its friend back", asyn
   await reader.seesBadge("4");
 });
 
+inEach("a tab whose only friend is deleted counts as empty when a site is kept", async (reader) => {
+  const page = await openMaker(reader);
+  await drop(page, "Ann.png", SHEET);
+  await adopt(page, "Ann");
+  await reader.use(reader.page);
+  await reader.add("Burger", "Fries");
+  await reader.closePopup();
+  await reader.use();
+  await reader.visit("/next.html");
+  await reader.add("Ann");
+  await reader.openFriends();
+  await page.click("Delete Ann");
+  await reader.use(reader.page);
+  await reader.sees(0);
+  await reader.askForAlways(await reader.openPopup());
+  await reader.sees(2);
+});
+
 inEach("what the first release stored opens whole", async (reader) => {
   await reader.visit("/plain.html");
   await reader.askForAlways(await reader.openPopup());

@@ -247,19 +247,24 @@ for (const [what, id, css] of [
   });
 }
 
-test("inline elements are left in peace where the page would animate their display", async (t) => {
-  const css = "#tags { height: 200px } a { transition: all 50ms allow-discrete }";
-  const page = await open(t, team('<p id="tags"><a>one</a> <a>two</a></p>', css));
-  const seen = await page.evaluate(async () => {
-    const transitions = [];
-    addEventListener("transitionrun", ({ propertyName }) => transitions.push(propertyName));
-    await start({}, "a");
-    document.body.classList.add("dark");
-    await afterFrames(10);
-    return [transitions, stage.bodies.map(({ element }) => getComputedStyle(element).display)];
+for (const [when, selector] of [
+  ["from the start", "a"],
+  ["from some time on", ".dark a"],
+]) {
+  test(`inline elements are left in peace if their display is animated ${when}`, async (t) => {
+    const css = `#tags { height: 200px } ${selector} { transition: all 50ms allow-discrete }`;
+    const page = await open(t, team('<p id="tags"><a>one</a> <a>two</a></p>', css));
+    const seen = await page.evaluate(async () => {
+      const transitions = [];
+      addEventListener("transitionrun", ({ propertyName }) => transitions.push(propertyName));
+      await start({}, "a");
+      document.body.classList.add("dark");
+      await afterFrames(10);
+      return [transitions, stage.bodies.map(({ element }) => getComputedStyle(element).display)];
+    });
+    assert.deepEqual(seen, [[], ["inline-block", "inline-block"]]);
   });
-  assert.deepEqual(seen, [[], ["inline-block", "inline-block"]]);
-});
+}
 
 test("an inline element's own transition is left as it was written", async (t) => {
   const link = '<a style="transition: var(--pace)">one</a>';

@@ -147,6 +147,8 @@ test("a card's outline and a bar that may be drawing stay, and a tap brings one 
     page.evaluate(`art.cutOut(${source}).then(({ layout }) =>
       layout.picture.getContext("2d").getImageData(${x}, ${y}, 1, 1).data[3])`);
   assert.equal(await alphaAt('art.screenshot("top left bottom right", "#333", 2)', 50, 50), 255);
+  assert.equal(await alphaAt("art.nameBadge()", 50, 100), 255);
+  assert.equal(await alphaAt("art.meadow()", 500, 580), 255);
   assert.equal(await alphaAt("art.stockPicture()", 500, 580), 0);
   assert.equal(await alphaAt('art.stockPicture({ text: "" })', 500, 580), 255);
   assert.equal(await alphaAt("art.stockPicture({ feet: 575 })", 500, 580), 255);

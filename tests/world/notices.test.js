@@ -324,3 +324,12 @@ test("a long step tells of every crossing, however many touches it also has", as
   const count = (type) => log.filter(([each]) => each === type).length;
   assert.deepEqual([count("enter"), count("touch")], [50 * 200, 50 * 200]);
 });
+
+test("a long step takes no more memory to watch for leaving than a short one", async () => {
+  const world = await createWorld();
+  world.on("leave", () => {});
+  world.step(DT);
+  const { byteLength } = world.snapshot();
+  world.step(10);
+  assert.equal(world.snapshot().byteLength, byteLength);
+});

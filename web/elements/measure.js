@@ -23,8 +23,8 @@ const NOISE = 0.01;
  */
 export function measure(pieces, view, home, askew) {
   const inline = pieces.filter(({ isInline }) => isInline);
-  const animated = inline.map(({ animatesDisplay }) => animatesDisplay);
-  for (const [i, piece] of inline.entries()) piece.makeBlock(animated[i]);
+  for (const piece of inline) piece.suspendDiscreteTransitions();
+  for (const piece of inline) piece.makeBlock();
 
   const origin = offsetOf(home);
   const changed = pieces.filter((piece) => {

@@ -64,16 +64,25 @@ export class Piece {
     return getComputedStyle(this.element).display === "inline" && !this.element.matches(REPLACED);
   }
 
-  /** A transition would hold back each change of its `display`, and then pass for one of the page's. */
-  get animatesDisplay() {
-    return /discrete/.test(getComputedStyle(this.element).transitionBehavior);
+  /** Whether it is, or once was, made a block. */
+  get isBorrowed() {
+    return Boolean(this.#loan);
   }
 
-  /** @param {boolean} animatesDisplay */
-  makeBlock(animatesDisplay) {
+  /** Call before `display` is written, or a transition would hold that back and pass for the page's. */
+  suspendDiscreteTransitions() {
+    if (!/discrete/.test(getComputedStyle(this.element).transitionBehavior)) return;
+    this.#setStyle("transition-behavior", "normal");
+  }
+
+  makeBlock() {
+    this.#setStyle("display", "inline-block");
+  }
+
+  /** @type {(name: string, value: string) => void} */
+  #setStyle(name, value) {
     this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
-    if (animatesDisplay) this.#loan.style("transition-behavior", "normal");
-    this.#loan.style("display", "inline-block");
+    this.#loan.style(name, value);
   }
 
   /**

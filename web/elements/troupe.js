@@ -164,7 +164,10 @@ export class Troupe {
    */
   #uncover(pieces) {
     this.#endEchoes();
-    if (this.#echoes++ < MOST_ECHOES) for (const piece of pieces) piece.uncoverDisplay();
+    if (this.#echoes++ >= MOST_ECHOES) return;
+    const blocks = pieces.filter(({ isBorrowed }) => isBorrowed);
+    for (const piece of blocks) piece.suspendDiscreteTransitions();
+    for (const piece of blocks) piece.uncoverDisplay();
   }
 
   /** Takes on the elements that have come, and lets go of those that have gone. */

@@ -24,10 +24,10 @@ async function grantWish() {
   const { wish } = /** @type {{ wish?: Wish }} */ (await chrome.storage.session.get("wish"));
   if (!wish || !(await isAllowed(wish.site))) return;
   await chrome.storage.session.remove("wish");
-  const { wholeScene: scene, site } = await tellTab(wish.tabId, { type: "look" });
+  const { scene, wholeScene, site } = await tellTab(wish.tabId, { type: "look" });
   if (site !== wish.site) return;
   // An empty tab has no scene to offer, and must not clear the site's other tabs.
-  await sites.set(site, { ...scene, savedAt: scene.bodies.length ? Date.now() : NEVER_SAVED });
+  await sites.set(site, { ...wholeScene, savedAt: scene.bodies.length ? Date.now() : NEVER_SAVED });
   await register();
 }
 

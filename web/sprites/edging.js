@@ -52,18 +52,26 @@ export function withoutEdging(pixels) {
     // A plain bar may be the ground or part of an icon, and so may one that touches the figure.
     // Compression blurs its edge by a pixel.
     const isFoot = axis === 0 && inward < 0;
-    const isLettered = lines.slice(0, -2).some((line) => inkedShare(axis, line) < FULL);
+    const shares = lines.slice(0, -2).map((line) => inkedShare(axis, line));
+    // Lettering lies inside a bar, where grass would only fray its top.
+    const isLettered = Math.min(...shares) < FULL && shares[shares.length - 1] >= FULL;
     return isFoot && isLettered && inkedShare(axis, next + inward) < BLANK ? lines : [];
   }
 
+  // Ink all the way round is the outline of a card or a tile.
+  const edges = [
+    inkedShare(0, 0),
+    inkedShare(0, height - 1),
+    inkedShare(1, 0),
+    inkedShare(1, width - 1),
+  ];
+  if (Math.min(...edges) >= FULL) return pixels;
   const found = [height, width].map((count, axis) => [
-    edgingFrom(axis, 0, 1),
-    edgingFrom(axis, count - 1, -1),
+    ...edgingFrom(axis, 0, 1),
+    ...edgingFrom(axis, count - 1, -1),
   ]);
-  // A line all the way round is the outline of a card or a tile.
-  const sides = found.flat().filter((lines) => lines.length).length;
-  if (sides === 0 || sides === 4) return pixels;
+  if (!found.flat().length) return pixels;
   const copy = new ImageData(data.slice(), width, height);
-  for (const [axis, ends] of found.entries()) paintOver(copy, axis, ends.flat(), 1, colour);
+  for (const [axis, lines] of found.entries()) paintOver(copy, axis, lines, 1, colour);
   return copy;
 }

@@ -166,7 +166,7 @@ export function rig(wasm, place, given, signal) {
   };
   const director = new Director({ ...parts, draw, rested });
 
-  /** @param {boolean} [isScenery] That is each page's own, and no news to the others. */
+  /** @param {boolean} [isScenery] */
   function changed(isScenery) {
     const { cause } = arranger;
     if (cause !== "squeeze") {
@@ -175,7 +175,7 @@ export function rig(wasm, place, given, signal) {
     }
     if (cause === "somebody" && !signal.aborted) {
       motion.notice();
-      if (!isScenery) store?.touch();
+      store?.touch(isScenery);
     }
     loop.wake();
   }

@@ -62,9 +62,13 @@ export class Store {
     return this.#readable && this.#text !== null;
   }
 
-  /** Notes a real change. */
-  touch() {
-    this.#unsavedAt = Date.now();
+  /**
+   * Notes a real change.
+   * @param {boolean} [isScenery] That is each page's own, and must overrule no other page's change.
+   *   But it may move the characters, so they are saved as the page is left.
+   */
+  touch(isScenery) {
+    if (!isScenery) this.#unsavedAt = Date.now();
     this.#follows = false;
   }
 

@@ -22,7 +22,7 @@ import { KINDS, MAX_CAPACITY, MAX_EVENTS, NOTICE_COLUMN, NOTICES, WALLS, WATCH }
 const ROOM_PER_BODY = 8;
 const LEAST_ROOM = 2048;
 /** A step that fast-forwards has more, and the first cannot go by the demand of the last. */
-const ROOM_PER_SECOND = 8192;
+const ROOM_PER_SECOND = 4096;
 
 /**
  * @param {Core} core
@@ -53,7 +53,8 @@ export function watchFor(core, events, dt) {
   if (events.has("enter") || events.has("exit")) kinds |= WATCH.SENSORS;
   wasm.set_watch(kinds);
   if (!kinds) return;
-  const least = Math.max(LEAST_ROOM, Math.ceil(ROOM_PER_SECOND * dt));
+  const seconds = kinds === WATCH.LEAVING ? 0 : dt; // A body seldom leaves twice.
+  const least = Math.max(LEAST_ROOM, Math.ceil(ROOM_PER_SECOND * seconds));
   const wanted = least + ROOM_PER_BODY * core.bodies.count + 2 * wasm.notice_demand();
   if (room.notices >= Math.min(wanted, MAX_EVENTS)) return;
   room.notices = Math.min(2 * wanted, MAX_EVENTS);
