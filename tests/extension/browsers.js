@@ -56,7 +56,14 @@ async function chromium({ desktop, profile, folder }) {
       const page = (await target.worker()) ?? (await target.asPage());
       return {
         evaluate: (expression) => page.evaluate(expression),
-        click: ({ x, y }) => page.mouse.click(x, y),
+        async click({ x, y }) {
+          await page.mouse.move(x, y);
+          await page.mouse.down();
+          // A click that closes the popup may do so before the release is acknowledged.
+          await page.mouse.up().catch((error) => {
+            if (error.name !== "TargetCloseError") throw error;
+          });
+        },
       };
     },
     async answer(isAllowed) {
