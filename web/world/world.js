@@ -366,13 +366,7 @@ export class World {
     const { width, height } = this;
     const copy = copies.get(snapshot);
     if (copy?.core.core !== this.#core) check.refuse("snapshot", snapshot, "one of this world's");
-    fillCore(this.#core, copy.core);
-    this.#width = copy.width;
-    this.#height = copy.height;
-    this.#settings = { ...copy.settings };
-    this.#impactCount = copy.impactCount;
-    this.#wereImpactsRead = copy.wereImpactsRead;
-    this.#impacts = undefined;
+    this.#fill(copy);
     this.#restores++;
     if (host) this.resize(width, height);
     host?.restored?.();
@@ -381,15 +375,23 @@ export class World {
   /** @returns {Promise<World>} An independent world with the same future, and no handlers. */
   async clone() {
     if (!IS_FULL) throw notInThisScript("snapshots");
-    const { core, width, height, settings, impactCount, wereImpactsRead } = copies.get(
-      this.snapshot(),
-    );
+    const copy = copies.get(this.snapshot());
+    const { width, height } = copy;
     const twin = new World(await instantiateLike(this.#core.wasm), { width, height });
-    fillCore(twin.#core, core);
-    twin.#settings = settings;
-    twin.#impactCount = impactCount;
-    twin.#wereImpactsRead = wereImpactsRead;
+    twin.#fill(copy);
     return twin;
+  }
+
+  /** @param {any} copy What a snapshot holds. */
+  #fill(copy) {
+    if (!IS_FULL) return; // A minifier keeps a private method that nothing calls.
+    fillCore(this.#core, copy.core);
+    this.#width = copy.width;
+    this.#height = copy.height;
+    this.#settings = { ...copy.settings };
+    this.#impactCount = copy.impactCount;
+    this.#wereImpactsRead = copy.wereImpactsRead;
+    this.#impacts = undefined;
   }
 
   /** @returns {Required<Scene>} */
