@@ -108,7 +108,7 @@ function workingCopy(picture, asked) {
 function asFigures(given, style) {
   const { kind, background, pixelated } = style;
   // In pixel art, a line one pixel thick is drawing.
-  const original = pixelated ? given : withoutEdging(given);
+  const original = pixelated || background === "keep" ? given : withoutEdging(given);
   // What look like ruled lines are part of the drawing, unless poses appear without them.
   const unruled = kind !== "picture" && background !== "keep" && withoutRules(original, pixelated);
   const sheet = unruled ? isolate(unruled, style) : null;
