@@ -179,11 +179,11 @@ test("a stage keeps to a target that a media query has left static", async (t) =
   const page = await open(t, html('<div id="box"></div>', css));
   await mountWith(page, { target: "#box" });
   await page.setViewportSize({ width: 400, height: 600 });
-  const size = await page.evaluate(async () => {
+  const seen = await page.evaluate(async () => {
     await until(() => stage.width === 400 && stage.height === 150);
-    return [stage.width, stage.height];
+    return [getComputedStyle(box).position, stage.width, stage.height];
   });
-  assert.deepEqual(size, [400, 150]);
+  assert.deepEqual(seen, ["relative", 400, 150]);
 });
 
 test("a change of an ancestor's class writes nothing to the target", async (t) => {
