@@ -22,7 +22,7 @@ typedef struct {
   // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
   // back.
   int pair_batches, boundary_batches, batch_limit;
-  bool is_restless;      // it touches a boundary that moves or curves: see surfaces.h
+  bool is_restless;      // it touches a boundary that must be followed: see surfaces.h
   bool is_driven;        // one that moves
   bool has_false_masses; // some contact counts a body as other than it is
 

@@ -116,6 +116,12 @@ INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact
   return pack(island, rack, contact, pair);
 }
 
+// The world's gravity soon drops a body off the outside of a curve. Its own pull can hold it there,
+// and along a whole slice's tangent it would climb against that pull, and lose its speed.
+INLINE bool must_follow(const Body *body, int boundary) {
+  return is_restless(boundary) || (body->flags & FORCED && is_obstacle(boundary));
+}
+
 static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,
                                      float load_time) {
   int boundary = contact->other;
@@ -130,7 +136,7 @@ static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *bod
   }
   Constraint pair = {body, body, near, 0, boundary_friction(boundary, body), load_time};
   int index = pack(island, rack, contact, pair);
-  if (index != NO_LANE && is_solid && is_restless(boundary)) {
+  if (index != NO_LANE && is_solid && must_follow(body, boundary)) {
     batches[index / LANES].b[index % LANES] = boundary;
     island->is_restless = true;
     island->is_driven |= is_moving(boundary);

@@ -1,6 +1,6 @@
-// The solver's contacts with restless boundaries: those that move or curve. They are measured again
-// in each sub-step, while all others keep the normal with which the slice began. Times are in
-// seconds from then.
+// The solver's contacts with restless boundaries: rings, those that move, and obstacles that a
+// body's own pull may hold it to. They are measured again in each sub-step, while all others keep
+// the normal with which the slice began. Times are in seconds from then.
 #ifndef BUNCE_SURFACES_H
 #define BUNCE_SURFACES_H
 

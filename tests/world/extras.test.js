@@ -53,6 +53,19 @@ for (const stiffness of [10, 100, 1000]) {
   });
 }
 
+for (const add of ["addPeg", "addRing"]) {
+  test(`a body that its attractor holds to a planet slides on round it: ${add}`, async () => {
+    const world = await createWorld({ restitution: 0 });
+    const centre = { x: 400, y: 300 };
+    world[add]({ ...centre, radius: 190 });
+    const attractor = { ...centre, stiffness: 10 };
+    const body = world.add({ x: 400, y: 100, radius: 10, vx: 200, attractor });
+    play(world, 20);
+    near(body.speed, 200, 1);
+    near(Math.hypot(body.x - centre.x, body.y - centre.y), 200, 0.1);
+  });
+}
+
 test("an attractor is a spring with the right period, and keeps its energy", async () => {
   const world = await createWorld();
   const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });
