@@ -22,6 +22,15 @@ FLAGS=(
 # has one caller, and V8 gives a function as huge as the step then is a poor register allocator.
 APART=(-finline-functions -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
 
+# trim FILE: drops the exports that Emscripten adds for its own glue, and all that only they use.
+trim() {
+  local tools text=$scratch/trimmed.wat
+  tools=$(em-config BINARYEN_ROOT)/bin
+  "$tools/wasm-dis" "$1" | grep -vE '^ \(export "(_|stack|emscripten_)' >"$text"
+  "$tools/wasm-opt" -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+    "$text" -o "$1"
+}
+
 # compile OUTPUT [FLAG...]; a failure leaves OUTPUT as it was. One named *.js.gz is JavaScript.
 compile() {
   local output=$1
@@ -47,10 +56,7 @@ END
     gzip -9 --no-name --force "$scratch/core.js"
     result=$scratch/core.js.gz
   else
-    if [[ $output == web/lean.wasm ]]; then # a run of its own finds a few bytes more
-      "$(em-config BINARYEN_ROOT)/bin/wasm-opt" -Oz --enable-simd --enable-bulk-memory \
-        --enable-nontrapping-float-to-int "$result" -o "$result"
-    fi
+    if [[ $output == web/lean.wasm ]]; then trim "$result"; fi
     node web/tools/stamp.js write "$result" "$hash"
   fi
   chmod 644 "$result"
