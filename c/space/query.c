@@ -55,12 +55,16 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
   return first;
 }
 
-// The same for obstacles.
+// The same for obstacles. A ray of no width would slip through a line, or between two shapes that
+// abut, so it is a hair wide. It starts a hair ahead, so that it can bounce off a line.
 INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter filter, double from,
                                       double until) {
   enum { END_OF_PIECE = INT32_MAX }; // it loses any tie
   Meeting met = IS_FULL && until < first.time ? (Meeting){until, END_OF_PIECE} : first;
-  meet_obstacles(&met, probe, filter, 0, from, 0);
+  double hair = probe->radius > 0 ? 0 : HAIR;
+  Body widened = *probe;
+  widened.radius += hair;
+  meet_obstacles(&met, &widened, filter, hair, from, 0);
   return IS_FULL && met.other == END_OF_PIECE ? first : met;
 }
 
@@ -80,15 +84,19 @@ static Meeting first_meeting(const Body *probe, Filter filter, double distance, 
 }
 
 Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {
-  Meeting first = first_meeting(probe, filter, distance, ignored_id);
+  Meeting first = first_meeting(probe, filter, distance + HAIR, ignored_id);
   if (first.other == NOTHING || is_open_side(first.other)) return (Hit){.other = NOTHING};
   Vec centre = position_at(probe, first.time), normal;
   if (first.other >= 0) {
     normal = world.bodies[first.other].position - centre;
     normal /= length(normal);
-  } else { // measured from just short of the hit, since a ray ends in the very surface
-    Vec before = centre - probe->velocity * (probe->radius > 0 ? 0 : ROUNDING / 10);
-    normal = boundary_nearness(first.other, before, 0).normal;
+  } else {
+    Nearness near = boundary_nearness(first.other, centre, 0);
+    normal = near.normal;
+    // A ray goes on for the hair by which it stopped short.
+    if (probe->radius == 0) first.time += near.gap / dot(normal, probe->velocity);
   }
-  return (Hit){centre + normal * probe->radius, normal, first.time, first.other};
+  distance = clamp(first.time, 0, distance);
+  return (Hit){position_at(probe, distance) + normal * probe->radius, normal, distance,
+               first.other};
 }

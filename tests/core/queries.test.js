@@ -9,6 +9,7 @@ import {
   cast,
   events,
   exactStep,
+  instantiate,
   LEFT,
   load,
   NOT_FOUND,
@@ -94,6 +95,83 @@ test("a cast meets walls and obstacles", () => {
   ok(core.add_box(406, 400, 100, 100, 0));
   like(from(1, 0), { kind: OBSTACLE, other: 0, distance: 190, x: 600, y: 300, nx: 1, ny: 0 });
   like(from(0, 1), { kind: OBSTACLE, other: 1, distance: 92, x: 406, y: 400, nx: 0.6, ny: 0.8 });
+});
+
+/** A world with these obstacles, each the name of an export and its arguments. */
+function level(...obstacles) {
+  const core = instantiate();
+  ok(core.init(800, 600, 1));
+  for (const [add, ...measures] of obstacles) ok(core[add](...measures));
+  return core;
+}
+
+const line = (...ends) => ["add_capsule", ...ends, 0];
+const tile = (left, cornerRadius) => ["add_box", left, 400, 32, 32, cornerRadius];
+
+test("a ray meets a line, from either side", () => {
+  for (const flat of [line(100, 400, 700, 400), ["add_box", 100, 400, 600, 0, 0]]) {
+    const hit = { other: 0, kind: OBSTACLE, x: 400, y: 400 };
+    const from = (y, dy) => cast(level(flat), 400, y, 0, dy, 0, 1000, -1);
+    like(from(100, 1), { ...hit, distance: 300, nx: 0, ny: 1 }, 0);
+    like(from(500, -1), { ...hit, distance: 100, nx: 0, ny: -1 }, 0);
+  }
+});
+
+test("a ray does not slip between two tiles", () => {
+  const down = (core) => cast(core, 64, 100, 0, 1, 0, 1000, -1);
+  like(down(level(tile(32, 0), tile(64, 0))), { kind: OBSTACLE, distance: 300, nx: 0, ny: 1 }, 0);
+  like(down(level(tile(32, 4), tile(64, 4))), { kind: OBSTACLE, distance: 304 }, 0.01);
+});
+
+test("a ray that is aimed at a corner or a joint stops there", () => {
+  for (const core of [
+    level(["add_box", 300, 300, 100, 100, 0]),
+    level(line(250, 410, 300, 300), line(300, 300, 470, 290)),
+    level(["add_ring", 400, 300, 2, Math.PI, 100], ["add_ring", 400, 300, Math.PI, 4, 100]),
+  ]) {
+    for (let i = 0; i < 400; i++) {
+      const [x, y] = [1 + (i % 20) * 3, 220 + Math.floor(i / 20) * 3];
+      const hit = cast(core, x, y, 300 - x, 300 - y, 0, 1000, -1);
+      like(hit, { kind: OBSTACLE, x: 300, y: 300 }, 1e-5);
+    }
+  }
+});
+
+test("a ray can bounce from the very point that it met, on lines and in a ring", () => {
+  for (const core of [
+    level(line(100, 100, 700, 100), line(700, 100, 330, 550), line(330, 550, 100, 100)),
+    level(["add_ring", 400, 300, 0, 7, 250]),
+  ]) {
+    let [x, y, dx, dy] = [300, 200, 0.6, 0.8];
+    for (let bounce = 0; bounce < 200; bounce++) {
+      const hit = cast(core, x, y, dx, dy, 0, 1000, -1);
+      assert.ok(hit.kind === OBSTACLE && hit.distance > 0.01, `bounce ${bounce}`);
+      const closing = dx * hit.nx + dy * hit.ny;
+      [x, y, dx, dy] = [hit.x, hit.y, dx - 2 * closing * hit.nx, dy - 2 * closing * hit.ny];
+    }
+  }
+});
+
+test("a ray that starts on a box, or in it, and goes inward, meets it at once", () => {
+  for (const y of [400, 405]) {
+    like(cast(level(tile(32, 0)), 48, y, 0, 1, 0, 1000, -1), { distance: 0, y, ny: 1 }, 0);
+  }
+});
+
+test("a cast meets what lies at just its distance", () => {
+  const core = level(tile(32, 0));
+  ok(core.add_body(300, 420, 20, 1));
+  for (const radius of [0, 10]) {
+    for (const [x, kind, y] of [
+      [48, OBSTACLE, 400],
+      [300, BODY, 400],
+      [500, WALL, 600],
+    ]) {
+      const distance = y - 100 - radius;
+      like(cast(core, x, 100, 0, 1, radius, distance, -1), { kind, distance, y }, 0);
+      assert.equal(cast(core, x, 100, 0, 1, radius, distance - 0.001, -1), null);
+    }
+  }
 });
 
 test("a cast with no direction is a bad value", () => {
