@@ -182,3 +182,21 @@ test("every attribute has a property, which may be set before the script loads",
   });
   assert.deepEqual(page.errors, []);
 });
+
+test("a stage, its world, a body and an obstacle work from within Vue's reactive state", async (t) => {
+  const page = await open(t, html());
+  await page.addScriptTag({ url: "/node_modules/@vue/reactivity/dist/reactivity.global.prod.js" });
+  await mountWith(page, { paused: true, drag: 0 });
+  const seen = await page.evaluate(() => {
+    const state = VueReactivity.reactive({ stage, world: stage.world });
+    state.bodies = [state.stage.add({ x: 100, y: 100 })];
+    state.peg = state.world.addPeg({ x: 300, y: 300, radius: 10 });
+    state.bodies[0].throw(100, 0);
+    state.world.step(0.5);
+    state.peg.moveBy(5, 0);
+    const places = [Math.round(state.bodies[0].x), state.peg.centre.x];
+    state.stage.destroy();
+    return [...places, stage.destroyed];
+  });
+  assert.deepEqual(seen, [150, 305, true]);
+});

@@ -29,6 +29,11 @@ export class Stage {
     Object.defineProperty(this, RIG, { value: this.#rig });
   }
 
+  /** Keeps Vue from wrapping it: see `World`. */
+  get [Symbol.toStringTag]() {
+    return "Stage";
+  }
+
   get world() {
     return this.#rig.world;
   }

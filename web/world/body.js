@@ -44,6 +44,11 @@ export class Body {
     this.#own = { restitution: null, friction: null, acting: true, ...NO_EXTRAS, ...looks };
   }
 
+  /** Keeps Vue from wrapping it: see `World`. */
+  get [Symbol.toStringTag]() {
+    return "Body";
+  }
+
   get #row() {
     return this.#core.bodies.idOf(this);
   }

@@ -62,6 +62,11 @@ export class Obstacle {
     }
   }
 
+  /** Keeps Vue from wrapping it: see `World`. */
+  get [Symbol.toStringTag]() {
+    return "Obstacle";
+  }
+
   get #row() {
     return this.#core.obstacles.idOf(this);
   }

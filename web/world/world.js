@@ -92,6 +92,11 @@ export class World {
     this.#settings[name] = checked;
   }
 
+  /** With a tag, Vue does not wrap it in a proxy, through which private fields are out of reach. */
+  get [Symbol.toStringTag]() {
+    return "World";
+  }
+
   /** @returns {number} */
   get restitution() {
     return this.#settings.restitution;
