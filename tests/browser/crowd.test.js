@@ -149,6 +149,12 @@ test("quick drawing is waited for once, and a hiccup does not bring dots", async
   assert.deepEqual(seen, ["wwww 1", "ww 0", "ww 2", "www 1"]);
 });
 
+test("a slow set-up does not bring dots, even if two slow frames follow it", async (t) => {
+  const page = await open(t, { paused: true });
+  const seen = await play(page, [2000, 600, 1], [2000, 60, 2], [2000, 5, 2]);
+  assert.deepEqual(seen, ["w 1", "ww 2", "ww 1"]);
+});
+
 test("slow drawing gives way to dots, which stay until the crowd is small or quick", async (t) => {
   const page = await open(t, { paused: true });
   const seen = await play(

@@ -3,9 +3,10 @@
 /** In ms: a drawing that leaves under 25 frames a second, and one that is well clear of that. */
 const SLOW = 40;
 const QUICK = SLOW / 2;
-/** Slow frames in a row, and their ms, that a first frame's set-up or a hiccup does not explain. */
-const SLOW_FRAMES = 3;
+/** The ms of slow frames in a row that bring a verdict. */
 const SLOW_TIME = 500;
+/** No frame counts for more, so that a first frame's set-up or a hiccup cannot bring one. */
+const LONGEST_FRAME = 200;
 /** A verdict stands until the bodies or the pixels have grown or shrunk by this factor. */
 const MUCH = 1.5;
 
@@ -13,7 +14,6 @@ export class Pace {
   // What the last verdict was for.
   #count = 0;
   #pixels = 0;
-  #slowFrames = 0;
   #slowTime = 0;
   isTooSlow = false;
 
@@ -25,7 +25,7 @@ export class Pace {
   isInDoubt(count, pixels) {
     const hasShrunk = count * MUCH < this.#count || pixels * MUCH < this.#pixels;
     const hasGrown = count > this.#count * MUCH || pixels > this.#pixels * MUCH;
-    return this.isTooSlow ? hasShrunk : hasShrunk || hasGrown || this.#slowFrames > 0;
+    return this.isTooSlow ? hasShrunk : hasShrunk || hasGrown || this.#slowTime > 0;
   }
 
   /**
@@ -39,14 +39,13 @@ export class Pace {
       this.#pixels = pixels;
     }
     const isSlow = ms > (this.isTooSlow ? QUICK : SLOW);
-    this.#slowFrames = isSlow ? this.#slowFrames + 1 : 0;
-    this.#slowTime = isSlow ? this.#slowTime + ms : 0;
-    this.isTooSlow = this.#slowFrames >= SLOW_FRAMES && this.#slowTime >= SLOW_TIME;
+    this.#slowTime = isSlow ? this.#slowTime + Math.min(ms, LONGEST_FRAME) : 0;
+    this.isTooSlow = this.#slowTime >= SLOW_TIME;
   }
 
   /** Starts again, with the characters taken to be quick. */
   forget() {
-    this.#count = this.#pixels = this.#slowFrames = this.#slowTime = 0;
+    this.#count = this.#pixels = this.#slowTime = 0;
     this.isTooSlow = false;
   }
 }
