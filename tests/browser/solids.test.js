@@ -222,6 +222,23 @@ for (const gravity of [0, 1000]) {
   });
 }
 
+test("under reduced motion, a resize does not step a crowd many times over", async (t) => {
+  const page = await open(t, html(), { reducedMotion: "reduce" });
+  await mountWith(page, { count: 5000, radius: 3 });
+  await page.evaluate(() => {
+    const { world } = stage;
+    const step = world.step.bind(world);
+    window.instants = 0;
+    world.step = (dt) => {
+      window.instants += dt > 0;
+      return step(dt);
+    };
+  });
+  await page.setViewportSize({ width: 400, height: 600 });
+  await page.waitForFunction(() => stage.width === 400);
+  assert.equal(await page.evaluate(() => instants), 2);
+});
+
 test("the first characters start clear of the elements", async (t) => {
   const css = ".card { height: 200px; margin: 16px 16px 90px }";
   const viewport = { width: 375, height: 667 };

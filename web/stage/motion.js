@@ -8,13 +8,15 @@ const VISITOR_ACTIONS =
 /** So short that the core eases overlaps, which takes no time, and moves nothing else. */
 const INSTANT = 1e-9;
 const MOST_INSTANTS = 20;
+/** Bodies times instants. A crowd gets fewer instants, or it would freeze the page. */
+const MOST_WORK = 10_000;
 
 /**
  * Parts overlapping bodies at once, for when time stands still.
  * @param {import("../world/world.js").World} world
  */
 export function untangle(world) {
-  for (let count = 0; count < MOST_INSTANTS; count++) {
+  for (let count = 0; count < MOST_INSTANTS && count * world.count < MOST_WORK; count++) {
     world.step(INSTANT);
     if (world.stepWasExact) return;
   }
