@@ -23,7 +23,7 @@ import { ELEMENTS_LOADED, elementsAddOn, rigOf } from "./stage/sockets.js";
 /** In ms. */
 const PATIENCE = 3000;
 
-/** @type {new () => HTMLElement & StageProperties} */
+/** @type {new () => import("./element/types.js").ReadyTarget & StageProperties} */
 const Base = /** @type {any} */ (globalThis.HTMLElement ?? Object);
 
 /** A stage that is set up by attributes, and lives as long as it is in the document. */

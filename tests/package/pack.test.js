@@ -93,6 +93,10 @@ test("the manual's React recipes pass strict TypeScript", async () => {
   const others = `import "bunce/element";
     export const count: number | undefined = document.querySelector("bunce-stage")?.count;
     export const styled = <bunce-stage count="3" z-index={2} className="toy" hidden key="a" />;
+    export const heard = <bunce-stage onready={({ detail }) => detail.pause()} />;
+    const element = document.createElement("bunce-stage");
+    element.addEventListener("ready", ({ detail }) => detail.pause());
+    element.addEventListener("click", ({ clientX }) => clientX.toFixed());
     // @ts-expect-error: a count is a number
     export const wrong = <bunce-stage count={[1]} />;`;
   const files = [...recipes, others].map((code, i) => {

@@ -5,6 +5,16 @@ import { build } from "esbuild";
 import { JSDOM } from "jsdom";
 import { ROOT } from "../../web/tools/project.js";
 
+/** Bundles a module, runs it in jsdom, and returns its window. */
+async function run(t, contents) {
+  const stdin = { contents, resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, write: false });
+  const { window } = new JSDOM("", { runScripts: "outside-only" });
+  t.after(() => window.close());
+  window.eval(outputFiles[0].text);
+  return window;
+}
+
 test("the built bunce/world runs inside jsdom", async (t) => {
   const contents = `import { createWorld } from "bunce/world";
     window.result = createWorld().then((world) => {
@@ -13,11 +23,12 @@ test("the built bunce/world runs inside jsdom", async (t) => {
       world.step(0.5);
       return Math.round(world.bodies[0].x);
     });`;
-  const stdin = { contents, resolveDir: ROOT };
-  const { outputFiles } = await build({ stdin, bundle: true, write: false });
-  const { window } = new JSDOM("", { runScripts: "outside-only" });
-  t.after(() => window.close());
+  const window = await run(t, contents);
   assert.equal(window.DecompressionStream, undefined);
-  window.eval(outputFiles[0].text);
   assert.equal(await window.result, 400);
+});
+
+test("mount says that jsdom will not do", async (t) => {
+  const window = await run(t, 'import { mount } from "bunce"; window.result = mount();');
+  await assert.rejects(window.result, { code: "BUNCE_NO_DOM", message: /jsdom/ });
 });

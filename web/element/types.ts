@@ -1,6 +1,7 @@
 // What JSDoc cannot declare: the tag, for the DOM's own types and for React's JSX.
 import type { BunceStageElement } from "../element.js";
 import type { MountOptions } from "../stage/options.js";
+import type { Stage } from "../stage/stage.js";
 
 /** On an element, `width` and `height` would be taken for its own size, which is for CSS to give. */
 type OnlyForMount = "target" | "signal" | "wasm" | "hidden" | "width" | "height";
@@ -36,6 +37,20 @@ export type StageAttributes = { [Name in keyof Options]?: Options[Name] | string
   "reduced-motion"?: boolean | string;
 };
 
+type ReadyEvent = CustomEvent<Stage>;
+
+/** An element whose listeners for `ready` know its event. */
+export interface ReadyTarget extends HTMLElement {
+  addEventListener: Listening & HTMLElement["addEventListener"];
+  removeEventListener: Listening & HTMLElement["removeEventListener"];
+}
+
+type Listening = (
+  type: "ready",
+  listener: (event: ReadyEvent) => void,
+  options?: boolean | AddEventListenerOptions,
+) => void;
+
 declare global {
   interface HTMLElementTagNameMap {
     "bunce-stage": BunceStageElement;
@@ -52,7 +67,10 @@ declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       "bunce-stage": StageAttributes &
-        Omit<this["section" & keyof this], "ref"> & { ref?: StageRef | null };
+        Omit<this["section" & keyof this], "ref"> & {
+          ref?: StageRef | null;
+          onready?: (event: ReadyEvent) => void;
+        };
     }
   }
 }

@@ -1,4 +1,5 @@
 import * as check from "../world/checks.js";
+import { IS_FULL } from "../world/edition.js";
 import { instantiate } from "../world/loader.js";
 import { isHtmlElement, listen, parsed } from "./dom.js";
 import { MOUNT_RULES, selector } from "./options.js";
@@ -33,6 +34,10 @@ export async function mountFor(owner, options) {
   } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate(source);
+  if (IS_FULL && !globalThis.CSSStyleSheet?.prototype.replaceSync) {
+    const remedy = "In tests under jsdom, mock it or use createWorld.";
+    throw check.failure("BUNCE_NO_DOM", `mount needs a current browser. ${remedy}`);
+  }
   // A selector needs the whole page, and so does a layer that belongs at the end of <body>.
   if (typeof target !== "object") await parsed();
   signal?.throwIfAborted();
