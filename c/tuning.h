@@ -181,7 +181,7 @@
 // to which leg such an impact belonged would be up to rounding.
 #define LAST_LEG_LACK 0.0137
 
-#define HAIR 0x1p-20    // px: as ROUNDING, but a whole number less this is exact
+#define HAIR 1e-8       // px: more than the rounding of any position, and far less than ROUNDING
 #define CAST_PIECE 64.0 // px that a cast looks ahead at first: a few bodies of the usual size
 #define CAST_GROWTH 1.1 // of how far it has looked: it crosses the widest box in a hundred pieces
 

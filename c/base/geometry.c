@@ -102,7 +102,8 @@ double time_to_shape(const Shape *shape, Vec position, Vec velocity, double radi
       return NEVER;
     }
   }
-  if (enter >= leave) return NEVER;
+  // A ray leaves a line as it enters it. With any other shape, that is a graze.
+  if (enter > leave || (enter == leave && !any(shape->half == 0))) return NEVER;
 
   Vec entry = position + velocity * enter;
   Vec corner = vec_clamp(entry, (Box){-shape->half, shape->half});

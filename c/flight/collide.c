@@ -8,6 +8,7 @@
 #include "contact/walk.h"
 #include "flight/flight.h"
 #include "flight/press.h"
+#include "flight/tally.h"
 #include "space/boundary.h"
 #include "world/events.h"
 #include "world/material.h"
@@ -152,6 +153,13 @@ static void strike(Body *body, double share) {
   world.exact = false;
 }
 
+// Whether it has met an obstacle without getting any nearer to it since its last impact. In a gap
+// of just its own width, even impacts that lose nothing go on so for ever.
+INLINE bool has_no_play(const Impact *impact) {
+  return is_obstacle(impact->boundary) &&
+         (impact->now - last_bent(impact->a)) * impact->approach < HAIR;
+}
+
 void collide(Body *a, int other, double now) {
   Body *b = other >= 0 ? &world.bodies[other] : NULL;
   Impact impact = b ? impact_between(a, b, now) : impact_on(a, other, now);
@@ -175,7 +183,7 @@ void collide(Body *a, int other, double now) {
   if (RARELY(impact.flags & WALKING)) end_walks(&impact);
   if (may_be_too_fast(a)) keep_to_top_speed(a, now);
   if (may_be_too_fast(b)) keep_to_top_speed(b, now);
-  if (restitution < 1 || friction > 0) {
+  if (restitution < 1 || friction > 0 || has_no_play(&impact)) {
     strike(a, impact.share_a);
     strike(b, impact.share_b);
   }

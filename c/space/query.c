@@ -55,16 +55,12 @@ INLINE Meeting meet_bodies(Meeting first, const Body *probe, Filter filter, int 
   return first;
 }
 
-// The same for obstacles. A ray of no width would slip through a line, or between two shapes that
-// abut, so it is a hair wide. It starts a hair ahead, so that it can bounce off a line.
+// The same for obstacles.
 INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter filter, double from,
                                       double until) {
   enum { END_OF_PIECE = INT32_MAX }; // it loses any tie
   Meeting met = IS_FULL && until < first.time ? (Meeting){until, END_OF_PIECE} : first;
-  double hair = probe->radius > 0 ? 0 : HAIR;
-  Body widened = *probe;
-  widened.radius += hair;
-  meet_obstacles(&met, &widened, filter, hair, from, 0);
+  meet_obstacles(&met, probe, filter, 0, from, 0);
   return IS_FULL && met.other == END_OF_PIECE ? first : met;
 }
 
@@ -83,20 +79,34 @@ static Meeting first_meeting(const Body *probe, Filter filter, double distance, 
   }
 }
 
+// A ray passes what it only grazes, and so would slip between two shapes that abut. So one is cast
+// on either side of it, and what stops both stops it. If they stop together, the sooner has met the
+// shape that the ray was over, whose face it is.
+static Meeting close_seams(Meeting first, Body ray, Filter filter, int ignored_id) {
+  Meeting sides[2];
+  for (int i = 0; i < 2; i++) {
+    ray.position += quarter_turn(ray.velocity) * (i ? -2 * HAIR : HAIR);
+    sides[i] = first_meeting(&ray, filter, first.time + ROUNDING, ignored_id);
+    if (sides[i].other == NOTHING || !is_obstacle(sides[i].other)) return first;
+  }
+  int later = sides[1].time > sides[0].time;
+  bool together = sides[later].time - sides[!later].time < ROUNDING;
+  return (Meeting){lesser(first.time, sides[later].time), sides[later ^ together].other};
+}
+
 Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {
   Meeting first = first_meeting(probe, filter, distance + HAIR, ignored_id);
+  if (IS_FULL && probe->radius == 0 && tree.count > 0) {
+    first = close_seams(first, *probe, filter, ignored_id);
+  }
   if (first.other == NOTHING || is_open_side(first.other)) return (Hit){.other = NOTHING};
   Vec centre = position_at(probe, first.time), normal;
   if (first.other >= 0) {
     normal = world.bodies[first.other].position - centre;
     normal /= length(normal);
-  } else {
-    Nearness near = boundary_nearness(first.other, centre, 0);
-    normal = near.normal;
-    // A ray goes on for the hair by which it stopped short.
-    if (probe->radius == 0) first.time += near.gap / dot(normal, probe->velocity);
+  } else { // measured from just short of the hit, since a ray ends in the very surface
+    Vec before = centre - probe->velocity * (probe->radius > 0 ? 0 : ROUNDING / 10);
+    normal = boundary_nearness(first.other, before, 0).normal;
   }
-  distance = clamp(first.time, 0, distance);
-  return (Hit){position_at(probe, distance) + normal * probe->radius, normal, distance,
-               first.other};
+  return (Hit){centre + normal * probe->radius, normal, lesser(first.time, distance), first.other};
 }

@@ -137,24 +137,51 @@ test("a ray that is aimed at a corner or a joint stops there", () => {
   }
 });
 
-test("a ray can bounce from the very point that it met, on lines and in a ring", () => {
-  for (const core of [
-    level(line(100, 100, 700, 100), line(700, 100, 330, 550), line(330, 550, 100, 100)),
-    level(["add_ring", 400, 300, 0, 7, 250]),
+test("a ray meets a floor of tiles at a seam as it does anywhere else", () => {
+  const core = level(tile(32, 0), tile(64, 0));
+  const face = { kind: OBSTACLE, x: 64, y: 400, nx: 0, ny: 1 };
+  for (let dx = -40; dx <= 40; dx++) like(cast(core, 64 - dx, 390, dx, 10, 0, 100, -1), face, 1e-7);
+  like(cast(core, 64, 400, 0, 1, 0, 2, -1), { ...face, distance: 0 }, 0);
+  like(cast(core, 64, 380, 0, 1, 0, 20, -1), { ...face, distance: 20 }, 0);
+});
+
+test("a ray does not slip into a wall of tiles from a seam", () => {
+  const core = level(tile(32, 0), ["add_box", 32, 432, 32, 32, 0]);
+  like(cast(core, 32, 432, 1, 0, 0, 100, -1), { kind: OBSTACLE, distance: 0, nx: 1, ny: 0 }, 0);
+});
+
+test("a ray passes what it only grazes", () => {
+  const core = level(tile(32, 0), tile(64, 0), tile(96, 0));
+  for (const [x, y, dx, dy] of [
+    [8, 400, 1, 0],
+    [40, 400, 1, 0],
+    [200, 432, -1, 0],
+    [32, 300, 0, 1],
+    [0, 432, 1, -1],
   ]) {
-    let [x, y, dx, dy] = [300, 200, 0.6, 0.8];
-    for (let bounce = 0; bounce < 200; bounce++) {
-      const hit = cast(core, x, y, dx, dy, 0, 1000, -1);
-      assert.ok(hit.kind === OBSTACLE && hit.distance > 0.01, `bounce ${bounce}`);
-      const closing = dx * hit.nx + dy * hit.ny;
-      [x, y, dx, dy] = [hit.x, hit.y, dx - 2 * closing * hit.nx, dy - 2 * closing * hit.ny];
-    }
+    assert.equal(cast(core, x, y, dx, dy, 0, 1000, -1).kind, WALL, `from ${x}, ${y}`);
   }
 });
 
-test("a ray that starts on a box, or in it, and goes inward, meets it at once", () => {
-  for (const y of [400, 405]) {
-    like(cast(level(tile(32, 0)), 48, y, 0, 1, 0, 1000, -1), { distance: 0, y, ny: 1 }, 0);
+test("a reflected ray stays in a room of lines, of tiles or of a ring, even by its corners", () => {
+  const corners = [100, 100, 300, 100, 300, 300, 100, 300, 100, 100];
+  const around = [0, 1, 2, 3, 5, 6, 7, 8].map((i) => [i % 3, Math.floor(i / 3)]);
+  for (const core of [
+    level(...[0, 2, 4, 6].map((i) => line(...corners.slice(i, i + 4)))),
+    level(...around.map(([i, j]) => ["add_box", i * 200 - 100, j * 200 - 100, 200, 200, 0])),
+    level(["add_ring", 200, 200, 0, 7, 150]),
+  ]) {
+    for (let start = 110; start < 300; start += 10) {
+      let [x, y, dx, dy] = [start, 120, 100 - start, -20];
+      for (let bounce = 0, stalls = 0; bounce < 50; bounce++) {
+        const hit = cast(core, x, y, dx, dy, 0, 1000, -1);
+        stalls = hit.distance < 1 ? stalls + 1 : 0;
+        assert.ok(hit.kind === OBSTACLE && stalls < 3, `from ${start}, bounce ${bounce}`);
+        const [back, closing] = [0.001 / Math.hypot(dx, dy), dx * hit.nx + dy * hit.ny];
+        [x, y] = [hit.x - back * dx, hit.y - back * dy];
+        [dx, dy] = [dx - 2 * closing * hit.nx, dy - 2 * closing * hit.ny];
+      }
+    }
   }
 });
 

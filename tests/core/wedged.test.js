@@ -120,3 +120,18 @@ for (const gravity of [0, 1000]) {
     atMost(overlap(core), 0.03, "the overlap once there is room");
   });
 }
+
+for (const [name, tops] of [
+  ["two boxes", [0, 64]],
+  ["a box and a wall", [0]],
+]) {
+  test(`an elastic body that just fits between ${name} is steered along without a rattle`, () => {
+    const core = load(scene(2000, 32 + 32 * tops.length, [ball(100, 48, { radius: 16 })]));
+    for (const top of tops) ok(core.add_box(0, top, 2000, 32, 0));
+    for (let step = 0; step < 120; step++) {
+      ok(core.throw_body(0, 100, 100));
+      atMost(ok(core.step(1 / 60)), 100, "the impacts in a step");
+    }
+    like(read(core, 0), { x: 300, y: 48 }, 0.01);
+  });
+}
