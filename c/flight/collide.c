@@ -153,11 +153,23 @@ static void strike(Body *body, double share) {
   world.exact = false;
 }
 
-// Whether it has met an obstacle without getting any nearer to it since its last impact. In a gap
-// of just its own width, even impacts that lose nothing go on so for ever.
+// Whether it touches another boundary that squarely faces the one that it has met.
+static OUT_OF_LINE bool is_sandwiched(const Impact *impact) {
+  Body body = *impact->a;
+  body.position = position_at(&body, impact->now);
+  for (int cursor = 0, other; (other = next_boundary(&body, ROUNDING, &cursor)) != NOTHING;) {
+    Vec normal = boundary_nearness(other, body.position, 0).normal;
+    if (extent(normal + impact->normal) < PARALLEL) return true;
+  }
+  return false;
+}
+
+// In a gap of just its own width, even impacts that lose nothing go on for ever, and in no time.
+// Those in a wedge or a row may take no time either, but they end.
 INLINE bool has_no_play(const Impact *impact) {
-  return is_obstacle(impact->boundary) &&
-         (impact->now - last_bent(impact->a)) * impact->approach < HAIR;
+  return IS_FULL && is_obstacle(impact->boundary) &&
+         (impact->now - last_bent(impact->a)) * impact->approach < ROUNDING &&
+         is_sandwiched(impact);
 }
 
 void collide(Body *a, int other, double now) {

@@ -90,8 +90,7 @@ int next_boundary(const Body *body, double gap, int *cursor) {
   }
 }
 
-// A tie goes to the lower name, so that the shape of the tree decides nothing.
-static void keep_sooner(Meeting *meeting, double time, int boundary) {
+void keep_sooner(Meeting *meeting, double time, int boundary) {
   bool wins = time < meeting->time || (time == meeting->time && boundary < meeting->other);
   if (wins) *meeting = (Meeting){time, boundary};
 }

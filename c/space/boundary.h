@@ -75,6 +75,9 @@ typedef struct {
   int other;
 } Meeting;
 
+// A tie goes to the lower name, so that the shape of the tree decides nothing.
+void keep_sooner(Meeting *meeting, double time, int boundary);
+
 // Brings `meeting` forward if a body's path runs into a wall sooner, and faster than `least_speed`.
 void meet_walls(Meeting *meeting, const Body *body, double least_speed);
 

@@ -2,6 +2,7 @@
 
 #include "space/boundary.h"
 #include "space/grid.h"
+#include "space/seams.h"
 #include "space/tree.h"
 #include "world/path.h"
 
@@ -74,32 +75,18 @@ static Meeting first_meeting(const Body *probe, Filter filter, double distance, 
     until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
                       : first.time;
     first = meet_obstacles_between(first, probe, filter, from, until);
+    if (IS_FULL && probe->radius == 0) {
+      first = meet_seams(first, probe, filter, from, lesser(until, first.time));
+    }
     first = meet_bodies(first, probe, filter, ignored_id, from, lesser(until, first.time));
     if (!in_pieces || until >= first.time) return first;
   }
 }
 
-// A ray passes what it only grazes, and so would slip between two shapes that abut. So one is cast
-// on either side of it, and what stops both stops it. If they stop together, the sooner has met the
-// shape that the ray was over, whose face it is.
-static Meeting close_seams(Meeting first, Body ray, Filter filter, int ignored_id) {
-  Meeting sides[2];
-  for (int i = 0; i < 2; i++) {
-    ray.position += quarter_turn(ray.velocity) * (i ? -2 * HAIR : HAIR);
-    sides[i] = first_meeting(&ray, filter, first.time + ROUNDING, ignored_id);
-    if (sides[i].other == NOTHING || !is_obstacle(sides[i].other)) return first;
-  }
-  int later = sides[1].time > sides[0].time;
-  bool together = sides[later].time - sides[!later].time < ROUNDING;
-  return (Meeting){lesser(first.time, sides[later].time), sides[later ^ together].other};
-}
-
 Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {
   Meeting first = first_meeting(probe, filter, distance + HAIR, ignored_id);
-  if (IS_FULL && probe->radius == 0 && tree.count > 0) {
-    first = close_seams(first, *probe, filter, ignored_id);
-  }
   if (first.other == NOTHING || is_open_side(first.other)) return (Hit){.other = NOTHING};
+  first.time = lesser(first.time, distance);
   Vec centre = position_at(probe, first.time), normal;
   if (first.other >= 0) {
     normal = world.bodies[first.other].position - centre;
@@ -108,5 +95,5 @@ Hit cast(const Body *probe, Filter filter, double distance, int ignored_id) {
     Vec before = centre - probe->velocity * (probe->radius > 0 ? 0 : ROUNDING / 10);
     normal = boundary_nearness(first.other, before, 0).normal;
   }
-  return (Hit){centre + normal * probe->radius, normal, lesser(first.time, distance), first.other};
+  return (Hit){centre + normal * probe->radius, normal, first.time, first.other};
 }

@@ -163,6 +163,19 @@ test("a ray passes what it only grazes", () => {
   }
 });
 
+test("a ray passes between shapes that it grazes one after the other", () => {
+  const core = level(["add_box", 100, 300, 50, 50, 0], ["add_box", 450, 250, 50, 50, 0]);
+  like(cast(core, 0, 300, 1, 0, 0, 1000, -1), { kind: WALL, distance: 800 });
+  like(cast(core, 50, 350, 1, -1, 0, 1000, -1), { kind: WALL });
+});
+
+test("a ray along a floor meets what stands on it", () => {
+  const core = level(["add_box", 20, 500, 700, 100, 0], ["add_box", 300, 400, 50, 100, 0]);
+  const face = { kind: OBSTACLE, other: 1, y: 500, ny: 0 };
+  like(cast(core, 10, 500, 1, 0, 0, 1000, -1), { ...face, distance: 290, nx: 1 }, 0);
+  like(cast(core, 600, 500, -1, 0, 0, 1000, -1), { ...face, distance: 250, nx: -1 }, 0);
+});
+
 test("a reflected ray stays in a room of lines, of tiles or of a ring, even by its corners", () => {
   const corners = [100, 100, 300, 100, 300, 300, 100, 300, 100, 100];
   const around = [0, 1, 2, 3, 5, 6, 7, 8].map((i) => [i % 3, Math.floor(i / 3)]);

@@ -135,3 +135,29 @@ for (const [name, tops] of [
     like(read(core, 0), { x: 300, y: 48 }, 0.01);
   });
 }
+
+const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
+const WALL_LINE = [line(700, 0, 700, 600)];
+const BURSTS = {
+  "a lane that narrows": [
+    [ball(50, 300, { vx: 300 })],
+    [line(100, 275, 700, 285), line(100, 325, 700, 315)],
+  ],
+  "a row that runs into a line": [
+    Array.from({ length: 40 }, (_, i) => ball(200 + 10 * i, 300, { vx: 100, radius: 5 })),
+    WALL_LINE,
+  ],
+  "a heavy body that hits a light one on a line": [
+    [ball(500, 300, { vx: 100, mass: 1e4 }), ball(680, 300)],
+    WALL_LINE,
+  ],
+};
+
+for (const [name, [bodies, capsules]] of Object.entries(BURSTS)) {
+  test(`a burst of elastic impacts in no time stays exact: ${name}`, () => {
+    const core = load(scene(800, 600, bodies, { capsules }));
+    const energy = core.kinetic_energy();
+    run(core, 5, () => assert.equal(core.step_was_exact(), 1));
+    like(core.kinetic_energy() / energy, 1);
+  });
+}
