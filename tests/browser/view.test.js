@@ -41,6 +41,35 @@ test("the canvas follows a change of pixel ratio", async (t) => {
   await page.waitForFunction(() => stage.canvas.width === 800);
 });
 
+test("a canvas keeps its layout in a copy of the page that was made under a stage", async (t) => {
+  const canvas = '<canvas id="plain" width="300" height="100"></canvas>';
+  const page = await open(t, html(canvas), { deviceScaleFactor: 2 });
+  const size = await page.evaluate(async () => {
+    const first = await Bunce.mount({ target: plain });
+    await afterFrames();
+    const copy = plain.cloneNode();
+    first.destroy();
+    plain.replaceWith(copy);
+    await Bunce.mount({ target: copy });
+    await afterFrames();
+    return [copy.offsetWidth, copy.offsetHeight, copy.width];
+  });
+  assert.deepEqual(size, [300, 100, 600]);
+});
+
+test("a web component with no slot can be the target", async (t) => {
+  const page = await open(t, html(BOX));
+  await page.evaluate(() => {
+    box.attachShadow({ mode: "open" }).innerHTML = "<p>Lunch</p>";
+  });
+  await mountWith(page, { target: "#box" }, [{ x: 100, y: 100 }]);
+  assert.deepEqual(await sizeOf(page), [400, 200]);
+  await drag(page, { x: 100, y: 100 }, { x: 200, y: 100 }, { hold: 500 });
+  assert.equal((await logOf(page))[0]?.type, "grab");
+  const left = await page.evaluate(() => stage.destroy() ?? box.shadowRoot.innerHTML);
+  assert.equal(left, "<p>Lunch</p>");
+});
+
 test("a site's canvas keeps its layout, and is given back as it was", async (t) => {
   const canvases = `<canvas id="plain" width="301" height="151"></canvas>
     <canvas id="fluid" style="width: 50%; padding: 10px; border: 5px solid;"></canvas>`;

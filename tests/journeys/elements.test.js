@@ -50,6 +50,27 @@ test("a tap follows a link, a touch drag does not, and a touch between scrolls",
   await page.waitForFunction(() => scrollY > 100);
 });
 
+for (const [pointerType, begin, end] of [
+  ["mouse", "mousedown", "mouseup"],
+  ["touch", "touchstart", "touchend"],
+]) {
+  test(`the page hears the end of a drag that it heard begin: ${pointerType}`, async (t) => {
+    const page = await open(t, team(), { drag: 50 }, { hasTouch: true });
+    await page.evaluate(
+      (types) => {
+        window.heard = [];
+        for (const type of types) box.addEventListener(type, () => heard.push(type));
+        const stray = ({ buttons, clientY }) => buttons && clientY > 60 && heard.push("stray");
+        for (const type of ["mousemove", "pointermove"]) box.addEventListener(type, stray);
+      },
+      ["pointerdown", "pointerup", begin, end, "click"],
+    );
+    await drag(page, FIRST, { x: 50, y: 250 }, { pointerType, hold: 500, steps: 10 });
+    assert.deepEqual(await outcome(page), ["", "grab a0", "throw a0"]);
+    assert.deepEqual(await page.evaluate(() => heard), ["pointerdown", begin, "pointerup", end]);
+  });
+}
+
 test("a press stops a moving link, so that the click lands on it", async (t) => {
   const page = await open(t, team(), { drag: 0 });
   await page.mouse.move(FIRST.x, FIRST.y);

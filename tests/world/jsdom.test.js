@@ -29,6 +29,11 @@ test("the built bunce/world runs inside jsdom", async (t) => {
 });
 
 test("mount says that jsdom will not do", async (t) => {
-  const window = await run(t, 'import { mount } from "bunce"; window.result = mount();');
-  await assert.rejects(window.result, { code: "BUNCE_NO_DOM", message: /jsdom/ });
+  // Later versions of it, and happy-dom, have style sheets but still no canvas.
+  const sheets =
+    "CSSStyleSheet.prototype.replaceSync = () => {}; document.adoptedStyleSheets = [];";
+  for (const setup of ["", sheets]) {
+    const window = await run(t, `import { mount } from "bunce"; ${setup} window.result = mount();`);
+    await assert.rejects(window.result, { code: "BUNCE_NO_DOM", message: /jsdom/ });
+  }
 });

@@ -164,3 +164,9 @@ test("after a step with more impacts than were listed, a replay lists as many", 
   assert.deepEqual(listed(world), [5000, 5000]);
   assert.deepEqual(listed(twin), [5000, 5000]);
 });
+
+test("a snapshot is no plain object, which a store would replace with a copy", async () => {
+  const snapshot = (await createWorld()).snapshot();
+  assert.notEqual(Object.getPrototypeOf(snapshot), Object.prototype);
+  assert.ok(Object.isFrozen(snapshot));
+});

@@ -34,8 +34,8 @@ export async function mountFor(owner, options) {
   } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate(source);
-  if (IS_FULL && !globalThis.CSSStyleSheet?.prototype.replaceSync) {
-    const remedy = "In tests under jsdom, mock it or use createWorld.";
+  if (IS_FULL && !(globalThis.CanvasRenderingContext2D && "adoptedStyleSheets" in document)) {
+    const remedy = "Under jsdom or happy-dom, mock it or use createWorld.";
     throw check.failure("BUNCE_NO_DOM", `mount needs a current browser. ${remedy}`);
   }
   // A selector needs the whole page, and so does a layer that belongs at the end of <body>.

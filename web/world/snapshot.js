@@ -9,6 +9,15 @@ import { Table } from "./table.js";
 
 /** @typedef {Readonly<{ byteLength: number }>} Snapshot Opaque, but for the memory that it takes. */
 
+/** A snapshot is known by its identity, and a store such as MobX would copy a plain object. */
+export class Token {
+  /** @param {number} byteLength */
+  constructor(byteLength) {
+    this.byteLength = byteLength;
+    Object.freeze(this);
+  }
+}
+
 const PAGE_BYTES = 65536;
 
 /**

@@ -11,7 +11,7 @@ import { checkObstacle, PEG_RULES } from "./obstacle-options.js";
 import { bodiesIn, cast } from "./queries.js";
 import { loadScene, saveScene } from "./scene.js";
 import { ALL_WALLS, DEFAULT_SETTINGS, SETTING_RULES } from "./settings.js";
-import { copyCore, fillCore } from "./snapshot.js";
+import { copyCore, fillCore, Token } from "./snapshot.js";
 import { checkBody, spawn } from "./spawn.js";
 
 /** @import { Impact, Side } from "./contacts.js" */
@@ -348,7 +348,7 @@ export class World {
   snapshot() {
     if (!IS_FULL) throw notInThisScript("snapshots");
     const core = copyCore(this.#core);
-    const snapshot = Object.freeze({ byteLength: core.bytes.length });
+    const snapshot = new Token(core.bytes.length);
     const { width, height } = this;
     copies.set(snapshot, {
       core,

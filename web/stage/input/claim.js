@@ -14,6 +14,8 @@ export function swallow(event) {
 export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   const window = windowOf(canvas);
   let claimed = false;
+  /** @type {unknown} */
+  let wasHeard;
   /** @type {AbortController | undefined} */
   let wholeStage;
   /** @type {AbortController | undefined} */
@@ -34,9 +36,12 @@ export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   /**
    * @param {PointerEvent} press
    * @param {boolean} isOurs
+   * @param {unknown} [heard] Whether the page has heard it begin, as on one of its elements. Then it
+   *   must hear the end too, or a carousel around them would go on following the mouse.
    */
-  function settle(press, isOurs) {
+  function settle(press, isOurs, heard) {
     claimed = isOurs;
+    wasHeard = heard;
     if (!isOurs) return;
     swallow(press);
     if (press.pointerType !== "touch") return;
@@ -55,24 +60,24 @@ export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   function guardTouches(target, until) {
     const options = { capture: true, passive: false };
     // A listener of its own, since a second guard on the same target would be taken for the first.
-    listen(target, "touchstart touchmove touchend", (event) => touched(event), until, options);
+    listen(target, "touchstart touchmove touchend", (event) => take(event), until, options);
   }
 
-  /** @param {TouchEvent} event */
-  function touched(event) {
-    if (claimed) swallow(event);
+  /** @param {Event} event */
+  function take(event) {
+    if (claimed && !(wasHeard && /up|end|cancel/.test(event.type))) swallow(event);
   }
 
   /** @param {TouchEvent} event */
   function lifted(event) {
     if (event.touches.length) return;
-    touched(event);
+    take(event);
     gesture?.abort();
   }
 
   /** @param {MouseEvent} event A click from the keyboard has no detail. */
   function clicked(event) {
-    if (claimed && event.detail) swallow(event);
+    if (event.detail) take(event);
   }
 
   overhear(window, "mousedown mouseup click dblclick", clicked, signal);

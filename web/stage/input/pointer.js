@@ -76,7 +76,7 @@ export class Pointer {
       if (!this.#surface.hasPointerCapture(pointerId)) this.#letGo(pointerId);
     });
     on("pointerdown pointermove pointerup", (event) => this.#makeWay(event));
-    on("selectstart dragstart contextmenu", (event) => this.holding && swallow(event));
+    on("mousemove selectstart dragstart contextmenu", (event) => this.holding && swallow(event));
     listen(window, "blur pagehide", () => this.dropAll(), signal);
     onEnd(signal, () => this.dropAll());
   }
@@ -160,7 +160,7 @@ export class Pointer {
    * @param {Body} body
    */
   take(event, body) {
-    this.#claim.settle(event, true);
+    this.#claim.settle(event, true, body.element);
     for (const grip of this.grips.values()) if (grip.body === body) return;
     this.#letGo(event.pointerId);
 
@@ -221,7 +221,7 @@ export class Pointer {
     const grip = this.grips.get(id);
     if (!grip) return;
     this.grips.delete(id);
-    if (release) swallow(release);
+    if (release && !grip.body.element) swallow(release);
     if (this.#surface.hasPointerCapture(id)) this.#surface.releasePointerCapture(id);
     this.#field.redraw();
     const { body, trail } = grip;

@@ -53,7 +53,7 @@ export function createLayer({ target, owner }, zIndex, signal) {
   onEnd(signal, () => host.remove());
 
   const nodes = { host, track, frame, svg };
-  if (target) seatInElement(nodes, target, owner?.shadowRoot ?? target, zIndex, signal);
+  if (target) seatInElement(nodes, target, owner?.shadowRoot ?? insideOf(target), zIndex, signal);
   else seatOverPage(nodes, owner?.shadowRoot, zIndex, signal);
   return {
     canvas,
@@ -64,4 +64,10 @@ export function createLayer({ target, owner }, zIndex, signal) {
     isOverlay: !target,
     owner,
   };
+}
+
+/** @param {HTMLElement} target A web component shows a child only if it has a slot for it. */
+function insideOf(target) {
+  const root = target.shadowRoot;
+  return root?.querySelector("slot:not([name])") === null ? root : target;
 }
