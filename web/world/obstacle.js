@@ -32,7 +32,7 @@ export class Obstacle {
    * @param {number} [id] Of one that the core already has.
    */
   constructor(core, { shape, options }, id) {
-    const { transient = false, sensor, category, mask } = { ...DEFAULTS, ...options };
+    const { transient, sensor, category, mask } = { transient: false, ...DEFAULTS, ...options };
     /** @type {any} */
     const measures = { from: 0, to: 2 * Math.PI, ...shape };
     const [a, b, c, d, radius] = Object.keys(MEASURES[shape.type]).map((name) => measures[name]);
@@ -47,12 +47,13 @@ export class Obstacle {
     this.#core = core;
     core.obstacles.add(this);
     this.#own = {
+      // V8 is slow to add to an object that begins with a spread.
+      transient,
+      shape,
       ...DEFAULTS,
       sensor,
       category,
       mask,
-      transient,
-      shape,
       ...this.#point(POSE_COLUMN.X),
     };
     this.data = options.data;
