@@ -153,13 +153,13 @@ static void strike(Body *body, double share) {
   world.exact = false;
 }
 
-// Whether it touches another boundary that squarely faces the one that it has met.
+// Whether it touches a fixed boundary that squarely faces the one that it has met.
 static OUT_OF_LINE bool is_sandwiched(const Impact *impact) {
   Body body = *impact->a;
   body.position = position_at(&body, impact->now);
   for (int cursor = 0, other; (other = next_boundary(&body, ROUNDING, &cursor)) != NOTHING;) {
     Vec normal = boundary_nearness(other, body.position, 0).normal;
-    if (extent(normal + impact->normal) < PARALLEL) return true;
+    if (extent(normal + impact->normal) < PARALLEL && !is_moving(other)) return true;
   }
   return false;
 }
@@ -167,7 +167,7 @@ static OUT_OF_LINE bool is_sandwiched(const Impact *impact) {
 // In a gap of just its own width, even impacts that lose nothing go on for ever, and in no time.
 // Those in a wedge or a row may take no time either, but they end.
 INLINE bool has_no_play(const Impact *impact) {
-  return IS_FULL && is_obstacle(impact->boundary) &&
+  return IS_FULL && is_obstacle(impact->boundary) && !is_moving(impact->boundary) &&
          (impact->now - last_bent(impact->a)) * impact->approach < ROUNDING &&
          is_sandwiched(impact);
 }

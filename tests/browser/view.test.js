@@ -57,6 +57,38 @@ test("a canvas keeps its layout in a copy of the page that was made under a stag
   assert.deepEqual(size, [300, 100, 600]);
 });
 
+test("a canvas with a `contain: size` of its own keeps its shape", async (t) => {
+  const canvas = '<canvas id="plain" width="300" height="100" style="contain: size; width: 400px">';
+  const page = await open(t, html(canvas));
+  await mountWith(page, { target: "#plain" });
+  const heights = await page.evaluate(async () => {
+    const heights = [];
+    for (const width of [400, 10, 400]) {
+      plain.style.width = `${width}px`;
+      await afterFrames(5);
+      heights.push(plain.offsetHeight);
+    }
+    return heights;
+  });
+  assert.deepEqual(heights, [133, 3, 133]);
+});
+
+test("a web component that scrolls still shrinks with its content", async (t) => {
+  const page = await open(t, html(BOX, "#box { overflow: auto }"));
+  await page.evaluate(() => {
+    box.attachShadow({ mode: "open" }).innerHTML = '<div style="height: 2000px"></div>';
+  });
+  await mountWith(page, { target: "#box" });
+  const height = await page.evaluate(async () => {
+    box.scrollTop = 1000;
+    await afterFrames();
+    box.shadowRoot.firstChild.style.height = "300px";
+    await afterFrames();
+    return box.scrollHeight;
+  });
+  assert.equal(height, 300);
+});
+
 test("a web component with no slot can be the target", async (t) => {
   const page = await open(t, html(BOX));
   await page.evaluate(() => {

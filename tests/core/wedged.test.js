@@ -161,3 +161,11 @@ for (const [name, [bodies, capsules]] of Object.entries(BURSTS)) {
     like(core.kinetic_energy() / energy, 1);
   });
 }
+
+test("an elastic body between jaws that open stays exact", () => {
+  const core = load(scene(800, 600, [ball(400, 300, { vx: 300.3 })]));
+  ok(core.add_box(280, 200, 100, 200, 0));
+  ok(core.set_obstacle_motion(ok(core.add_box(420, 200, 100, 200, 0)), 1, 0, 0));
+  run(core, 1, () => assert.equal(core.step_was_exact(), 1));
+  like(read(core, 0), { vx: 0.3 }, 1e-6);
+});

@@ -50,24 +50,24 @@ test("a tap follows a link, a touch drag does not, and a touch between scrolls",
   await page.waitForFunction(() => scrollY > 100);
 });
 
-for (const [pointerType, begin, end] of [
-  ["mouse", "mousedown", "mouseup"],
-  ["touch", "touchstart", "touchend"],
+// After a touch whose moves it has not heard, a library would take `touchend` for a tap.
+for (const [pointerType, expected] of [
+  ["mouse", "pointerdown mousedown pointerup mouseup"],
+  ["touch", "pointerdown pointerup"],
 ]) {
   test(`the page hears the end of a drag that it heard begin: ${pointerType}`, async (t) => {
     const page = await open(t, team(), { drag: 50 }, { hasTouch: true });
-    await page.evaluate(
-      (types) => {
-        window.heard = [];
-        for (const type of types) box.addEventListener(type, () => heard.push(type));
-        const stray = ({ buttons, clientY }) => buttons && clientY > 60 && heard.push("stray");
-        for (const type of ["mousemove", "pointermove"]) box.addEventListener(type, stray);
-      },
-      ["pointerdown", "pointerup", begin, end, "click"],
-    );
+    await page.evaluate(() => {
+      window.heard = [];
+      for (const type of "pointerdown pointerup mousedown mouseup touchend click".split(" ")) {
+        box.addEventListener(type, () => heard.push(type));
+      }
+      const stray = ({ buttons, clientY }) => buttons && clientY > 60 && heard.push("stray");
+      for (const type of ["mousemove", "pointermove"]) box.addEventListener(type, stray);
+    });
     await drag(page, FIRST, { x: 50, y: 250 }, { pointerType, hold: 500, steps: 10 });
     assert.deepEqual(await outcome(page), ["", "grab a0", "throw a0"]);
-    assert.deepEqual(await page.evaluate(() => heard), ["pointerdown", begin, "pointerup", end]);
+    assert.equal(await page.evaluate(() => heard.join(" ")), expected);
   });
 }
 

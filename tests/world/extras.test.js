@@ -66,6 +66,14 @@ for (const add of ["addPeg", "addRing"]) {
   });
 }
 
+test("a body with its own gravity slides over the seams of tiles without loss", async () => {
+  const world = await createWorld({ width: 4000, restitution: 0 });
+  for (let left = 0; left < 4000; left += 8) world.addBox({ left, top: 300, width: 8, height: 8 });
+  const body = world.add({ x: 20, y: 298, radius: 2, vx: 300, gravity: 3000 });
+  play(world, 10);
+  near(body.vx, 300, 0.01);
+});
+
 test("an attractor is a spring with the right period, and keeps its energy", async () => {
   const world = await createWorld();
   const body = world.add({ x: 500, y: 300, radius: 10, mass: 7 });

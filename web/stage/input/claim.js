@@ -14,8 +14,7 @@ export function swallow(event) {
 export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   const window = windowOf(canvas);
   let claimed = false;
-  /** @type {unknown} */
-  let wasHeard;
+  let isShared = false;
   /** @type {AbortController | undefined} */
   let wholeStage;
   /** @type {AbortController | undefined} */
@@ -36,12 +35,12 @@ export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   /**
    * @param {PointerEvent} press
    * @param {boolean} isOurs
-   * @param {unknown} [heard] Whether the page has heard it begin, as on one of its elements. Then it
-   *   must hear the end too, or a carousel around them would go on following the mouse.
+   * @param {boolean} [wasHeard] By the page, as a press on an element is. Then it must hear the
+   *   release too, or a carousel would go on following the mouse. A touch's end would pass for a tap.
    */
-  function settle(press, isOurs, heard) {
+  function settle(press, isOurs, wasHeard = false) {
     claimed = isOurs;
-    wasHeard = heard;
+    isShared = wasHeard;
     if (!isOurs) return;
     swallow(press);
     if (press.pointerType !== "touch") return;
@@ -60,24 +59,24 @@ export function createClaim({ canvas, nodes, home, isOverlay }, signal) {
   function guardTouches(target, until) {
     const options = { capture: true, passive: false };
     // A listener of its own, since a second guard on the same target would be taken for the first.
-    listen(target, "touchstart touchmove touchend", (event) => take(event), until, options);
+    listen(target, "touchstart touchmove touchend", (event) => touched(event), until, options);
   }
 
-  /** @param {Event} event */
-  function take(event) {
-    if (claimed && !(wasHeard && /up|end|cancel/.test(event.type))) swallow(event);
+  /** @param {TouchEvent} event */
+  function touched(event) {
+    if (claimed) swallow(event);
   }
 
   /** @param {TouchEvent} event */
   function lifted(event) {
     if (event.touches.length) return;
-    take(event);
+    touched(event);
     gesture?.abort();
   }
 
   /** @param {MouseEvent} event A click from the keyboard has no detail. */
   function clicked(event) {
-    if (event.detail) take(event);
+    if (claimed && event.detail && !(isShared && event.type === "mouseup")) swallow(event);
   }
 
   overhear(window, "mousedown mouseup click dblclick", clicked, signal);

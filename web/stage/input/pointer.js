@@ -160,7 +160,7 @@ export class Pointer {
    * @param {Body} body
    */
   take(event, body) {
-    this.#claim.settle(event, true, body.element);
+    this.#claim.settle(event, true, !!body.element);
     for (const grip of this.grips.values()) if (grip.body === body) return;
     this.#letGo(event.pointerId);
 

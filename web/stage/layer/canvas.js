@@ -39,7 +39,7 @@ function keepLayout(canvas, loan) {
   const { width, height } = canvas;
   const style = getComputedStyle(canvas);
   // As in a library's copy of the page, for Back. Its pixel count is then an earlier stage's.
-  if (style.contain === "size") return;
+  if (canvas.style.cssText.includes("contain: size !")) return;
   const laidOutWidth = style.width;
   const ratio = /^\d/.test(style.aspectRatio) ? style.aspectRatio : `${width}/${height}`;
   loan.style("aspect-ratio", ratio);

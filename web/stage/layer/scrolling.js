@@ -20,7 +20,9 @@ export function followScrolling({ track, frame }, target, signal) {
     const { scrollLeft, scrollTop } = target;
     observer.disconnect();
     if (!scrollLeft && !scrollTop) return;
-    observer.observe(target, { subtree: true, childList: true, attributes: true });
+    for (const tree of [target, target.shadowRoot]) {
+      if (tree) observer.observe(tree, { subtree: true, childList: true, attributes: true });
+    }
 
     const spareX = target.scrollWidth - target.clientWidth;
     const spareY = target.scrollHeight - target.clientHeight;
