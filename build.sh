@@ -22,11 +22,11 @@ FLAGS=(
 # has one caller, and V8 gives a function as huge as the step then is a poor register allocator.
 APART=(-finline-functions -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
 
-# trim FILE: drops the exports that Emscripten adds for its own glue, and all that only they use.
+# trim FILE
 trim() {
   local tools text=$scratch/trimmed.wat
   tools=$(em-config BINARYEN_ROOT)/bin
-  "$tools/wasm-dis" "$1" | grep -vE '^ \(export "(_|stack|emscripten_)' >"$text"
+  "$tools/wasm-dis" "$1" | node web/tools/trim.js >"$text"
   "$tools/wasm-opt" -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     "$text" -o "$1"
 }
