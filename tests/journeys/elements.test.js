@@ -252,6 +252,11 @@ test("a restore takes the bodies back, and leaves the list as the page has it", 
 const SCROLLER = "width: 600px; height: 400px; margin: 50px; overflow: auto";
 for (const [what, id, css] of [
   ["a panel around the target", "panel", `#panel { ${SCROLLER} }`],
+  [
+    "a panel as tall as the target",
+    "panel",
+    "#panel { width: 600px; margin: 50px; overflow: auto }",
+  ],
   ["a panel that is scaled", "panel", `#panel { ${SCROLLER}; scale: 0.5 }`],
   ["a body that scrolls by itself", "body", `html { overflow: hidden } body { ${SCROLLER} }`],
 ]) {
