@@ -5,7 +5,7 @@ import { fastest } from "../measure.js";
 import { ball, scene, seeded } from "../scenes.js";
 import { add, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, like } from "./expect.js";
-import { many, overlap } from "./lasting.js";
+import { line, many, overlap } from "./lasting.js";
 
 /** How far a body reaches into a box with square corners. */
 function depthIn([left, top, width, height], { x, y, radius }) {
@@ -136,7 +136,6 @@ for (const [name, tops] of [
   });
 }
 
-const line = (x1, y1, x2, y2) => ({ x1, y1, x2, y2, radius: 0 });
 const WALL_LINE = [line(700, 0, 700, 600)];
 const BURSTS = {
   "a lane that narrows": [

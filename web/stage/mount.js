@@ -34,6 +34,7 @@ export async function mountFor(owner, options) {
   } = check.options("options", options, MOUNT_RULES);
   signal?.throwIfAborted();
   const wasm = await instantiate(source);
+  // After the core, whose own error says more to a browser that is too old.
   if (IS_FULL && !(globalThis.CanvasRenderingContext2D && "adoptedStyleSheets" in document)) {
     const remedy = "Under jsdom or happy-dom, mock it or use createWorld.";
     throw check.failure("BUNCE_NO_DOM", `mount needs a current browser. ${remedy}`);

@@ -53,10 +53,9 @@ export const PROPERTY_RULES = !IS_FULL
     };
 
 const OPTION_RULES = { transient: check.boolean, data: check.anything, ...PROPERTY_RULES };
-/** @type {Record<string, Record<string, check.Rule>>} */
-const RULES = {};
-/** @param {Shape["type"]} type */
-const rulesFor = (type) => (RULES[type] ??= { ...MEASURES[type], ...OPTION_RULES });
+const SHAPE_RULES = Object.fromEntries(
+  Object.entries(MEASURES).map(([type, rules]) => [type, { ...rules, ...OPTION_RULES }]),
+);
 export const PEG_RULES = { ...check.POINT_RULES, radius: check.rounding, ...OPTION_RULES };
 
 /**
@@ -73,7 +72,7 @@ export function checkObstacle(type, given, path) {
   const isArc = isRing && (given?.from ?? given?.to) !== undefined;
   const required = isRing && !isArc ? ["x", "y", "radius"] : names.slice(0, isArc ? 5 : 4);
   const prefix = path ? `${path}.` : "";
-  const options = check.options(path ?? type, given, rulesFor(type), required, prefix);
+  const options = check.options(path ?? type, given, SHAPE_RULES[type], required, prefix);
   if (isArc && options.from === options.to)
     check.refuse(`${prefix}to`, options.to, "other than from", RangeError);
   if (IS_FULL) check.velocity(options.vx ?? 0, options.vy ?? 0, `${prefix}speed`);

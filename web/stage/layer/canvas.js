@@ -36,10 +36,10 @@ export function borrowCanvas(canvas, signal) {
  * @param {import("./loan.js").Loan} loan
  */
 function keepLayout(canvas, loan) {
-  const { width, height } = canvas;
-  const style = getComputedStyle(canvas);
   // As in a library's copy of the page, for Back. Its pixel count is then an earlier stage's.
   if (canvas.style.cssText.includes("contain: size !")) return;
+  const { width, height } = canvas;
+  const style = getComputedStyle(canvas);
   const laidOutWidth = style.width;
   const ratio = /^\d/.test(style.aspectRatio) ? style.aspectRatio : `${width}/${height}`;
   loan.style("aspect-ratio", ratio);
