@@ -331,6 +331,9 @@ int BUNCE_EXPORT(body_near)(double x, double y, double reach);
 // The same for obstacles. A point inside one is nearer than any outside.
 int BUNCE_EXPORT(obstacle_near)(double x, double y, double reach);
 
+// The same for only those that would stop a body with this filter, and so for no sensor.
+int BUNCE_EXPORT(solid_near)(double x, double y, double reach, double category, double mask);
+
 // Counts the bodies that touch a rectangle, and lists their ids in rising order as int32 at
 // query_ptr, valid until the next call that is not query_ptr.
 int BUNCE_EXPORT(query_rect)(double left, double top, double width, double height);

@@ -22,7 +22,7 @@ int body_near(double x, double y, double reach) {
 
 int obstacle_near(double x, double y, double reach) {
   int status = status_of_reach((Vec){x, y}, reach);
-  return status ? status : nearest_obstacle((Vec){x, y}, reach);
+  return status ? status : nearest_obstacle((Vec){x, y}, reach, NULL);
 }
 
 int query_rect(double left, double top, double width, double height) {
@@ -36,6 +36,12 @@ int query_rect(double left, double top, double width, double height) {
 }
 
 #if IS_FULL
+int solid_near(double x, double y, double reach, double category, double mask) {
+  int status = status_of_reach((Vec){x, y}, reach);
+  if (status || !is_filter(category, mask)) return status ? status : BUNCE_BAD_VALUE;
+  return nearest_obstacle((Vec){x, y}, reach, &(Filter){(uint16_t)category, (uint16_t)mask});
+}
+
 int query_touching(double id, double kind) {
   int found = find_id(&world.ids, id);
   if (found < 0) return found;

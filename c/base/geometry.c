@@ -1,5 +1,7 @@
 #include "base/geometry.h"
 
+#include "tuning.h"
+
 static Vec to_local(const Shape *shape, Vec a) {
   return (Vec){dot(shape->axis, a), cross(shape->axis, a)};
 }
@@ -19,6 +21,10 @@ static bool is_within(const Shape *arc, Vec local) {
 
 bool is_within_arc(const Shape *arc, Vec point) {
   return is_within(arc, to_local(arc, point - arc->centre));
+}
+
+bool is_off_corner(const Shape *shape, Vec point) {
+  return !any(vec_abs(to_local(shape, point - shape->centre)) < shape->half + SEAM);
 }
 
 static Vec nearest_on_arc(const Shape *arc, Vec local) {
@@ -62,8 +68,8 @@ static double time_to_arc(const Shape *arc, Vec position, Vec velocity, double r
     double outside = time_to_meet(-position, velocity, arc->ring + radius, least_speed);
     if (outside < time && spans(arc, position + velocity * outside)) time = outside;
   }
-  double room = arc->ring - radius;
-  if (room <= 0 || a <= square(least_speed)) return time;
+  if (radius > arc->ring || a <= square(least_speed)) return time;
+  double room = greater(arc->ring - radius, HAIR); // at the very centre there is no normal
   double discriminant = a * square(room) - square(cross(position, velocity));
   // From within, there is always a root ahead: a path along the inside bends into it, and one that
   // rounding has left beyond it meets it at once.

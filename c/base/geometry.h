@@ -64,6 +64,9 @@ Nearness shape_nearness(const Shape *shape, Vec position, double radius);
 // Whether a point lies in the sector that an arc closes.
 bool is_within_arc(const Shape *arc, Vec point);
 
+// Whether a rectangle is nearest to a point at a corner, such as the end of a capsule.
+bool is_off_corner(const Shape *shape, Vec point);
+
 Box shape_bounds(const Shape *shape);
 
 // For circles at the same point, which have no line of centres: a direction that depends on `seed`.

@@ -116,12 +116,12 @@ INLINE int pack_pair(Island *island, Rack *rack, const Body *a, Contact *contact
   return pack(island, rack, contact, pair);
 }
 
-// The world's gravity soon drops a body off a peg. Its own pull can hold it there, and along a
-// whole slice's tangent it would climb against that pull, and lose its speed. Other shapes are left
-// as they are, since the corner at a seam would brake it.
+// The world's gravity soon drops a body off a curve. Its own pull can hold it there, and along a
+// whole slice's tangent it would climb against that pull, and lose its speed. A face is not
+// followed: at a seam, that would lead the body round the corner and into the next.
 INLINE bool must_follow(const Body *body, int boundary) {
-  return is_restless(boundary) ||
-         (body->flags & FORCED && is_obstacle(boundary) && is_round(&obstacle_at(boundary)->shape));
+  return is_restless(boundary) || (body->flags & FORCED && is_obstacle(boundary) &&
+                                   is_off_corner(&obstacle_at(boundary)->shape, body->position));
 }
 
 static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,

@@ -1,4 +1,4 @@
-// The solver's contacts with restless boundaries: rings, those that move, and pegs that a
+// The solver's contacts with restless boundaries: rings, those that move, and curves that a
 // body's own pull may hold it to. They are measured again in each sub-step, while all others keep
 // the normal with which the slice began. Times are in seconds from then.
 #ifndef BUNCE_SURFACES_H

@@ -153,13 +153,17 @@ static void strike(Body *body, double share) {
   world.exact = false;
 }
 
-// Whether it touches a fixed boundary that squarely faces the one that it has met.
+// Whether it touches a boundary that squarely faces the one that it has met, and keeps its
+// distance.
 static OUT_OF_LINE bool is_sandwiched(const Impact *impact) {
   Body body = *impact->a;
   body.position = position_at(&body, impact->now);
+  double time = impact->now * world.slice.stretch;
   for (int cursor = 0, other; (other = next_boundary(&body, ROUNDING, &cursor)) != NOTHING;) {
-    Vec normal = boundary_nearness(other, body.position, 0).normal;
-    if (extent(normal + impact->normal) < PARALLEL && !is_moving(other)) return true;
+    Surface jaw = boundary_surface(other, body.position, body.radius, time);
+    double opening = dot(impact->velocity_b - jaw.velocity, impact->normal);
+    if (extent(jaw.near.normal + impact->normal) < PARALLEL && fabs(opening) < LEAST_SOLVED_SPEED)
+      return true;
   }
   return false;
 }
@@ -167,7 +171,7 @@ static OUT_OF_LINE bool is_sandwiched(const Impact *impact) {
 // In a gap of just its own width, even impacts that lose nothing go on for ever, and in no time.
 // Those in a wedge or a row may take no time either, but they end.
 INLINE bool has_no_play(const Impact *impact) {
-  return IS_FULL && is_obstacle(impact->boundary) && !is_moving(impact->boundary) &&
+  return IS_FULL && is_obstacle(impact->boundary) &&
          (impact->now - last_bent(impact->a)) * impact->approach < ROUNDING &&
          is_sandwiched(impact);
 }

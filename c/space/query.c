@@ -28,11 +28,12 @@ int nearest_body(Vec point, double reach, Measure measure) {
   return nearest.id;
 }
 
-int nearest_obstacle(Vec point, double reach) {
+int nearest_obstacle(Vec point, double reach, const Filter *filter) {
   tree_refresh();
   Nearest nearest = {reach, BUNCE_NOT_FOUND};
   Box area = box_around(point, reach);
   for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+    if (filter && !is_solid_for(&obstacles.all[id], *filter)) continue;
     consider(&nearest, id, shape_nearness(&obstacles.all[id].shape, point, 0).gap);
   }
   return nearest.id;

@@ -8,7 +8,9 @@ typedef enum { TO_CENTRE, TO_EDGE } Measure;
 
 // Each returns an id, of those whose edge is within reach, or BUNCE_NOT_FOUND.
 int nearest_body(Vec point, double reach, Measure measure);
-int nearest_obstacle(Vec point, double reach);
+
+// With a filter, only of those that would stop a body that has it.
+int nearest_obstacle(Vec point, double reach, const Filter *filter);
 
 typedef struct {
   Vec point, normal;

@@ -133,6 +133,7 @@ static int limited_budget(double impacts) { return set_step_budget(impacts > 1e4
   CALL(cast_filtered, "ppddrpimm", a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]) \
   CALL(body_near, "ppr", a[0], a[1], a[2]) \
   CALL(obstacle_near, "ppr", a[0], a[1], a[2]) \
+  CALL(solid_near, "pprmm", a[0], a[1], a[2], a[3], a[4]) \
   CALL(query_rect, "pppp", a[0], a[1], a[2], a[3]) \
   CALL(cast_circle, "ppddrpi", a[0], a[1], a[2], a[3], a[4], a[5], a[6]) \
   CALL(init, "ppn", a[0], a[1], a[2]) \

@@ -35,6 +35,7 @@ const friction = range(0.5, 0, 10);
 const any = (usual, ...beyond) => ({ usual, limits: [], beyond });
 const choice = (usual, high) => ({ ...count(usual, high), limits: [0, high] });
 const [category, mask, flag] = [choice(1, 65535), choice(3, 65535), choice(1, 1)];
+const meeting = { ...category, limits: [65535] }; // 0 is allowed too, but meets nothing
 const cast = [any(10), any(10), any(1), any(0), thickness, any(100, -1), any(-1, 0.5)];
 const orUnset = (parameter) => ({ ...parameter, limits: [-1, ...parameter.limits] });
 
@@ -109,6 +110,7 @@ const CALLS = {
   body_at: [any(300), any(310)],
   body_near: [any(300), any(310), any(50, -1)],
   obstacle_near: [any(300), any(310), any(500, -1)],
+  solid_near: [any(300), any(310), any(500, -1), meeting, meeting],
   query_rect: [any(0), any(0), any(500, -1), any(500, -1)],
   cast_circle: cast,
   cast_filtered: [...cast, category, mask],

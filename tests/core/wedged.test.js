@@ -161,6 +161,26 @@ for (const [name, [bodies, capsules]] of Object.entries(BURSTS)) {
   });
 }
 
+for (const [how, motions] of Object.entries({
+  "of which one slides": [
+    [0, 0],
+    [0, 5],
+  ],
+  "that move together": [
+    [10, 0],
+    [10, 0],
+  ],
+})) {
+  test(`an elastic body does not rattle between jaws ${how}`, () => {
+    const core = load(scene(800, 600, [ball(400, 300, { vx: 300, vy: 100 })]));
+    for (const [jaw, [vx, vy]] of motions.entries()) {
+      ok(core.set_obstacle_motion(ok(core.add_box(280 + 140 * jaw, 0, 100, 600, 0)), vx, vy, 0));
+    }
+    for (let step = 0; step < 60; step++) atMost(ok(core.step(1 / 60)), 100, "the impacts");
+    like(read(core, 0), { x: 400 + motions[0][0], y: 400 }, 0.01);
+  });
+}
+
 test("an elastic body between jaws that open stays exact", () => {
   const core = load(scene(800, 600, [ball(400, 300, { vx: 300.3 })]));
   ok(core.add_box(280, 200, 100, 200, 0));

@@ -26,6 +26,34 @@ async function resize(page, width, height) {
   await page.waitForFunction((width) => stage.width === width, width);
 }
 
+test("a sensor is in nobody's way, and hides no solid from a newcomer", async (t) => {
+  const page = await open(t);
+  await mountWith(page, { count: 0, seed: 1, wander: false });
+  const { bodies, overlaps } = await page.evaluate(() => {
+    stage.world.addBox({ left: 0, top: 0, width: 800, height: 600, sensor: true });
+    stage.world.addBox({ left: 0, top: 0, width: 400, height: 600 });
+    const bodies = Array.from({ length: 12 }, () => stage.add()).map(({ x, y }) => ({ x, y }));
+    const isOn = (a, b) => a !== b && Math.hypot(a.x - b.x, a.y - b.y) < 56;
+    return { bodies, overlaps: bodies.filter((a) => bodies.some((b) => isOn(a, b))) };
+  });
+  assert.deepEqual(overlaps, []);
+  for (const { x } of bodies) assert.ok(x >= 428, `${x}`);
+});
+
+test("a stage at rest tells a new listener who is in a sensor", async (t) => {
+  const page = await open(t);
+  await mountWith(page, { count: 0, wander: false }, [{ x: 400, y: 300, ...BALL }]);
+  const entered = await page.evaluate(async () => {
+    stage.world.addPeg({ x: 400, y: 300, radius: 50, sensor: true });
+    await afterFrames(10);
+    const entered = [];
+    stage.on("enter", ({ body }) => entered.push(body.id));
+    await afterFrames(3);
+    return entered;
+  });
+  assert.deepEqual(entered, [0]);
+});
+
 test("bodies past an open wall stay there through resizes and a reload", async (t) => {
   const page = await open(t);
   const spots = [-100, 300, 900, 300, 400, -80, 400, 5000, 700, 500];

@@ -66,6 +66,46 @@ for (const add of ["addPeg", "addRing"]) {
   });
 }
 
+for (const [ending, prepare] of Object.entries({
+  "at its goal": () => {},
+  "at another body": (world) => world.add({ x: 270, y: 300 }),
+})) {
+  test(`an attractor pulls again once a walk has ended ${ending}`, async () => {
+    const world = await createWorld({ drag: 3 });
+    prepare(world);
+    const body = world.add({ x: 100, y: 300, attractor: { x: 100, y: 300, stiffness: 5 } });
+    body.walk(300, 300, 100);
+    play(world, 1);
+    near(body.x, 200, 0.01);
+    assert.ok(timeToRest(world, 10) < 10);
+    near(body.x, 100, 1);
+  });
+}
+
+test("given a body, obstacleAt finds only what would stop it", async () => {
+  const world = await createWorld();
+  const area = world.addBox({ left: 0, top: 0, width: 800, height: 600, sensor: true });
+  const gate = world.addPeg({ x: 400, y: 300, radius: 50, ...GHOST });
+  const peg = world.addPeg({ x: 400, y: 300, radius: 10 });
+  assert.equal(world.obstacleAt(400, 300), area);
+  assert.equal(world.obstacleAt(400, 300, 0, {}), peg);
+  assert.equal(world.obstacleAt(400, 300, 0, world.add({ x: 50, y: 50, ...GHOST })), gate);
+  assert.equal(world.obstacleAt(430, 300, 19, {}), null);
+  assert.equal(world.obstacleAt(430, 300, 20, {}), peg);
+  assert.throws(() => world.obstacleAt(0, 0, 0, { mask: -1 }), /mask must be/);
+});
+
+test("an attracted body slides on round the ends of a capsule", async () => {
+  const world = await createWorld({ restitution: 0 });
+  world.addCapsule({ x1: 380, y1: 300, x2: 420, y2: 300, radius: 100 });
+  const attractor = { x: 400, y: 300, stiffness: 20 };
+  const body = world.add({ x: 400, y: 190, radius: 10, vx: 250, attractor });
+  play(world, 25);
+  let fastest = 0;
+  play(world, 5, () => (fastest = Math.max(fastest, body.speed)));
+  near(fastest, 250, 25);
+});
+
 test("a body with its own gravity slides over the seams of tiles without loss", async () => {
   const world = await createWorld({ width: 4000, restitution: 0 });
   for (let left = 0; left < 4000; left += 8) world.addBox({ left, top: 300, width: 8, height: 8 });

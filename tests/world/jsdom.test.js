@@ -37,3 +37,9 @@ test("mount says that jsdom will not do", async (t) => {
     await assert.rejects(window.result, { code: "BUNCE_NO_DOM", message: /jsdom/ });
   }
 });
+
+test("so does defineCharacter", async (t) => {
+  const call = 'window.result = defineCharacter("frog", "🐸");';
+  const window = await run(t, `import { defineCharacter } from "bunce"; ${call}`);
+  await assert.rejects(window.result, { code: "BUNCE_NO_DOM", message: /jsdom/ });
+});

@@ -40,6 +40,7 @@ const LEFT_OUT = {
   sweepBy: (world) => world.obstacles[0].sweepBy(1, 0),
   gravity: (world) => world.add({ x: 0, y: 0, gravity: 5 }),
   mask: (world) => Object.assign(world.body(0), { mask: 2 }),
+  category: (world) => world.cast({ x: 0, y: 0, dx: 1, dy: 0, category: 2 }),
   attractor: (world) => world.body(0).attract(0, 0, 1),
   touching: (world) => world.body(0).touching,
   touch: (world) => world.on("touch", assert.fail),

@@ -56,7 +56,7 @@ test("what is not the core is refused with the reason", async () => {
     [new WebAssembly.Module(new Uint8Array(IMPORTING_MODULE)), /it has imports/],
     [() => {}, /result of wasm\(\) must be an instance's exports, not undefined/],
     [() => new WebAssembly.Instance(module), /does not export abi_version/],
-    [() => ({ ...newExports(), add_obstacle: undefined }), /does not export add_obstacle/],
+    [() => ({ ...newExports(), solid_near: undefined }), /does not export solid_near/],
     [() => ({ ...newExports(), memory: undefined }), /does not export its memory/],
     [() => ({ ...newExports(), abi_version: () => 99 }), /its ABI is 99/],
   ];

@@ -204,6 +204,14 @@ test("an elastic body inside a ring keeps its angular momentum and its energy", 
   near(world.energy / energy, 1, 1e-12);
 });
 
+test("a cup of just a ball's own size stops it at its bottom", async () => {
+  const world = await createWorld({ gravity: 1000, restitution: 0.3 });
+  world.addRing({ x: 400, y: 300, radius: 20, from: 0, to: Math.PI });
+  const ball = world.add({ x: 400, y: 100, radius: 20, vy: 300 });
+  play(world, 4, () => assert.ok(ball.y < 300.2, `${ball.y}`));
+  near(ball.y, 300, 0.2);
+});
+
 for (const [how, drive] of Object.entries({
   shaken: (ring, t) => ring.sweepBy(50 * Math.cos(15 * t), 35 * Math.cos(21 * t)),
   spun: (ring) => Object.assign(ring, { spin: 20 }),

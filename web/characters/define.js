@@ -1,4 +1,5 @@
 import * as check from "../world/checks.js";
+import { IS_FULL } from "../world/edition.js";
 import { checkFrames, lastingSquare } from "./canvas.js";
 import { cropToInk, drawEmoji, isEmoji } from "./emoji.js";
 import { BLINK, SIT, STAND, strideOf } from "./pose.js";
@@ -38,8 +39,10 @@ const latest = new Map();
 export async function defineCharacter(name, source, options) {
   check.text("name", name);
   check.page("defineCharacter");
+  if (IS_FULL && !globalThis.CanvasRenderingContext2D) throw check.noBrowser("defineCharacter");
   check.rule("an emoji, frames or a picture", Boolean)("source", source);
-  latest.set(name, source);
+  const turn = {}; // The source itself may be a large photo, and must not be kept.
+  latest.set(name, turn);
   /** @type {any} */
   let given = isEmoji(source) ? { emoji: source } : source;
   if (given.constructor !== Object) {
@@ -57,7 +60,7 @@ export async function defineCharacter(name, source, options) {
   const frames = emoji
     ? [cropToInk(drawEmoji(emoji))]
     : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
-  if (latest.get(name) === source) setDrawing(name, drawingFrom(frames, pixelated), label);
+  if (latest.get(name) === turn) setDrawing(name, drawingFrom(frames, pixelated), label);
   return { ...(given.guess && given), frames, pixelated };
 }
 

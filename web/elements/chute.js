@@ -104,7 +104,7 @@ export class Chute {
       x = world.width / 2 + (random() - 0.5) * spread * Math.max(world.width - 2 * radius, 0);
       const isTaken =
         world.bodyAt(x, radius, radius) ||
-        world.obstacleAt(x, radius, radius) ||
+        world.obstacleAt(x, radius, radius, {}) || // what would stop a usual body
         others.some(([other, at]) => Math.hypot(at.x - x, at.y + radius) < other.radius + radius);
       if (!isTaken) break;
     }

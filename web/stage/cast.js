@@ -35,7 +35,9 @@ export class Cast {
       character = this.#options.character,
     } = check.object("body", options);
     const needsSpot = x === undefined && y === undefined;
-    const spot = needsSpot ? freeSpot(this.#ground, check.radius("radius", radius)) : { x, y };
+    const spot = needsSpot
+      ? freeSpot(this.#ground, check.radius("radius", radius), options)
+      : { x, y };
     const body = this.#ground.world.add({ ...options, ...spot, radius, character });
     if (needsSpot) this.#unplaced?.push(body);
     return body;

@@ -36,8 +36,7 @@ export async function mountFor(owner, options) {
   const wasm = await instantiate(source);
   // After the core, whose own error says more to a browser that is too old.
   if (IS_FULL && !(globalThis.CanvasRenderingContext2D && "adoptedStyleSheets" in document)) {
-    const remedy = "Under jsdom or happy-dom, mock it or use createWorld.";
-    throw check.failure("BUNCE_NO_DOM", `mount needs a current browser. ${remedy}`);
+    throw check.noBrowser("mount");
   }
   // A selector needs the whole page, and so does a layer that belongs at the end of <body>.
   if (typeof target !== "object") await parsed();

@@ -1,6 +1,7 @@
 import { SLIGHT } from "../characters/paths.js";
 
 /** @import { Body } from "../world/body.js" */
+/** @import { Filter } from "../world/extras.js" */
 /** @import { World } from "../world/world.js" */
 /** @import { Clutter } from "./clutter.js" */
 
@@ -42,8 +43,9 @@ const nuisanceAt = ({ world, clutter }, x, y, radius) =>
  * that some tries find.
  * @param {Ground} ground
  * @param {number} radius
+ * @param {Filter} body Or its options.
  */
-export function freeSpot(ground, radius) {
+export function freeSpot(ground, radius, body) {
   const { world, random } = ground;
   let best = { x: 0, y: 0 };
   let least = Infinity;
@@ -52,7 +54,7 @@ export function freeSpot(ground, radius) {
     const x = within(world.width, radius, tries % 4 ? random() : Math.round(random()));
     const y = within(world.height, radius, random());
     if (least === Infinity) best = { x, y };
-    if (world.obstacleAt(x, y, radius)) continue;
+    if (world.obstacleAt(x, y, radius, body)) continue;
     const cost = world.bodyAt(x, y, radius) ? Number.MAX_VALUE : nuisanceAt(ground, x, y, radius);
     if (cost < least) [best, least] = [{ x, y }, cost];
     if (least < SLIGHT || tries >= FUSSY_TRIES) break;
@@ -85,10 +87,10 @@ export function scatter(ground, bodies) {
   }
   for (const body of bodies) {
     const { x, y, radius } = body;
-    const cost = world.obstacleAt(x, y, radius) ? Infinity : nuisanceAt(ground, x, y, radius);
+    const cost = world.obstacleAt(x, y, radius, body) ? Infinity : nuisanceAt(ground, x, y, radius);
     if (cost < SLIGHT) continue;
-    const spot = freeSpot(ground, radius);
-    if (world.obstacleAt(spot.x, spot.y, radius)) return; // no room, so the rest need not look
+    const spot = freeSpot(ground, radius, body);
+    if (world.obstacleAt(spot.x, spot.y, radius, body)) return; // no room, so the rest need not look
     if (nuisanceAt(ground, spot.x, spot.y, radius) < cost) body.moveTo(spot.x, spot.y);
   }
 }

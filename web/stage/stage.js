@@ -1,5 +1,6 @@
 import * as check from "../world/checks.js";
 import { IS_FULL } from "../world/edition.js";
+import { NOTICES } from "../world/layout.js";
 import { MOUNT_RULES } from "./options.js";
 import { rig } from "./rig.js";
 import { elementsAddOn, RIG } from "./sockets.js";
@@ -162,7 +163,9 @@ export class Stage {
   on(type, handler) {
     this.#rig.events.on(type, handler);
     this.#showHook(type);
-    if (type === "step") this.#rig.loop.wake();
+    // The next step tells a new listener what already touches, or is in a sensor.
+    if (type === "step" || (IS_FULL && NOTICES.some((each) => each === type)))
+      this.#rig.loop.wake();
     return () => this.off(type, handler);
   }
 

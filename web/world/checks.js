@@ -68,6 +68,12 @@ export function page(caller) {
   }
 }
 
+/** @param {string} caller */
+export function noBrowser(caller) {
+  const remedy = "Under jsdom or happy-dom, mock it or use createWorld.";
+  return failure("BUNCE_NO_DOM", `${caller} needs a current browser. ${remedy}`);
+}
+
 /**
  * @param {number} min
  * @param {number} max

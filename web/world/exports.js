@@ -1,4 +1,5 @@
 // The core's exports, for JavaScript. tests/world/layout.test.js keeps them in step with c/bunce.h.
+import { IS_FULL } from "./edition.js";
 
 /**
  * WebAssembly.Memory, which TypeScript knows only with its DOM library.
@@ -82,6 +83,8 @@
  * @property {(x: number, y: number) => number} body_at
  * @property {(x: number, y: number, reach: number) => number} body_near
  * @property {(x: number, y: number, reach: number) => number} obstacle_near
+ * @property {(x: number, y: number, reach: number,
+ *   category: number, mask: number) => number} solid_near
  * @property {(left: number, top: number, width: number, height: number) => number} query_rect
  * @property {() => number} query_ptr
  * @property {(id: number, kind: number) => number} query_touching
@@ -92,4 +95,4 @@
  */
 
 /** Exports are only ever added, so a core that has the oldest and the newest has them all. */
-export const TELLING_EXPORTS = ["abi_version", "add_obstacle"];
+export const TELLING_EXPORTS = ["abi_version", IS_FULL ? "solid_near" : "add_obstacle"];

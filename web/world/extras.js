@@ -5,6 +5,7 @@ import { MAX_FILTER, MAX_STIFFNESS } from "./layout.js";
 
 /** @import { Core } from "./core.js" */
 
+/** @typedef {{ category?: number, mask?: number }} Filter */
 /** @typedef {Readonly<{ x: number, y: number, stiffness: number }>} Attractor */
 /**
  * @typedef {object} Extras
@@ -16,6 +17,12 @@ import { MAX_FILTER, MAX_STIFFNESS } from "./layout.js";
 
 export const USUAL_FILTER = { category: 1, mask: MAX_FILTER };
 export const FILTER_RULES = { category: check.filter, mask: check.filter };
+
+/** @type {(body: Filter) => [category: number, mask: number]} */
+export function filterOf(body) {
+  const { category = USUAL_FILTER.category, mask = USUAL_FILTER.mask } = check.object("body", body);
+  return [check.filter("category", category), check.filter("mask", mask)];
+}
 
 /** @satisfies {Extras} */
 export const NO_EXTRAS = { ...USUAL_FILTER, gravity: null, attractor: null };

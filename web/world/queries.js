@@ -2,7 +2,7 @@ import { Body } from "./body.js";
 import * as check from "./checks.js";
 import { readHit } from "./contacts.js";
 import { succeed } from "./core.js";
-import { IS_FULL } from "./edition.js";
+import { IS_FULL, refusing } from "./edition.js";
 import { FILTER_RULES, USUAL_FILTER } from "./extras.js";
 import { MAX_LENGTH } from "./layout.js";
 
@@ -45,7 +45,7 @@ const CAST_RULES = {
   radius: check.rounding,
   distance: check.length,
   ignore: check.orNull(check.rule("a body", (value) => value instanceof Body)),
-  ...FILTER_RULES,
+  ...(IS_FULL ? FILTER_RULES : refusing(USUAL_FILTER)),
 };
 
 /**

@@ -3,6 +3,7 @@ import { isCurrent, readImpacts } from "./contacts.js";
 import { Core, SCENERY, succeed } from "./core.js";
 import { IS_FULL, notInThisScript } from "./edition.js";
 import { Emitter } from "./emitter.js";
+import { filterOf } from "./extras.js";
 import { MAX_EVENTS, NOTICES, WALLS } from "./layout.js";
 import { instantiateLike, wasmSource } from "./loader.js";
 import { announceWaiting, queueNotices, watchFor } from "./notices.js";
@@ -17,6 +18,7 @@ import { checkBody, spawn } from "./spawn.js";
 /** @import { Impact, Side } from "./contacts.js" */
 /** @import { Host } from "./core.js" */
 /** @import { BunceExports } from "./exports.js" */
+/** @import { Filter } from "./extras.js" */
 /** @import { WasmSource } from "./loader.js" */
 /** @import { NoticeEvents } from "./notices.js" */
 /** @import { ObstacleOptions } from "./obstacle-options.js" */
@@ -324,11 +326,18 @@ export class World {
    * The obstacle under a point, or else the nearest whose edge is within `reach`.
    * @param {number} x
    * @param {number} y
+   * @param {number} [reach]
+   * @param {Filter} [body] A body, or its options: then only what would stop it counts.
    */
-  obstacleAt(x, y, reach = 0) {
+  obstacleAt(x, y, reach = 0, body = undefined) {
     const { wasm, obstacles } = this.#core;
     check.point(x, y);
-    return obstacles.get(wasm.obstacle_near(x, y, check.length("reach", reach)));
+    check.length("reach", reach);
+    return obstacles.get(
+      IS_FULL && body !== undefined
+        ? wasm.solid_near(x, y, reach, ...filterOf(body))
+        : wasm.obstacle_near(x, y, reach),
+    );
   }
 
   /** @param {Rect} rect */

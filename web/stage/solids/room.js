@@ -57,8 +57,10 @@ export function createRoom(world) {
     boxes = [...obstacles].map(({ shape }) => boundsOfBox(/** @type {Box} */ (shape)));
     headers = solids.headers;
     /** @type {(body: Body, reach: number) => boolean} */
-    const meetsSolid = ({ x, y, radius }, reach) =>
-      obstacles.has(/** @type {any} */ (world.obstacleAt(x, y, Math.max(radius + reach, 0))));
+    const meetsSolid = (body, reach) => {
+      const met = world.obstacleAt(body.x, body.y, Math.max(body.radius + reach, 0), body);
+      return obstacles.has(/** @type {any} */ (met));
+    };
     /** @param {Body} body A rider would be left floating in the header that its solid goes under. */
     const isTrapped = (body) =>
       meetsSolid(body, -GIVE) || (inHeader(body, body.radius) && meetsSolid(body, GIVE));
@@ -128,7 +130,7 @@ export function createRoom(world) {
    * @param {Body} body Which is not in its own way.
    */
   function isFree(spot, radius, body) {
-    if (world.obstacleAt(spot.x, spot.y, radius) || inHeader(spot, radius)) return false;
+    if (world.obstacleAt(spot.x, spot.y, radius, body) || inHeader(spot, radius)) return false;
     return othersNear(spot, radius, body).every(
       (other) => Math.hypot(other.x - spot.x, other.y - spot.y) >= other.radius + radius,
     );
