@@ -19,7 +19,25 @@ const DEFAULTS = {
 /** Room for a reference of 1024 × 1024 pixels, as a JPEG in base64. */
 const MAX_BYTES = 2e6;
 const MAX_PROMPT = 4000;
-const TIMEOUT_MS = 180_000;
+/** Node's `fetch` waits no longer. */
+const TIMEOUT_MS = 300_000;
+/** Node's names for a connection that was never made. */
+const UNREACHED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+
+/**
+ * What the owner must mend, by an error's status and body. The service's own words can name the key
+ * or its account, and so are not even logged.
+ * @type {[RegExp, string][]}
+ */
+const REMEDIES = [
+  [/^40[13]|API_KEY_INVALID/, "Check GEMINI_API_KEY."],
+  [/^402|\blimit: 0(?![\d.]\d|\d)/, "The key needs a paid plan, with credit."],
+  [/^404/, "Check BUNCE_MODEL, since models are retired often, and BUNCE_SERVICE."],
+  [/^3/, "Set BUNCE_SERVICE to its final address."],
+];
+
+/** @param {string} news */
+const log = (news) => console.error(`Bunce's proxy: ${news}`);
 
 /**
  * @param {Environment} environment
@@ -28,6 +46,7 @@ const TIMEOUT_MS = 180_000;
 export function createProxy(environment) {
   const { key, origins, passWord, coolingMs, address } = settingsOf(environment);
   let readyAt = 0;
+  let lastStranger = "";
 
   /** @param {Request} request */
   async function answer(request) {
@@ -47,26 +66,21 @@ export function createProxy(environment) {
     const claim = Date.now() + coolingMs;
     readyAt = claim;
 
-    const reply = await fetch(address, {
-      method: "POST",
-      headers: { "content-type": "application/json", "x-goog-api-key": key },
-      body,
-      redirect: "manual",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => null);
-    if (reply?.ok)
-      return new Response(reply.body, { headers: { "content-type": "application/json" } });
-    // An error is not billed, so the turn is given back. A call with no answer may have been.
-    if (reply && readyAt === claim) readyAt = 0;
-    // The service's own words can name the key or its account.
-    await reply?.body?.cancel();
-    console.error(`Bunce's proxy: the service answered ${reply?.status ?? "nothing"}.`);
+    const { json, trouble, isUnbilled } = await callService(address, key, body);
+    if (json) return new Response(json, { headers: { "content-type": "application/json" } });
+    if (isUnbilled && readyAt === claim) readyAt = 0;
+    log(`the service ${trouble}`);
     return refusal(502, "This site cannot draw just now. Try again later.");
   }
 
   return async (request) => {
     const origin = request.headers.get("origin") ?? "";
-    if (!origins.includes(origin)) return refusal(403, "This page may not ask for drawings here.");
+    if (!origins.includes(origin)) {
+      // A browser hides this answer from a page of another origin, so only the log can tell why.
+      if (origin && origin !== lastStranger) log(`${origin.slice(0, 99)} is not in BUNCE_ORIGINS.`);
+      lastStranger = origin;
+      return refusal(403, "This page may not ask for drawings here.");
+    }
     const response = await answer(request);
     response.headers.set("access-control-allow-origin", origin);
     response.headers.set("access-control-allow-headers", "content-type, x-goog-api-key");
@@ -86,6 +100,32 @@ export default {
     return proxy(request);
   },
 };
+
+/**
+ * Reads the whole answer, so that one that breaks off is a failure like any other.
+ * @param {string} address
+ * @param {string} key
+ * @param {string} body
+ * @returns {Promise<{ json?: Blob, trouble?: string, isUnbilled?: boolean }>}
+ */
+async function callService(address, key, body) {
+  try {
+    const reply = await fetch(address, {
+      method: "POST",
+      headers: { "content-type": "application/json", "x-goog-api-key": key },
+      body,
+      redirect: "manual",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (reply.ok) return { json: await reply.blob() };
+    const error = `${reply.status} ${await reply.text().catch(() => "")}`;
+    const remedy = REMEDIES.find(([sign]) => sign.test(error))?.[1] ?? "";
+    return { trouble: `answered ${reply.status}. ${remedy}`.trim(), isUnbilled: true };
+  } catch (error) {
+    const isUnbilled = UNREACHED.includes(/** @type {any} */ (error)?.cause?.code);
+    return { trouble: isUnbilled ? "cannot be reached." : "gave no whole answer.", isUnbilled };
+  }
+}
 
 /** @param {Environment} environment */
 function settingsOf(environment) {

@@ -99,6 +99,42 @@ test("the service's error is hidden and frees the turn; silence does not", async
   assert.deepEqual([(await ask()).status, (await ask()).status], [502, 429]);
 });
 
+test("the log says what the owner must mend, and never in the service's words", async (t) => {
+  const { service, ask } = await setUp(t);
+  const { mock } = t.mock.method(console, "error", () => {});
+  const logged = () => mock.calls.at(-1).arguments[0];
+  for (const [status, words, remedy] of [
+    [400, "API_KEY_INVALID", /400. Check GEMINI_API_KEY/],
+    [429, "limit: 0, model", /paid plan/],
+    [429, "limit: 0.5", /answered 429\.$/],
+    [404, "gone", /BUNCE_MODEL/],
+  ]) {
+    service.answer = (response) => response.writeHead(status).end(`${words} for ${KEY}`);
+    assert.equal((await ask()).status, 502);
+    assert.match(logged(), remedy);
+    assert.ok(!logged().includes(KEY));
+  }
+  mock.resetCalls();
+  for (let i = 0; i < 2; i++) await ask({ method: "OPTIONS", origin: "https://www.diner.example" });
+  assert.match(logged(), /www.diner.example is not in BUNCE_ORIGINS/);
+  assert.equal(mock.callCount(), 1);
+});
+
+test("an answer that breaks off is a failure, and counts", async (t) => {
+  const { service, ask } = await setUp(t);
+  t.mock.method(console, "error", () => {});
+  service.answer = (response) => response.write('{"candidates":', () => response.destroy());
+  assert.deepEqual([(await ask()).status, (await ask()).status], [502, 429]);
+});
+
+test("a service that cannot be reached does not use up the turn", async (t) => {
+  const { ask } = await setUp(t);
+  t.mock.method(console, "error", () => {});
+  const refused = new TypeError("fetch failed", { cause: { code: "ECONNREFUSED" } });
+  t.mock.method(globalThis, "fetch", () => Promise.reject(refused), { times: 1 });
+  assert.deepEqual([(await ask()).status, (await ask()).status], [502, 200]);
+});
+
 test("a wrong setting is named at the start", () => {
   const right = { GEMINI_API_KEY: KEY, BUNCE_ORIGINS: SITE };
   for (const [name, value] of [

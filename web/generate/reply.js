@@ -88,10 +88,13 @@ function httpFailure(status, { message, details }, quote) {
   const facts = listOf(details);
   // The words of Bunce's own proxy are meant for the visitor.
   const isProxy = facts.some((fact) => fact?.reason === "BUNCE_PROXY");
+  if (isProxy && status === 401) {
+    // Not quoted, since a guess such as "word" would be blanked out of it.
+    return failure("BUNCE_AI_KEY", "This site needs its pass word, typed where the key goes.");
+  }
   const said = isProxy && quote(message).slice(2, -1);
   if (said && status !== 429) {
-    const cause = status === 401 ? "KEY" : status >= 500 ? "UNAVAILABLE" : "REQUEST";
-    return failure(`BUNCE_AI_${cause}`, said);
+    return failure(status >= 500 ? "BUNCE_AI_UNAVAILABLE" : "BUNCE_AI_REQUEST", said);
   }
   if (status === 401 || facts.some((fact) => fact?.reason === "API_KEY_INVALID")) {
     return failure("BUNCE_AI_KEY", "The API key was not accepted. Check that it is complete.");

@@ -16,7 +16,8 @@ export function addressTo({ apiKey = "", model = DEFAULT_MODEL, endpoint }) {
   if (!key && !endpoint) throw failure("BUNCE_AI_KEY", "Generating needs a Gemini API key.");
   // Left to `fetch`, this error could quote the key.
   if (/[^!-~]/.test(key)) {
-    const message = "The API key has a space or an unusual character in it. Copy it again.";
+    const what = endpoint ? "key or pass word" : "API key";
+    const message = `The ${what} has a space or an unusual character in it. Copy it again.`;
     throw failure("BUNCE_AI_KEY", message);
   }
 

@@ -30,7 +30,7 @@ try {
       const body = Buffer.from(await response.arrayBuffer());
       outgoing.writeHead(response.status, [...response.headers].flat()).end(body);
     } catch {
-      outgoing.destroy(); // One of the two connections broke off.
+      outgoing.destroy(); // The visitor's connection broke off.
     }
   });
   server.on("error", fail).listen(port, host, () => {
