@@ -46,8 +46,8 @@ static OUT_OF_LINE bool land_body(Body *body, double time) {
   body->impacts = body->strikes = 0;
   bool stops =
       is_zero(body->velocity) || (is_balanced(body) && length(body->velocity) < world.stop_speed);
-  // A sleeper keeps its pull, and a walk that has just ended had set its attractor aside.
-  if (stops && body->flags & FORCED) measure_pull(body);
+  // A walk that has just ended had set its attractor aside.
+  if (stops && body->flags & FORCED && !is_pulled(body)) measure_pull(body);
   if (stops && has_come_to_rest(body)) {
     put_to_sleep(body);
     return false;

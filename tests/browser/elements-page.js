@@ -13,8 +13,8 @@ export const avatars = (count = 3) =>
 export const STYLES = `#box { display: flex; align-items: start; width: 600px; height: 400px }
 .avatar { width: 60px; height: 60px; margin: 20px; border-radius: 50%; background: teal }`;
 
-export const team = (content = `<div id="box">${avatars()}</div>`, css = "") =>
-  html(ADD_ON + content, STYLES + css);
+export const team = (content = `<div id="box">${avatars()}</div>`, css = "", script = undefined) =>
+  html(ADD_ON + content, STYLES + css, script);
 
 /** Runs in the page. */
 export function helpers() {

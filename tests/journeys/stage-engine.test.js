@@ -54,6 +54,22 @@ test("a stage at rest tells a new listener who is in a sensor", async (t) => {
   assert.deepEqual(entered, [0]);
 });
 
+test("where bodies overlap, a press takes the one that is drawn on top", async (t) => {
+  const page = await open(t);
+  await mountWith(page, { count: 0, wander: false }, [
+    { ...BALL, x: 400, y: 300, radius: 80, mask: 0 },
+    { ...BALL, x: 425, y: 300 },
+    { x: 405, y: 300, character: "none", mask: 0 },
+  ]);
+  await page.mouse.move(410, 300);
+  await page.mouse.down();
+  assert.deepEqual(await page.evaluate(() => stage.bodies.map(({ held }) => held)), [
+    false,
+    true,
+    false,
+  ]);
+});
+
 test("bodies past an open wall stay there through resizes and a reload", async (t) => {
   const page = await open(t);
   const spots = [-100, 300, 900, 300, 400, -80, 400, 5000, 700, 500];

@@ -182,3 +182,46 @@ test("in a crowd a frame reads only a few rows, among them those that had attent
   const startled = world.bodies.filter((body) => poseOf(body) === look.STARTLED);
   assert.deepEqual([startled.length, startled.at(-1).id], [501, 4000]);
 });
+
+for (const [whose, worlds, own] of [
+  ["the world's", 1500, null],
+  ["their own", 0, 1500],
+]) {
+  test(`they stroll on a ledge over an open floor, but not off it, under ${whose} gravity`, async () => {
+    const options = { gravity: worlds, restitution: 0.4, friction: 0.5, walls: { bottom: false } };
+    const specs = [260, 540].map((x) => ({ x, y: 372, radius: 28, gravity: own }));
+    const { world, bodies, run } = await show(options, specs, { wander: true });
+    world.addBox({ left: 200, top: 400, width: 400, height: 20 });
+    let furthest = 0;
+    run(300, () => {
+      furthest = Math.max(furthest, Math.abs(bodies[0].x - 260));
+      for (const { y } of bodies) near(y, 372, 1);
+    });
+    assert.ok(furthest > 56, `${furthest}`);
+  });
+}
+
+test("a body's own gravity decides where its feet are, and which way is level", async () => {
+  const spec = { x: 772, y: 300, radius: 28, gravity: [1500, 0] };
+  const { life, bodies, run } = await show({ gravity: 1500, restitution: 0 }, [spec]);
+  const [body] = bodies;
+  run(1);
+  life.scurry(body, { x: 772, y: 290 });
+  run(2);
+  near([body.x, body.y], [772, 440], 1);
+  near((body.user1 % 1) * look.TURN, 0.75 * look.TURN, 0.01);
+});
+
+test("one with an attractor does not stroll, and one that has left does not speak", async () => {
+  const specs = [
+    { x: 400, y: 300, attractor: { x: 400, y: 300, stiffness: 10 } },
+    { x: 1400, y: 300 },
+  ];
+  const { life, bodies, run } = await show({ drag: 1.2, walls: false }, specs, { wander: true });
+  const speakers = new Set();
+  run(300, () => {
+    assert.equal(bodies[0].walking, false);
+    if (life.speech) speakers.add(life.speech.body.id);
+  });
+  assert.deepEqual([...speakers], [0]);
+});

@@ -1,5 +1,6 @@
 // Turns what the core says of a body into a look. It writes user1 and nothing else, so the physics
 // is the same with a stage as without.
+import { IS_FULL } from "../world/edition.js";
 import { COLUMN, EVENT_COLUMN, FLAG, KINDS } from "../world/layout.js";
 import {
   AXES,
@@ -157,13 +158,15 @@ export class Acting {
     const vx = array[row + COLUMN.VX] / radius;
     const vy = array[row + COLUMN.VY] / radius;
     const speed = Math.sqrt(vx * vx + vy * vy);
-    const forward = vx * Math.cos(this.#upright) + vy * Math.sin(this.#upright);
+    const gravity = IS_FULL && this.#world.body(id)?.gravity;
+    const upright = gravity ? Math.atan2(-gravity.x, gravity.y) : this.#upright;
+    const forward = vx * Math.cos(upright) + vy * Math.sin(upright);
     const was = poseOf(look);
     const wasSeated = was === SIT || was === BLINK;
     let mirrored = look & MIRRORED;
     let tilt = (look % 1) * TURN;
     let pose = id === this.blinking ? BLINK : SIT;
-    let goal = this.#upright;
+    let goal = upright;
 
     if (flags & FLAG.HELD) {
       pose = STARTLED;

@@ -1,3 +1,5 @@
+import { isOutside } from "../stage/openings.js";
+import { IS_FULL } from "../world/edition.js";
 import { Acting } from "./acting.js";
 import { createPaths } from "./paths.js";
 import { TURN } from "./pose.js";
@@ -111,10 +113,13 @@ export class Life {
     const body = this.#world.body(Math.floor(random() * this.#world.rows));
     const whim = random();
     if (!body || !this.acting.mayAct(body.id) || body.awake || body.held) return;
-    const refuge = this.#paths.refuge(body);
+    if (IS_FULL && isOutside(this.#world, body)) return;
+    const isTethered = IS_FULL && body.attractor?.stiffness;
+    const refuge = !isTethered && this.#paths.refuge(body);
     if (refuge) {
       this.#walk(body, refuge, 2 * STROLL_SPEED);
     } else if (whim < STROLL_CHANCE) {
+      if (isTethered) return;
       this.#walk(body, this.#paths.stroll(body, random() * TURN, 2 + 3 * random()), STROLL_SPEED);
     } else if (whim < STROLL_CHANCE + SPEECH_CHANCE) {
       if (!this.speech) this.say(body);

@@ -25,6 +25,8 @@ const SLIM = 0.8;
 /** A way is looked at in steps of this many radii, and for at most this many of them. */
 const STEP = 0.5;
 const MOST_STEPS = 80;
+/** Ground is within this many radii of a centre. More is a drop. */
+const FOOTING = 2;
 /** A refuge has to be this much less of a nuisance to be worth the walk. */
 const WORTHWHILE = 4 * SLIGHT;
 /** What each step adds to a refuge's nuisance. Walking over text is a nuisance in itself. */
@@ -94,7 +96,7 @@ export function createPaths(world, nuisanceAt) {
    * @param {number} turn From one heading to the next.
    */
   function openWays(body, first, turn) {
-    const { gravity } = world;
+    const gravity = gravityOn(world, body);
     const level = Math.atan2(-gravity.x, gravity.y);
     return Array.from({ length: HEADINGS }, (_, i) => {
       const heading = first + i * turn;
@@ -126,12 +128,23 @@ export function createPaths(world, nuisanceAt) {
   return { getaway, stroll, refuge };
 }
 
+/** @type {(world: World, body: Body) => Point} */
+const gravityOn = (world, body) => (IS_FULL && body.gravity) || world.gravity;
+
 /**
- * Cuts a distance short of an open wall.
+ * Cuts a distance short of an open wall, and of a ledge from which it could fall through one.
  * @type {(world: World, body: Body, way: Point, distance: number) => number}
  */
-const onStage = (world, body, way, distance) =>
-  Math.min(distance, distanceToOpening(world, body, way) / body.radius);
+function onStage(world, body, way, distance) {
+  const inside = Math.min(distance, distanceToOpening(world, body, way) / body.radius);
+  const down = gravityOn(world, body);
+  if (!inside || distanceToOpening(world, body, down) === Infinity) return inside;
+  const probe = { dx: down.x, dy: down.y, distance: FOOTING * body.radius, ignore: body };
+  for (let step = 1; step <= MOST_STEPS && (step - 1) * STEP < inside; step++) {
+    if (!world.cast({ ...ahead(body, way, step * STEP), ...probe })) return (step - 1) * STEP;
+  }
+  return inside;
+}
 
 /** @type {(body: Body, way: Point, distance: number) => Point} */
 const ahead = ({ x, y, radius }, way, distance) => ({

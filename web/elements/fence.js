@@ -36,7 +36,7 @@ function edgesAround(element) {
  * through. It does so only where that is needed, since it cuts off tooltips too.
  * @param {import("../stage/rig.js").Rig} rig
  */
-export function createFence({ layer, view, signal }) {
+export function createFence({ layer, view, world, signal }) {
   const { home, canvas, isOverlay } = layer;
   const { overflow, clipPath } = getComputedStyle(home);
   const mayClip = !isOverlay && overflow === "visible";
@@ -63,8 +63,9 @@ export function createFence({ layer, view, signal }) {
     update(isDropping) {
       if (!mayClip) return;
       clipTop(isDropping && clipPath === "none");
-      clipX(isNearSide);
-      clipY(isNearEnd);
+      const { left, right, bottom } = world.walls;
+      clipX(isNearSide || !left || !right);
+      clipY(isNearEnd || !bottom);
     },
   };
 }

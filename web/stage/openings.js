@@ -20,7 +20,7 @@ export function isOutside({ walls, width, height }, { x, y }) {
  * How far a circle can go before it begins to leave; 0 if it has left.
  * @param {World} world
  * @param {Point & { radius: number }} circle
- * @param {Point} way A unit vector.
+ * @param {Point} way The result is in lengths of this.
  */
 export function distanceToOpening(world, circle, way) {
   const { walls, width, height } = world;

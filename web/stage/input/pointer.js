@@ -135,7 +135,8 @@ export class Pointer {
     const fingerReach = event.pointerType === "touch" ? FINGER_REACH : 0;
     const reach = isAimed && this.#shields ? SHIELD_REACH : fingerReach;
     const { x, y } = this.#pointOf(event);
-    const body = world.bodyAt(x, y, reach / this.#view.scale);
+    const body =
+      (IS_FULL && topmostAt(world, x, y)) || world.bodyAt(x, y, reach / this.#view.scale);
     // An element takes its own presses.
     return body && !body.element && (isAimed || this.#isInSight(event)) ? body : null;
   }
@@ -235,6 +236,16 @@ export class Pointer {
     if (isTap && !body.removed) this.#field.acted("tap", { body });
   }
 }
+
+/**
+ * Filters let bodies overlap, and they are drawn in order of id.
+ * @type {(world: World, x: number, y: number) => Body | undefined}
+ */
+const topmostAt = (world, x, y) =>
+  world
+    .bodiesIn({ left: x, top: y, width: 0, height: 0 })
+    .filter(({ character }) => character !== "none")
+    .at(-1);
 
 /**
  * The site may remove or throw a body that the visitor holds.
