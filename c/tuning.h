@@ -52,6 +52,7 @@
 #define FEW_BODIES 32  // with no more than these, looking all the way is cheapest
 
 #define SLOTS_TO_TRAIL 16 // for each awake body: to look at so many costs less than one search
+#define SLOTS_TO_WIPE 8 // the same: to blank so many agendas at once costs less than one by itself
 
 // A plough needs over 5, and a rattle would add them without end.
 #define LONGEST_TRAIL_LIST 10 // pages

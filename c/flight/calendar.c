@@ -20,6 +20,15 @@ static void empty_buckets(void) {
   calendar.heap_size = 0;
 }
 
+static void admit_awake(void) {
+  _Static_assert(NO_FORECAST == -1 && UNCHANGED == -1, "every byte of a blank agenda is the same");
+  if (!IS_FULL || world.awake_count > world.slots / SLOTS_TO_WIPE) {
+    memset(agenda_of(0), -1, world.slots * sizeof(Agenda));
+  } else {
+    for (int i = 0; i < world.awake_count; i++) calendar_admit(world.awake[i]);
+  }
+}
+
 void calendar_open(void) {
   world.phase = FLYING;
   calendar.bucket_count = world.awake_count / FORECASTS_PER_BUCKET + 1;
@@ -32,6 +41,7 @@ void calendar_open(void) {
   calendar.unused = NO_FORECAST;
   calendar.changes = 0;
   empty_buckets();
+  admit_awake();
   if (IS_FULL) {
     calendar.buckets[calendar.bucket_count] = 0; // any forecast, to stop first_filled_from
     calendar.unread = 0;

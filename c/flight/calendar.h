@@ -15,16 +15,16 @@
 typedef struct {
   double time;
   int32_t slot, other;
-  uint32_t made; // by the count of path changes
-  int32_t next;  // in its bucket, or among the unused
+  int32_t made; // by the count of path changes
+  int32_t next; // in its bucket, or among the unused
 } Forecast;
 
-enum { NO_FORECAST = LIST_END };
+enum { NO_FORECAST = LIST_END, UNCHANGED = -1 };
 
 // By slot, and only for bodies that have been admitted.
 typedef struct {
   int32_t forecast; // the one that is live, or NO_FORECAST
-  uint32_t changed; // when its path last changed, by the same count
+  int32_t changed;  // when its path last changed, by the same count
 } Agenda;
 
 // Its arrays lie in world.spare.
@@ -37,7 +37,7 @@ typedef struct {
   int pool_end;   // no forecast from here on has been used yet
   int32_t unused; // the first of a list of those before it that are free again
   double buckets_per_time;
-  uint32_t changes;
+  int32_t changes;
 } Calendar;
 
 extern Calendar calendar;
@@ -65,10 +65,10 @@ HOT bool is_sooner(const Body *body, Meeting one, Meeting other) {
   return rank_of(body, one.other) < rank_of(body, other.other);
 }
 
-// Empties the calendar. Each body that takes part in the flight must then be admitted.
+// Empties the calendar, and admits the awake. Any other that takes part must be admitted too.
 void calendar_open(void);
 
-INLINE void calendar_admit(Agenda *agenda) { *agenda = (Agenda){NO_FORECAST, 0}; }
+INLINE void calendar_admit(int slot) { *agenda_of(slot) = (Agenda){NO_FORECAST, UNCHANGED}; }
 
 // A body has one forecast: the sooner.
 void calendar_add(int slot, Meeting next);

@@ -19,7 +19,7 @@ static OUT_OF_LINE void wake_in_flight(Body *sleeper) {
   int first = world.awake_count;
   wake(sleeper);
   for (int i = first; i < world.awake_count; i++) {
-    calendar_admit(agenda_of(world.awake[i]));
+    calendar_admit(world.awake[i]);
     if (is_pulled(awake_body(i)) || awake_body(i)->flags & HELD) steer(awake_body(i), ORIGIN);
   }
 }

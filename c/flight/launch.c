@@ -1,4 +1,5 @@
 // The start of a leg: every awake body gets its first forecast.
+#include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/pair.h"
 #include "flight/search.h"
@@ -28,7 +29,7 @@ static OUT_OF_LINE bool warn_of_sleepers(int idle) {
     const Body *body = &world.bodies[slot];
     if (body->flags & AWAKE) continue;
     notes_for(FLYING)[slot] = SEARCH_IN_FULL; // so that the sweep passes over it
-    calendar_admit(agenda_of(slot));
+    calendar_admit(slot);
     if (!(body->flags & REMOVED)) warn_of_sleeper(slot);
   }
   return grid.scanned < scan_limit;
@@ -45,6 +46,14 @@ static OUT_OF_LINE void leave_sleepers_trails(void) {
       leave_trail(slot, swept_by(body, 0, 0));
     }
   }
+}
+
+static int count_pressed(void) {
+  int count = 0;
+  for (int i = 0; world.awake_flags & PRESSED && i < world.awake_count; i++) {
+    count += (awake_body(i)->flags & PRESSED) != 0;
+  }
+  return count;
 }
 
 // `idle` slots hold a body that is asleep or removed.
@@ -85,11 +94,11 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
-  int pressed = sketch_paths(world.sketches, notes_for(FLYING), agenda_of(0));
+  sketch_paths(world.sketches, notes_for(FLYING));
   int idle = world.slots - world.awake_count;
   if (IS_FULL) trails_open();
   if (IS_FULL && idle > 0) leave_sleepers_trails();
-  bool swept = prepare_sweep(pressed, idle);
+  bool swept = prepare_sweep(count_pressed(), idle);
   if (has_stops()) forecast_stops(notes_for(FLYING), swept);
   if (swept) {
     launch_swept(scan_limit);

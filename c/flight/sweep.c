@@ -2,25 +2,21 @@
 // a bit for each candidate: SWEPT_RUN for that run, and then as many for the slots before its own.
 #include "flight/sweep.h"
 
+#include "flight/calendar.h"
 #include "flight/forecast.h"
 #include "flight/sieve.h"
 
 // The loop calls nothing, and so keeps its values in registers.
-OUT_OF_LINE int sketch_paths(Sketch *restrict sketches, int32_t *restrict notes,
-                             Agenda *restrict agendas) {
-  int index = grid.main_tier, pressed = 0;
-  const Tier *tier = main_tier();
-  for (int i = 0, count = world.awake_count; i < count; i++) {
-    int slot = world.awake[i];
-    const Body *body = &world.bodies[slot];
-    uint32_t key = key_of_first_run(tier, body->cell) & tier->mask;
-    bool plain = !strays(tier, body) & (body->tier == index);
-    pressed += (body->flags & PRESSED) != 0;
-    sketches[slot] = sketch_of(body);
-    notes[slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
-    calendar_admit(&agendas[slot]);
+OUT_OF_LINE void sketch_paths(Sketch *restrict sketches, int32_t *restrict notes) {
+  int index = grid.main_tier;
+  const Tier tier = *main_tier();
+  for (const int32_t *slot = world.awake, *end = slot + world.awake_count; slot < end; slot++) {
+    const Body *body = &world.bodies[*slot];
+    uint32_t key = key_of_first_run(&tier, body->cell) & tier.mask;
+    bool plain = !strays(&tier, body) & (body->tier == index);
+    sketches[*slot] = sketch_of(body);
+    notes[*slot] = plain ? (int32_t)key : SEARCH_IN_FULL;
   }
-  return pressed;
 }
 
 // Sifts each body against those before it in its own run and all in the run above. That is nearly

@@ -3,14 +3,14 @@
 #ifndef BUNCE_SWEEP_H
 #define BUNCE_SWEEP_H
 
-#include "flight/calendar.h"
+#include "world/world.h"
 
 // The note, by slot, of a body that the sweep must pass over: one that is not plain, or whose runs
 // are too long or wrap round. It is larger than the key of any cell.
 enum { SEARCH_IN_FULL = 1 << 30 };
 
-// Gives each awake body its sketch, its note and its agenda. Returns how many are pressed.
-int sketch_paths(Sketch *restrict sketches, int32_t *restrict notes, Agenda *restrict agendas);
+// Gives each awake body its sketch and its note.
+void sketch_paths(Sketch *restrict sketches, int32_t *restrict notes);
 
 // Lists in grid.found the bodies that may meet another, and returns how many. Each pair of plain
 // bodies is left to one of the two.

@@ -17,14 +17,21 @@ static void forget_outliers(void) {
   for (int layer = 0; layer < LAYERS; layer++) grid.layers[layer].outlier_classes = 0;
 }
 
+// With no sleepers, the awake are 0, 1, 2 and so on. Returns how many it has listed.
+INLINE int list_by_fours(void) {
+  QuadInt *four = (QuadInt *)world.awake, next = {0, 1, 2, 3};
+  for (QuadInt *end = four + world.slots / 4; four < end; next += 4) *four++ = next;
+  return next[0];
+}
+
 // Removed bodies are left out, so the awake list needs no pruning after this.
 static void list_awake(void) {
   world.awake_flags &= ~REMOVED;
   int32_t *awake = world.awake;
   bool all_awake = world.sleeper_count == 0;
   if (IS_FULL || all_awake) world.has_light_sleepers = false; // the full core counts afresh
-  int count = 0;
-  for (int slot = 0, slots = world.slots; slot < slots; slot++) {
+  int count = IS_FULL && all_awake ? list_by_fours() : 0;
+  for (int slot = count, slots = world.slots; slot < slots; slot++) {
     if (all_awake || world.bodies[slot].flags & AWAKE) {
       awake[count++] = slot;
     } else {
