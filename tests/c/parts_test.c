@@ -256,7 +256,6 @@ TEST(the_calendar_gives_the_earliest_and_breaks_ties_by_id) {
   tallies_open();
   double due[COUNT], now = 0; // by id
   for (int id = 0; id < COUNT; id++) {
-    calendar_admit(agenda_of(world.slot_of[id]));
     due[id] = floor(uniform(0, 50)) / 50;
     calendar_add(world.slot_of[id], (Meeting){due[id], 0});
   }
