@@ -24,6 +24,7 @@ typedef struct {
   int pair_batches, boundary_batches, batch_limit;
   bool is_restless;      // it touches a boundary that must be followed: see surfaces.h
   bool is_driven;        // one that moves
+  bool has_crease;       // a body lies in an obtuse corner between two boundaries
   bool has_false_masses; // some contact counts a body as other than it is
 
   // From unpack_contacts.

@@ -199,7 +199,8 @@ void ease_overlaps(void) {
   sow_seeds(CROWDED | COVERED);
   for (Body *seed = NULL; (seed = next_seed(seed));) {
     Vec place = step_out_of_obstacles(seed);
-    if (any(place != seed->position)) traits_of(seed)->rest_time = 0;
+    // Easing may press it back in by up to the slop, slice after slice, and that is no way out.
+    if (extent(place - seed->position) > SLOP * seed->radius) traits_of(seed)->rest_time = 0;
     ease_to(seed, place);
   }
   if (IS_FULL) scatter_heaps();

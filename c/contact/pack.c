@@ -124,12 +124,16 @@ INLINE bool must_follow(const Body *body, int boundary) {
                                    is_off_corner(&obstacle_at(boundary)->shape, body->position));
 }
 
+// `normals` is the sum of those of the body's boundaries so far.
 static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *body, Contact *contact,
-                                     float load_time) {
+                                     float load_time, Vec *normals) {
   int boundary = contact->other;
   Nearness near = may_meet(body, boundary) ? nearness_to(body, boundary) : (Nearness){.gap = NEVER};
   bool is_solid = is_for_solver(body, body, contact, near) && !is_hidden(body, contact, near);
-  if (!is_solid) {
+  if (is_solid) {
+    island->has_crease |= dot(*normals, near.normal) > 0;
+    *normals += near.normal;
+  } else {
     // Rolling resistance goes by the last slice's loads, and a body may since have rolled on to the
     // next obstacle. So the one that bore it is packed once more, too far off to push.
     bool bore_it = contact->push > 0 && is_obstacle(boundary) && body->flags & PRESSED;
@@ -176,10 +180,12 @@ void pack_contacts(Island *island, Purpose purpose) {
   for (int index = 1; index <= roster.count; index++) {
     READ_AHEAD(index - 1, pairs);
     const Body *body = body_of(index);
+    Vec normals = ORIGIN;
     for (unsigned places = places_in_island(body); places; places &= places - 1) {
       Contact *contact = &pairs_of(body)->own[__builtin_ctz(places)];
-      int lane = RARELY(contact->other < 0) ? pack_boundary(island, &back, body, contact, load_time)
-                                            : pack_pair(island, &front, body, contact, load_time);
+      int lane = RARELY(contact->other < 0)
+                     ? pack_boundary(island, &back, body, contact, load_time, &normals)
+                     : pack_pair(island, &front, body, contact, load_time);
       if (purpose == FOR_THE_SLICE && !island->is_fleeting) contact->lane = lane;
     }
   }

@@ -159,19 +159,28 @@ static Fit apply_forces(const Island *island) {
   return fit;
 }
 
+// In a crease, a pass moves only a share sin^2 a of a load from one face to the other, where a is
+// the angle between them. Meanwhile the face that a body is leaving still pushes it on, and would
+// keep it rocking for ever. A large island takes that up in its other contacts.
+INLINE int passes_for(const Island *island) {
+  return island->has_crease ? 1 + CREASE_WORK / batch_count(island) : 1;
+}
+
 // Each member's pushes stay from one sub-step to the next, so the warm start needs no pass over the
 // contacts.
 void solve_slice(const Island *island) {
   // With false masses there is no one energy to go by, and a larger push could add to the true one.
   // And where a moving surface leaves no room, no push is large enough.
   float growth_left = island->has_false_masses || island->is_driven ? 1 : MOST_GROWTH;
+  int passes = passes_for(island);
   for (int substep = 0; substep < island->substeps; substep++) {
     if (island->flags & HELD) pull_held(island);
     float time = island->substep * (float)substep;
     float work = has_surfaces(island) ? follow_surfaces(island, time) : 0;
     Fit fit = apply_forces(island);
     fit.along[X] += work;
-    solve_contacts(island, pass_for(time, island->substep, rescale(island, fit, &growth_left)));
+    Pass pass = pass_for(time, island->substep, rescale(island, fit, &growth_left));
+    for (int done = 0; done < passes; done++, pass.factor = 1) solve_contacts(island, pass);
     for (Member *each = member(1), *end = each + island->members; each < end; each++) {
       each->shift += velocity_of(each) * island->substep;
       absorb_pushes(each);

@@ -211,3 +211,36 @@ test("a bat that is moved in jumps lets no ball through", () => {
     atLeast(read(core, 0).x, 1020 + 8 * 48, "x");
   }
 });
+
+for (const [count, friction] of [
+  [1, 0.3],
+  [1, 0],
+  [2, 0],
+  [3, 0],
+]) {
+  test(`${count} in a shallow V, with friction ${friction}, stop rocking and sleep`, () => {
+    for (const [left, right] of [
+      [10, 50],
+      [30, 30],
+      [30, 110],
+      [50, 50],
+      [80, 30],
+    ]) {
+      const bodies = Array.from({ length: count }, (_, i) =>
+        ball(260 + 40 * i, 300, { radius: 15 }),
+      );
+      const core = load(scene(800, 600, bodies, { ...SETTINGS, friction, drag: 1.2 }));
+      ok(core.add_capsule(100, 400 - left, 400, 400, 0));
+      ok(core.add_capsule(400, 400, 700, 400 - right, 0));
+      settle(core, 20);
+    }
+  });
+}
+
+test("a body that a new peg jams against its neighbour goes to sleep", () => {
+  const bodies = [ball(780, 580), ball(740, 580)];
+  const core = load(scene(800, 600, bodies, { ...SETTINGS, friction: 0.5, drag: 1.2 }));
+  settle(core, 5);
+  ok(core.add_capsule(710, 560, 710, 560, 20));
+  settle(core, 5);
+});

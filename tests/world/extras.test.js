@@ -82,6 +82,17 @@ for (const [ending, prepare] of Object.entries({
   });
 }
 
+for (const change of [{ drag: 0 }, { stopSpeed: 0 }]) {
+  test(`a weak pull that drag held back acts again at ${JSON.stringify(change)}`, async () => {
+    const world = await createWorld({ drag: 50 });
+    const body = world.add({ x: 400, y: 100, gravity: 20 });
+    assert.ok(timeToRest(world, 1) < 1);
+    Object.assign(world, change);
+    play(world, 5);
+    assert.ok(body.y > 101.9, `${body.y}`);
+  });
+}
+
 test("given a body, obstacleAt finds only what would stop it", async () => {
   const world = await createWorld();
   const area = world.addBox({ left: 0, top: 0, width: 800, height: 600, sensor: true });
