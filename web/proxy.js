@@ -22,7 +22,7 @@ const MAX_PROMPT = 4000;
 /** Node's `fetch` waits no longer. */
 const TIMEOUT_MS = 300_000;
 /** Node's names for a connection that was never made. */
-const UNREACHED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+const UNREACHED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ERR_CONNECT_TIMEOUT|CERT|SSL_WRONG_VERSION/;
 
 /**
  * What the owner must mend, by an error's status and body. The service's own words can name the key
@@ -122,7 +122,7 @@ async function callService(address, key, body) {
     const remedy = REMEDIES.find(([sign]) => sign.test(error))?.[1] ?? "";
     return { trouble: `answered ${reply.status}. ${remedy}`.trim(), isUnbilled: true };
   } catch (error) {
-    const isUnbilled = UNREACHED.includes(/** @type {any} */ (error)?.cause?.code);
+    const isUnbilled = UNREACHED.test(/** @type {any} */ (error)?.cause?.code);
     return { trouble: isUnbilled ? "cannot be reached." : "gave no whole answer.", isUnbilled };
   }
 }

@@ -117,6 +117,8 @@ test("a corner at the window's edge gives the page no scrollbar", async (t) => {
 
 test("nor does one that leaves by an open wall", async (t) => {
   const page = await open(t, team(undefined, "", "bunce-full.js"), { walls: false });
+  const overflow = () => afterFrames().then(() => getComputedStyle(box).overflowY);
+  assert.equal(await page.evaluate(overflow), "visible", "until one has left");
   const seen = await page.evaluate(async () => {
     stage.bodies[0].moveTo(3000, 3000);
     await afterFrames();

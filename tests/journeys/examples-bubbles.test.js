@@ -55,6 +55,16 @@ test("it fits itself to a phone that turns", async (t) => {
   assertGrouped(await bodies(), "region");
 });
 
+test("on a phone on its side, the largest group has room for its title", async (t) => {
+  const { page, settle, bodies } = await play(t, "touch");
+  await page.setViewportSize({ width: 844, height: 390 });
+  await page.waitForFunction(() => stage.width > stage.height, null, { polling: 20 });
+  await page.locator("#category").getByText("Statehood").tap();
+  await settle();
+  const top = Math.min(...(await bodies()).map(({ y, radius }) => y - radius));
+  assert.ok(top >= 42, `${top}`);
+});
+
 test("on a phone on its side, the longest detail leaves the chart in place", async (t) => {
   const viewport = { width: 750, height: 340 };
   const { page, tap, settle, bodies } = await play(t, "touch", { viewport });

@@ -35,6 +35,16 @@ for (const pointerType of Object.keys(DEVICES)) {
   });
 }
 
+test("a right click drops nothing", async (t) => {
+  const { page, at, run, bodies } = await play(t, "mouse");
+  await page.mouse.click(at(100, 300).x, at(100, 300).y, { button: "right" });
+  await run(1);
+  assert.deepEqual(
+    (await bodies()).filter(({ y }) => y > 100),
+    [],
+  );
+});
+
 test("one tap too many does not dismiss the verdict", async (t) => {
   const { page, press } = await play(t, "touch");
   const spot = await page.evaluate(() => {

@@ -113,6 +113,12 @@ test("one character is an element, which gives what the preview showed", async (
   for await (const { found } of visits(t, await takeAway(t, page))) assert.deepEqual(found, shown);
 });
 
+test("it closes when the scene behind it changes, as on Back", async (t) => {
+  const page = await openBuilder(t);
+  await page.evaluate(() => location.assign("#pegs"));
+  await page.locator("#builder").waitFor({ state: "hidden", timeout: 5000 });
+});
+
 test("friends go along, with their pictures, and their names stay text", async (t) => {
   const odd = `</script><img src=x>"'\\ Ü🐸 \${a}`;
   const friends = [

@@ -183,15 +183,15 @@ test("in a crowd a frame reads only a few rows, among them those that had attent
   assert.deepEqual([startled.length, startled.at(-1).id], [501, 4000]);
 });
 
-for (const [whose, worlds, own] of [
-  ["the world's", 1500, null],
-  ["their own", 0, 1500],
+for (const [whose, worlds, own, radius] of [
+  ["the world's", 1500, null, 20],
+  ["their own", 0, 1500, 0],
 ]) {
   test(`they stroll on a ledge over an open floor, but not off it, under ${whose} gravity`, async () => {
     const options = { gravity: worlds, restitution: 0.4, friction: 0.5, walls: { bottom: false } };
     const specs = [260, 540].map((x) => ({ x, y: 372, radius: 28, gravity: own }));
     const { world, bodies, run } = await show(options, specs, { wander: true });
-    world.addBox({ left: 200, top: 400, width: 400, height: 20 });
+    world.addBox({ left: 200, top: 400, width: 400, height: 40, radius });
     let furthest = 0;
     run(300, () => {
       furthest = Math.max(furthest, Math.abs(bodies[0].x - 260));

@@ -27,6 +27,8 @@ const STEP = 0.5;
 const MOST_STEPS = 80;
 /** Ground is within this many radii of a centre. More is a drop. */
 const FOOTING = 2;
+/** A sine. On steeper ground, such as a rounded corner, a character would roll away. */
+const LEVEL = 0.005;
 /** A refuge has to be this much less of a nuisance to be worth the walk. */
 const WORTHWHILE = 4 * SLIGHT;
 /** What each step adds to a refuge's nuisance. Walking over text is a nuisance in itself. */
@@ -141,7 +143,9 @@ function onStage(world, body, way, distance) {
   if (!inside || distanceToOpening(world, body, down) === Infinity) return inside;
   const probe = { dx: down.x, dy: down.y, distance: FOOTING * body.radius, ignore: body };
   for (let step = 1; step <= MOST_STEPS && (step - 1) * STEP < inside; step++) {
-    if (!world.cast({ ...ahead(body, way, step * STEP), ...probe })) return (step - 1) * STEP;
+    const ground = world.cast({ ...ahead(body, way, step * STEP), ...probe });
+    const slope = ground ? Math.abs(ground.nx * way.x + ground.ny * way.y) : 1;
+    if (slope > LEVEL) return (step - 1) * STEP;
   }
   return inside;
 }

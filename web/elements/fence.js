@@ -63,9 +63,11 @@ export function createFence({ layer, view, world, signal }) {
     update(isDropping) {
       if (!mayClip) return;
       clipTop(isDropping && clipPath === "none");
-      const { left, right, bottom } = world.walls;
-      clipX(isNearSide || !left || !right);
-      clipY(isNearEnd || !bottom);
+      const { walls, width, height } = world;
+      const isWalledIn = walls.left && walls.right && walls.bottom;
+      const moved = isWalledIn ? [] : world.bodies.filter(({ element }) => element);
+      clipX(isNearSide || moved.some(({ x, radius }) => x < radius || x > width - radius));
+      clipY(isNearEnd || moved.some(({ y, radius }) => y > height - radius));
     },
   };
 }

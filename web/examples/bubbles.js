@@ -82,11 +82,14 @@ function play(stage) {
     }
   });
 
-  stage.on("grab", ({ body }) => {
+  /** @param {{ body: Body }} event */
+  function describe({ body }) {
     const { name, votes, region, year } = body.data;
     byId("detail").textContent =
       `${name}, in the ${region}: ${votes} votes. A state since ${year}.`;
-  });
+  }
+  stage.on("grab", describe);
+  stage.on("throw", describe); // The keyboard throws without a grab.
   stage.on("resize", regroup);
   byId("category").addEventListener("change", regroup);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.wake());
@@ -94,22 +97,35 @@ function play(stage) {
 }
 
 /**
- * Sets groups out in rows, and shares each row among them by their diameters.
+ * Sets groups out in rows. A row's height and a group's width go by their diameters.
  * @type {(groups: Group[], size: Stage) => void}
  */
 function arrange(groups, { width, height }) {
   const columns = Math.round(Math.sqrt((groups.length * width) / height)) || 1;
-  const rows = Math.ceil(groups.length / columns);
-  const perRow = Math.ceil(groups.length / rows);
-  for (let row = 0; row < rows; row++) {
-    const members = groups.slice(row * perRow, (row + 1) * perRow);
-    const scale = width / members.reduce((sum, { votes }) => sum + Math.sqrt(votes), 0);
-    let left = 0;
-    for (const group of members) {
-      const share = scale * Math.sqrt(group.votes);
-      group.x = left + share / 2;
-      group.y = ((row + 0.5) * height) / rows + TITLE_HEIGHT / 2;
-      left += share;
+  const rowCount = Math.ceil(groups.length / columns);
+  const perRow = Math.ceil(groups.length / rowCount);
+  const rows = Array.from({ length: rowCount }, (_, i) =>
+    groups.slice(i * perRow, (i + 1) * perRow),
+  );
+  const diameters = rows.map((row) => row.map(({ votes }) => Math.sqrt(votes)));
+  const tallest = diameters.map((row) => Math.max(...row));
+  const ys = middles(tallest, height - rowCount * TITLE_HEIGHT);
+  for (const [i, row] of rows.entries()) {
+    for (const [j, x] of middles(diameters[i], width).entries()) {
+      Object.assign(row[j], { x, y: ys[i] + (i + 1) * TITLE_HEIGHT });
     }
   }
+}
+
+/**
+ * Divides a length in these proportions, and gives the middle of each part.
+ * @type {(shares: number[], length: number) => number[]}
+ */
+function middles(shares, length) {
+  const scale = length / shares.reduce((sum, share) => sum + share);
+  let end = 0;
+  return shares.map((share) => {
+    end += share * scale;
+    return end - (share * scale) / 2;
+  });
 }

@@ -107,8 +107,8 @@ function play(stage) {
   });
 
   /** @param {PointerEvent} event */
-  function follow({ type, isPrimary, clientX, clientY }) {
-    if (!isPrimary) return;
+  function follow({ type, isPrimary, button, clientX, clientY }) {
+    if (!isPrimary || button > 0) return;
     if (type === "pointerup") drop();
     else aim(stage.toWorld(clientX, clientY).x);
   }

@@ -63,6 +63,7 @@ export function connectBuilder() {
   dialog.addEventListener("input", show);
   dialog.addEventListener("close", () => dialog.open || opening.abort());
   byId("builder-close").addEventListener("click", () => dialog.close());
+  addEventListener("hashchange", () => dialog.close()); // or Back would seem to do nothing
   byId("copy").addEventListener("click", copySnippet);
 }
 

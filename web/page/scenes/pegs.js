@@ -23,7 +23,15 @@ export const pegs = {
   id: "pegs",
   name: "Pegs",
   hint: "Tap the board to drop one in.",
-  options: { ...FALLING, gravity: 1200, restitution: 0.35, friction: 0.05, drag: 2, wander: false },
+  options: {
+    ...FALLING,
+    gravity: 1200,
+    restitution: 0.35,
+    friction: 0.05,
+    rolling: 0, // which could hold one on the crown of a peg
+    drag: 2,
+    wander: false,
+  },
 
   start(props) {
     const { stage, notify, signal } = props;
