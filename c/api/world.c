@@ -90,37 +90,29 @@ static int set_within(double *setting, double value, double most) {
 
 int set_restitution(double restitution) { return set_within(&world.restitution, restitution, 1); }
 
-static void rouse_if_pressed(Body *body) {
-  if (body->flags & PRESSED) body_rouse(body);
-}
-
-static void rouse_if_forced(Body *body) {
-  if (body->flags & FORCED) body_rouse(body);
+static void rouse_if_loaded(Body *body) {
+  if (body->flags & (PRESSED | FORCED)) body_rouse(body);
 }
 
 // What a resistance held may move once it is lowered.
-static int set_resistance(double *setting, double value, double most, void (*rouse)(Body *)) {
+static int set_resistance(double *setting, double value, double most) {
   double before = *setting;
   int status = set_within(setting, value, most);
-  if (*setting < before) disturb_all(rouse);
+  if (*setting < before) disturb_all(rouse_if_loaded);
   return status;
 }
 
-int set_drag(double drag) {
-  return set_resistance(&world.drag, drag, BUNCE_MAX_DRAG, rouse_if_forced);
-}
+int set_drag(double drag) { return set_resistance(&world.drag, drag, BUNCE_MAX_DRAG); }
 
 int set_stop_speed(double speed) {
-  return set_resistance(&world.stop_speed, speed, BUNCE_MAX_SPEED, rouse_if_forced);
+  return set_resistance(&world.stop_speed, speed, BUNCE_MAX_SPEED);
 }
 
 int set_friction(double friction) {
-  return set_resistance(&world.friction, friction, BUNCE_MAX_FRICTION, rouse_if_pressed);
+  return set_resistance(&world.friction, friction, BUNCE_MAX_FRICTION);
 }
 
-int set_rolling(double rolling) {
-  return set_resistance(&world.rolling, rolling, 1, rouse_if_pressed);
-}
+int set_rolling(double rolling) { return set_resistance(&world.rolling, rolling, 1); }
 
 int step(double dt) {
   int status = status_if(within(dt, 0, BUNCE_MAX_DT));

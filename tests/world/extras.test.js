@@ -93,6 +93,17 @@ for (const change of [{ drag: 0 }, { stopSpeed: 0 }]) {
   });
 }
 
+test("a body that drag held on a slope slides once the drag is gone", async () => {
+  const world = await createWorld({ gravity: 1000, drag: 100, friction: 0, rolling: 0 });
+  world.addCapsule({ x1: 0, y1: 300, x2: 800, y2: 340, radius: 0 });
+  const body = world.add({ x: 100, y: 284.98, radius: 20 });
+  assert.ok(timeToRest(world, 2) < 2);
+  world.drag = 0;
+  play(world, 1);
+  const speed = (1000 * 40) / Math.hypot(800, 40);
+  assert.ok(Math.abs(body.speed - speed) < 0.5, `${body.speed}`);
+});
+
 test("given a body, obstacleAt finds only what would stop it", async () => {
   const world = await createWorld();
   const area = world.addBox({ left: 0, top: 0, width: 800, height: 600, sensor: true });
