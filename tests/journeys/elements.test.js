@@ -115,17 +115,23 @@ test("a corner at the window's edge gives the page no scrollbar", async (t) => {
   assert.deepEqual(seen, [800, 600]);
 });
 
-test("nor does one that leaves by an open wall", async (t) => {
-  const page = await open(t, team(undefined, "", "bunce-full.js"), { walls: false });
-  const overflow = () => afterFrames().then(() => getComputedStyle(box).overflowY);
-  assert.equal(await page.evaluate(overflow), "visible", "until one has left");
-  const seen = await page.evaluate(async () => {
-    stage.bodies[0].moveTo(3000, 3000);
-    await afterFrames();
-    return [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+for (const css of ["", "#box { overflow-x: clip }"]) {
+  test(`nor does one that leaves by an open wall ${css}`, async (t) => {
+    const page = await open(t, team(undefined, css, "bunce-full.js"), { walls: false });
+    const overflow = () => afterFrames().then(() => getComputedStyle(box).overflowY);
+    assert.equal(await page.evaluate(overflow), "visible", "until one has left");
+    const seen = await page.evaluate(async () => {
+      stage.bodies[0].moveTo(3000, 3000);
+      await afterFrames();
+      return [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+    });
+    assert.deepEqual(seen, [800, 600]);
+    await page.evaluate(() => {
+      stage.hidden = true;
+    });
+    assert.equal(await page.evaluate(overflow), "visible", "once it is back in its place");
   });
-  assert.deepEqual(seen, [800, 600]);
-});
+}
 
 test("they share a stage with characters, which alone the attributes and persist touch", async (t) => {
   const element = `<bunce-stage id="box" elements=".avatar" count="1" wander="false" persist="team">`;

@@ -75,6 +75,17 @@ test("on a phone on its side, the longest detail leaves the chart in place", asy
   assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), viewport.height);
 });
 
+test("so it does on a narrow phone", async (t) => {
+  const viewport = { width: 320, height: 568 };
+  const { page, tap, settle, bodies } = await play(t, "touch", { viewport });
+  await settle();
+  const before = await page.locator("#board").boundingBox();
+  const { x, y } = (await bodies()).find(({ data }) => data.code === "MA");
+  await tap(x, y);
+  assert.match(await page.locator("#detail").textContent(), /^Massachusetts/);
+  assert.deepEqual(await page.locator("#board").boundingBox(), before);
+});
+
 test("it waits for a board that has no size yet", async (t) => {
   const hide = `window.late = new CSSStyleSheet();
     late.replaceSync("#board { height: 0 !important }");

@@ -35,8 +35,12 @@ for (const pointerType of Object.keys(DEVICES)) {
   });
 }
 
-test("a right click drops nothing", async (t) => {
+test("a right click drops nothing, nor does a press that began off the board", async (t) => {
   const { page, at, run, bodies } = await play(t, "mouse");
+  await page.mouse.move(at(-60, 300).x, at(-60, 300).y);
+  await page.mouse.down();
+  await page.mouse.move(at(100, 300).x, at(100, 300).y);
+  await page.mouse.up();
   await page.mouse.click(at(100, 300).x, at(100, 300).y, { button: "right" });
   await run(1);
   assert.deepEqual(

@@ -295,3 +295,9 @@ test("the keyboard is told what it can do to a photo, and keeps its place", asyn
   await button(page, "Remove").press("Enter");
   assert.equal(await page.locator("#generate [type=file]:focus").count(), 1);
 });
+
+test("it closes when the scene behind it changes, as on Back", async (t) => {
+  const page = await openMaker(await visit(t));
+  await page.evaluate(() => location.assign("#pegs"));
+  await page.locator("#maker").waitFor({ state: "hidden", timeout: 5000 });
+});

@@ -201,6 +201,16 @@ for (const [whose, worlds, own, radius] of [
   });
 }
 
+test("over an open floor, a slope too slight to roll down is ground to run on", async () => {
+  const options = { gravity: [10, 1500], friction: 0.5, walls: { bottom: false } };
+  const { world, life, bodies, run } = await show(options, [{ x: 400, y: 380, radius: 20 }]);
+  world.addBox({ left: 50, top: 400, width: 700, height: 40 });
+  run(1);
+  life.scurry(bodies[0], { x: 410, y: 380 });
+  run(2);
+  near([bodies[0].x, bodies[0].y], [300, 380], 5);
+});
+
 test("a body's own gravity decides where its feet are, and which way is level", async () => {
   const spec = { x: 772, y: 300, radius: 28, gravity: [1500, 0] };
   const { life, bodies, run } = await show({ gravity: 1500, restitution: 0 }, [spec]);

@@ -27,7 +27,7 @@ const STEP = 0.5;
 const MOST_STEPS = 80;
 /** Ground is within this many radii of a centre. More is a drop. */
 const FOOTING = 2;
-/** A sine. On steeper ground, such as a rounded corner, a character would roll away. */
+/** A sine. On steeper ground, such as a rounded corner, only rolling resistance holds a character. */
 const LEVEL = 0.005;
 /** A refuge has to be this much less of a nuisance to be worth the walk. */
 const WORTHWHILE = 4 * SLIGHT;
@@ -145,7 +145,7 @@ function onStage(world, body, way, distance) {
   for (let step = 1; step <= MOST_STEPS && (step - 1) * STEP < inside; step++) {
     const ground = world.cast({ ...ahead(body, way, step * STEP), ...probe });
     const slope = ground ? Math.abs(ground.nx * way.x + ground.ny * way.y) : 1;
-    if (slope > LEVEL) return (step - 1) * STEP;
+    if (slope > Math.max(LEVEL, world.rolling)) return (step - 1) * STEP;
   }
   return inside;
 }

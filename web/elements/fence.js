@@ -39,7 +39,7 @@ function edgesAround(element) {
 export function createFence({ layer, view, world, signal }) {
   const { home, canvas, isOverlay } = layer;
   const { overflow, clipPath } = getComputedStyle(home);
-  const mayClip = !isOverlay && overflow === "visible";
+  const mayClip = !isOverlay && overflow.includes("visible"); // the other axis may be "clip"
   const clipTop = styleSwitch(home, { clipPath: "inset(0 -100vmax -100vmax)" });
   const clipX = styleSwitch(home, { overflowX: "clip" });
   const clipY = styleSwitch(home, { overflowY: "clip" });
@@ -59,13 +59,16 @@ export function createFence({ layer, view, world, signal }) {
       isNearSide = left < edges.left + reach || right > edges.right - reach;
       isNearEnd = bottom > edges.bottom - reach;
     },
-    /** @param {boolean} isDropping */
-    update(isDropping) {
+    /**
+     * @param {boolean} isDropping
+     * @param {boolean} isPlain Whether the elements are shown at home, wherever their bodies are.
+     */
+    update(isDropping, isPlain) {
       if (!mayClip) return;
       clipTop(isDropping && clipPath === "none");
       const { walls, width, height } = world;
       const isWalledIn = walls.left && walls.right && walls.bottom;
-      const moved = isWalledIn ? [] : world.bodies.filter(({ element }) => element);
+      const moved = isWalledIn || isPlain ? [] : world.bodies.filter(({ element }) => element);
       clipX(isNearSide || moved.some(({ x, radius }) => x < radius || x > width - radius));
       clipY(isNearEnd || moved.some(({ y, radius }) => y > height - radius));
     },

@@ -263,7 +263,7 @@ export class Troupe {
       // The row of a "none" (see dress.js), which is faster to read than its character.
       if (array[row + COLUMN.USER0] < 0 && array[row + COLUMN.USER1] === 0) shown++;
     }
-    this.#fence.update(Boolean(chute?.falling.size));
+    this.#fence.update(Boolean(chute?.falling.size), isPlain);
     return shown;
   }
 

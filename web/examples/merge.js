@@ -107,10 +107,11 @@ function play(stage) {
   });
 
   /** @param {PointerEvent} event */
-  function follow({ type, isPrimary, button, clientX, clientY }) {
+  function follow({ type, isPrimary, button, pointerId, clientX, clientY }) {
     if (!isPrimary || button > 0) return;
-    if (type === "pointerup") drop();
-    else aim(stage.toWorld(clientX, clientY).x);
+    if (type === "pointerdown") board.setPointerCapture(pointerId);
+    if (type !== "pointerup") aim(stage.toWorld(clientX, clientY).x);
+    else if (board.hasPointerCapture(pointerId)) drop();
   }
   board.addEventListener("pointerdown", follow);
   board.addEventListener("pointermove", follow);

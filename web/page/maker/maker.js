@@ -200,6 +200,7 @@ export function createMaker({ library, save, endpoint }) {
 
   name.oninput = noteName;
   parts.close.onclick = () => dialog.close();
+  addEventListener("hashchange", () => dialog.close()); // or Back would seem to do nothing
   parts.adopt.onsubmit = (event) => {
     event.preventDefault();
     run(adopt);
