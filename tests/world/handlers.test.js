@@ -58,6 +58,15 @@ test("a handler that throws loses no later event", async () => {
   assert.deepEqual(story, WHOLE_STORY);
 });
 
+test("nor does it keep its event from the next handler", async () => {
+  const { world } = await crossing();
+  const heard = [];
+  once(world, "enter", () => assert.fail("a slip"));
+  world.on("enter", ({ body }) => heard.push(body.id));
+  assert.throws(() => world.step(DT), /a slip/);
+  assert.deepEqual(heard, [0]);
+});
+
 test("a step ends though a handler keeps restoring the event that it hears", async () => {
   const { world, story } = await crossing();
   let checkpoint;

@@ -197,3 +197,24 @@ test("what only leads to a scene is named for what it is", async () => {
   world.load({ ...JSON.parse(text), width: 123, [Symbol.toStringTag]: "Module" });
   assert.equal(world.width, 123);
 });
+
+test("an obstacle that is turned about one end is saved as it was written", async () => {
+  const world = await createWorld();
+  for (let tenths = 1; tenths <= 30; tenths++) {
+    const line = { type: "capsule", x1: 0, y1: 300, x2: 100, y2: 300, radius: 5 };
+    const obstacles = [{ ...line, angle: tenths / 10, pivot: { x: 0, y: 300 } }];
+    world.load({ ...world.toJSON(), obstacles });
+    assert.deepEqual(world.toJSON().obstacles, obstacles);
+  }
+});
+
+test("a saved scene is plain data, which can be edited without touching the world", async () => {
+  const world = await createWorld({ gravity: 1000, walls: { top: false } });
+  world.addCapsule({ x1: 0, y1: 9, x2: 50, y2: 9, radius: 5, pivot: { x: 0, y: 9 } });
+  world.add({ x: 300, y: 50, gravity: 20, attractor: { x: 1, y: 2, stiffness: 3 } });
+  const text = JSON.stringify(world);
+  const { settings, obstacles, bodies } = world.toJSON();
+  for (const point of [settings.gravity, obstacles[0].pivot, bodies[0].attractor]) point.x++;
+  settings.walls.top = true;
+  assert.equal(JSON.stringify(world), text);
+});

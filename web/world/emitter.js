@@ -54,14 +54,16 @@ export class Emitter {
    * @param {unknown} [event]
    */
   emit(type, event) {
+    let thrown;
     for (const handler of this.#of(type)) {
       try {
         if (this.#of(type).includes(handler)) handler(event);
       } catch (error) {
-        if (!globalThis.reportError) throw error; // Node
-        reportError(error);
+        if (typeof reportError === "function") reportError(error);
+        else thrown ??= [error]; // Node
       }
     }
+    if (thrown) throw thrown[0];
   }
 
   clear() {

@@ -255,6 +255,9 @@ function send({ wasm }, obstacle, name, value) {
   return wasm.set_obstacle_motion(id, next("vx"), next("vy"), next("spin"));
 }
 
+/** In px: more than is left of turning a point there and back, anywhere in the widest box. */
+const TURNING_ERROR = 1e-8;
+
 /**
  * The options that would make it again: its measures as they would be at an angle of 0, and all
  * that does not have its default.
@@ -267,12 +270,13 @@ export function saveObstacle(obstacle) {
   const { centre, pivot, angle } = obstacle;
   const [armX, armY] = turnedPoint(centre.x - pivot.x, centre.y - pivot.y, -angle);
   const [homeX, homeY] = angle ? [pivot.x + armX, pivot.y + armY] : [centre.x, centre.y];
-  const saved = shifted(shape, homeX - x, homeY - y, (_, value) =>
+  const hasMoved = !angle || Math.hypot(homeX - x, homeY - y) > TURNING_ERROR;
+  const saved = shifted(shape, hasMoved ? homeX - x : 0, hasMoved ? homeY - y : 0, (_, value) =>
     Math.max(-MAX_LENGTH, Math.min(value, MAX_LENGTH)),
   );
   for (const [name, usual] of Object.entries({ ...AT_REST, ...DEFAULTS })) {
     if (Reflect.get(obstacle, name) !== usual)
       Reflect.set(saved, name, Reflect.get(obstacle, name));
   }
-  return armX || armY ? { ...saved, pivot } : saved;
+  return armX || armY ? { ...saved, pivot: { ...pivot } } : saved;
 }

@@ -27,6 +27,11 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {Omit<BodyOptions, "data">[]} bodies
  */
 
+/**
+ * TypeScript widens the strings of an imported JSON file, which so is no `Scene` to it.
+ * @typedef {Scene | { format: string, bodies: object[] } | string | ArrayBuffer | ArrayBufferView} SceneSource
+ */
+
 const VERSION = 2;
 
 /** What a body lacks in version 1. It is saved only where it differs from this. */
@@ -60,7 +65,8 @@ function saveProperties(source, names, defaults) {
     const value = source[name];
     // Anything can be written to the array's user columns, but JSON has no NaN or infinity.
     const fitsJson = typeof value === "number" ? Number.isFinite(value) : value !== null;
-    if (fitsJson && value !== defaults[name]) saved[name] = value;
+    if (!fitsJson || value === defaults[name]) continue;
+    saved[name] = typeof value === "object" ? { ...value } : value;
   }
   return saved;
 }
@@ -175,7 +181,7 @@ export function checkScene(source, bodiesOnly) {
  * All that can fail, the checks and then the making of room, comes before any change.
  * @param {World} world
  * @param {Core} core
- * @param {Scene | string | ArrayBuffer | ArrayBufferView} source
+ * @param {SceneSource} source
  * @param {boolean} [bodiesOnly]
  */
 export function loadScene(world, core, source, bodiesOnly) {

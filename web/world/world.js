@@ -25,7 +25,7 @@ import { checkBody, spawn } from "./spawn.js";
 /** @import { Box, Capsule, Rect, Ring } from "./shapes.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Cast } from "./queries.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene, SceneSource } from "./scene.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { BodyOptions } from "./spawn.js" */
 
@@ -415,7 +415,7 @@ export class World {
 
   /**
    * Replaces the world's contents. A scene that is refused changes nothing.
-   * @param {Scene | string | ArrayBuffer | ArrayBufferView} scene An object, JSON, or its bytes.
+   * @param {SceneSource} scene An object, JSON, or its bytes.
    * @param {{ bodiesOnly?: boolean }} [options] `bodiesOnly` keeps size, settings and obstacles.
    */
   load(scene, options = {}) {
