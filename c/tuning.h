@@ -70,9 +70,10 @@
 #define FASTEST_SINKING 18.0 // radii a second: half of BURIED in a frame
 
 // Bodies are a contact while their skins meet. A thick skin saves searches, a thin one contacts.
-#define SKIN 0.1          // of the body's own radius
-#define THICKEST_SKIN 1.0 // px: twice what the resting speed covers in a slice
-#define OWN_CONTACTS 5    // circles in a plane have at most three each, on average
+#define SKIN 0.1           // of the body's own radius
+#define THICKEST_SKIN 1.0  // px: twice what the resting speed covers in a slice
+#define MOST_BOUNDARIES 64 // that count as near one body: bunce.h states it
+#define OWN_CONTACTS 5     // circles in a plane have at most three each, on average
 
 #define SAG 0.03 // of a radius: load times sub-step squared; with more, slippery piles boil
 #define FEWEST_SUBSTEPS 480   // a second: a load builds up by about a layer in each
@@ -86,7 +87,8 @@
 #define BLOW_ROUNDS 4     // passes for each body in a collapse: enough for the digits of a float
 #define LOOP_SHORTCUT 0.2 // for each loop of contacts: a pile then counts as a row of about five
 #define BLOW_WORK 16384   // batches solved for one collapse: settles a row of a hundred
-#define CREASE_WORK 24 // batches solved again in a sub-step: one body needs 8 passes over its two
+#define CREASE_WORK                                                                                \
+  24 // batches solved again in a sub-step: a lone body has two, and needs 8 passes
 #define READ_AHEAD_BODIES 16  // about as many cache misses as a processor can have under way
 #define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary
 

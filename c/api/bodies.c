@@ -42,8 +42,8 @@ int add_body(double x, double y, double radius, double mass) {
   return id;
 }
 
-// Every call below takes up the body's row, changes the body and publishes it. Programs set
-// values in every frame, and one that a body already has must not wake it.
+// Every call below takes up the body's row, changes the body and publishes it. Programs set a
+// body's motion, size or pull in every frame, and one that it already has must not wake it.
 static Body *edited;
 
 static int begin_edit(double id, bool valid) {
@@ -136,11 +136,6 @@ static int edit_material(double id, bool valid, double restitution, double frict
   return end_edit();
 }
 
-int set_body_material(double id, double restitution, double friction) {
-  bool valid = is_restitution(restitution) && is_friction(friction);
-  return edit_material(id, valid, restitution, friction);
-}
-
 int set_body_restitution(double id, double restitution) {
   return edit_material(id, is_restitution(restitution), restitution, NAN);
 }
@@ -185,6 +180,10 @@ int walk_body(double id, double x, double y, double speed) {
 
 // ---- Extras
 #if IS_FULL
+int set_body_material(double id, double restitution, double friction) {
+  bool valid = is_restitution(restitution) && is_friction(friction);
+  return edit_material(id, valid, restitution, friction);
+}
 
 static int begin_extras_edit(double id, bool valid) {
   bool fits = find_id(&world.ids, id) < world.extras_capacity;
@@ -200,7 +199,7 @@ int set_body_filter(double id, double category, double mask) {
   Filter *filter = &extras_of(edited)->filter;
   if (category == filter->category && mask == filter->mask) return BUNCE_OK;
   body_lift_out(edited);
-  *filter = (Filter){(uint16_t)category, (uint16_t)mask};
+  *filter = filter_from(category, mask);
   edited->flags &= ~FILTERED;
   if (category != USUAL_FILTER.category || mask != USUAL_FILTER.mask) edited->flags |= FILTERED;
   admit_ghosts(*filter);

@@ -10,6 +10,11 @@ bool is_size(Vec size);
 bool is_velocity(Vec velocity);
 bool is_filter(double category, double mask);
 
+// Of two numbers that have passed is_filter.
+INLINE Filter filter_from(double category, double mask) {
+  return (Filter){(uint16_t)category, (uint16_t)mask};
+}
+
 INLINE bool is_restitution(double restitution) { return within(restitution, 0, 1); }
 INLINE bool is_friction(double friction) { return within(friction, 0, BUNCE_MAX_FRICTION); }
 

@@ -48,7 +48,7 @@ static const struct {
     {&grid.heads, INDEX, BODIES, INDEX, false},
     {&grid.links, sizeof(Link), BODIES, 0, false},
     {&grid.outliers, INDEX, BODIES, 0, true},
-    {&grid.found, INDEX, BODIES, SCANS_PER_SEARCH *INDEX, false},
+    {&grid.found, INDEX, BODIES, MOST_BOUNDARIES *INDEX, false},
     {&obstacles.ids.used, BIT, OBSTACLES, sizeof(uint64_t), true},
     {&obstacles.all, sizeof(Obstacle), OBSTACLES, 0, true},
     {&tree.nodes, 2 * sizeof(TreeNode), OBSTACLES, 0, false},

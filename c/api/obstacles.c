@@ -50,7 +50,7 @@ int add_obstacle(double shape, double a, double b, double c, double d, double ra
   Obstacle *obstacle = &obstacles.all[id];
   *obstacle =
       (Obstacle){.shape = made,
-                 .filter = {(uint16_t)category, (uint16_t)mask},
+                 .filter = filter_from(category, mask),
                  .is_sensor = sensor > 0,
                  .is_mover = obstacle->is_mover, // the last with this id may still be listed
                  .restitution = BODYS_OWN,
@@ -135,7 +135,7 @@ int set_obstacle_filter(double id, double category, double mask, double sensor) 
   int status = begin_edit(id, is_filter(category, mask) && is_count(sensor, 1));
   if (status) return status;
   disturb_around(edited);
-  edited->filter = (Filter){(uint16_t)category, (uint16_t)mask};
+  edited->filter = filter_from(category, mask);
   edited->is_sensor = sensor > 0;
   disturb_around(edited);
   return BUNCE_OK;

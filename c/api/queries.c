@@ -39,7 +39,8 @@ int query_rect(double left, double top, double width, double height) {
 int solid_near(double x, double y, double reach, double category, double mask) {
   int status = status_of_reach((Vec){x, y}, reach);
   if (status || !is_filter(category, mask)) return status ? status : BUNCE_BAD_VALUE;
-  return nearest_obstacle((Vec){x, y}, reach, &(Filter){(uint16_t)category, (uint16_t)mask});
+  Filter filter = filter_from(category, mask);
+  return nearest_obstacle((Vec){x, y}, reach, &filter);
 }
 
 int query_touching(double id, double kind) {
@@ -69,7 +70,7 @@ intptr_t cast_filtered(double x, double y, double dx, double dy, double radius, 
   if (status) return status;
   direction /= extent(direction); // first, lest its square underflow
   Body probe = {.position = start, .velocity = direction / length(direction), .radius = radius};
-  Hit hit = cast(&probe, (Filter){(uint16_t)category, (uint16_t)mask}, distance, (int)ignored);
+  Hit hit = cast(&probe, filter_from(category, mask), distance, (int)ignored);
   if (hit.other == NOTHING) return 0;
 
   row[BUNCE_HIT_OTHER] = public_id_of(hit.other);

@@ -42,7 +42,7 @@ static void watch_sensors(const Body *body, double since, double until) {
   sort_integers(near, count);
   for (int i = 0; i < count; i++) {
     bool is_through = gap_at(&obstacles.all[near[i]], body, until) >= ROUNDING;
-    notice(BUNCE_WATCH_SENSORS, body, FIRST_OBSTACLE - near[i], is_through);
+    notice(BUNCE_WATCH_SENSORS, body, name_of(BUNCE_KIND_OBSTACLE, near[i]), is_through);
   }
 }
 

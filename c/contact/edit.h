@@ -1,4 +1,4 @@
-// Changes to bodies from outside a step, and what they mean for those around.
+// Changes to bodies by the caller or between slices, and what they mean for those around.
 #ifndef BUNCE_EDIT_H
 #define BUNCE_EDIT_H
 

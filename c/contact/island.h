@@ -38,7 +38,7 @@ typedef struct {
 // Lists all that contacts join to a seed.
 Island gather_island(Body *seed);
 
-// A body in an island. Each Quad is x, y, the speed of its rim, and a load.
+// A body in an island. Each Quad is x, y, the speed of its edge, and a load.
 typedef struct {
   // The two parts of its velocity are kept apart, so that the pushes on a fast body lose no digits.
   Quad unpushed; // what it would be with no contacts in this sub-step
@@ -50,15 +50,15 @@ typedef struct {
   Quad shift;     // the velocity, summed over time: x and y are how far it has moved in this slice
   float force[2]; // what gravity and other forces add to its velocity in the slice
   union {
-    float brake;      // the most that rolling resistance takes off its rim in a sub-step
+    float brake;      // the most that rolling resistance takes off its edge in a sub-step
     uint32_t batches; // before that, in pack_contacts: see lanes.h
     int32_t hops;     // in shrink_island
   };
   float mass;
 } Member;
 
-enum { RIM = 2, LOAD = 3 }; // lanes, after X and Y
-enum { GROUND = 0 };        // the member that stands for every boundary; the bodies follow it
+enum { EDGE_SPEED = 2, RADIUS = 2, LOAD = 3 }; // lanes, after X and Y
+enum { GROUND = 0 }; // the member that stands for every boundary; the bodies follow it
 
 INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
 
@@ -70,9 +70,9 @@ INLINE Quad velocity_of(const Member *member) { return member->unpushed + member
 
 HOT Vec force_on(const Member *member) { return (Vec){member->force[X], member->force[Y]}; }
 
-// Between sub-steps: the greatest of its speeds along the axes and at its rim.
+// Between sub-steps: the greatest of its speeds along the axes and at its edge.
 INLINE double speed_of(const Member *member) {
-  return greater(extent(xy_of(member->unpushed)), fabsf(member->unpushed[RIM]));
+  return greater(extent(xy_of(member->unpushed)), fabsf(member->unpushed[EDGE_SPEED]));
 }
 
 // Makes the pushes so far a part of its motion.

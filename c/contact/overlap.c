@@ -19,9 +19,9 @@ typedef struct {
   double strain; // its part of it, in the first pass; negative if the work ran out before its turn
   bool due;      // a neighbour wants it to make way
   bool spent;    // it has gone as far as it may in this slice
-} Mover;
+} Eased;
 
-_Static_assert(sizeof(Mover) <= sizeof(Body), "movers live in world.spare");
+_Static_assert(sizeof(Eased) <= sizeof(Body), "these live in world.spare");
 
 typedef struct {
   int first; // in the roster, which it fills to the end
@@ -30,18 +30,18 @@ typedef struct {
   int64_t scans; // bodies that its searches have found
 } Cluster;
 
-static Mover *mover_of(const Body *body) { return (Mover *)spare_for(EASING) + roster_index(body); }
+static Eased *eased_of(const Body *body) { return (Eased *)spare_for(EASING) + roster_index(body); }
 
 static void enlist(Body *body) {
   if (!roster_add(body)) return;
   wake(body);
   note_due(body);
-  *mover_of(body) = (Mover){.start = body->position, .strain = -1};
+  *eased_of(body) = (Eased){.start = body->position, .strain = -1};
 }
 
 static void ask_to_make_way(const Cluster *cluster, Body *body) {
   enlist(body);
-  mover_of(body)->due = true;
+  eased_of(body)->due = true;
   // One from an island that has had its turn is looked at in the next slice.
   if (roster_index(body) < cluster->first) raise_flags(body, CROWDED);
 }
@@ -82,8 +82,8 @@ INLINE double stiffness_along(Vec move, double stiffness, Vec doubled_normals) {
 // The way that its neighbours push a body. One that is too close to another asks it to make way in
 // turn; one that only touches stays put until it is asked, so that a rack keeps its shape.
 static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
-  Mover *mover = mover_of(body);
-  bool asked = mover->due, hurried = is_hurried(cluster, body);
+  Eased *eased = eased_of(body);
+  bool asked = eased->due, hurried = is_hurried(cluster, body);
   bool widely = cluster->pass >= LOCAL_PASSES || hurried;
   bool is_laid = !asked && is_laid_at_rest(body); // one that is asked may have a moved neighbour
   Vec push = ORIGIN, doubled_normals = ORIGIN;
@@ -117,8 +117,8 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     stiffness += yield;
     doubled_normals += turned(near.normal, near.normal) * yield;
   }
-  mover->due = false;
-  if (cluster->pass == 0) mover->strain = strain;
+  eased->due = false;
+  if (cluster->pass == 0) eased->strain = strain;
   body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
   if (is_zero(push) || !(asked || strain > 0)) return ORIGIN;
   if (hurried) return push / greater(1, stiffness_along(push, stiffness, doubled_normals) / HASTE);
@@ -126,10 +126,10 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
 }
 
 static Vec within_glide(const Body *body, Vec place) {
-  Mover *mover = mover_of(body);
+  Eased *eased = eased_of(body);
   double furthest = glide_of(body);
-  mover->spent = length(place - mover->start) > furthest;
-  return mover->start + limit_length(place - mover->start, furthest);
+  eased->spent = length(place - eased->start) > furthest;
+  return eased->start + limit_length(place - eased->start, furthest);
 }
 
 static void ease_body(Cluster *cluster, Body *body) {
@@ -148,9 +148,9 @@ static bool ease_pass(Cluster *cluster) {
     Body *body = roster_body(i);
     if (cluster->scans > scan_allowance(roster.count - cluster->first)) break;
     if (is_heaped(body)) continue;
-    const Mover *mover = mover_of(body);
-    bool wanted = cluster->pass == 0 || body->flags & CROWDED || mover->due;
-    if (wanted && !mover->spent) ease_body(cluster, body);
+    const Eased *eased = eased_of(body);
+    bool wanted = cluster->pass == 0 || body->flags & CROWDED || eased->due;
+    if (wanted && !eased->spent) ease_body(cluster, body);
     flags |= body->flags;
   }
   return flags & CROWDED;
@@ -161,14 +161,14 @@ static float weigh_progress(const Cluster *cluster) {
   double strain = 0, recorded = 0, stalled = 0;
   for (int i = cluster->first; i < roster.count; i++) {
     const Body *body = roster_body(i);
-    if (mover_of(body)->strain < 0) continue;
-    strain += mover_of(body)->strain;
+    if (eased_of(body)->strain < 0) continue;
+    strain += eased_of(body)->strain;
     recorded += pairs_of(body)->eased_strain;
     stalled = greater(stalled, traits_of(body)->stall_time);
   }
   if (recorded > 0 && strain >= PROGRESS * recorded) return (float)(stalled + world.slice.duration);
   for (int i = cluster->first; i < roster.count; i++) {
-    pairs_of(roster_body(i))->eased_strain = (float)greater(0, mover_of(roster_body(i))->strain);
+    pairs_of(roster_body(i))->eased_strain = (float)greater(0, eased_of(roster_body(i))->strain);
   }
   return 0;
 }

@@ -106,10 +106,10 @@ static void add_boundary(const Body *body, int boundary) {
 }
 
 static void find_boundaries(const Body *body, double gap) {
-  int32_t near[SCANS_PER_SEARCH];
+  int32_t near[MOST_BOUNDARIES];
   int count = 0;
   for (int cursor = 0, boundary;
-       count < SCANS_PER_SEARCH && (boundary = next_boundary(body, gap, &cursor)) != NOTHING;) {
+       count < MOST_BOUNDARIES && (boundary = next_boundary(body, gap, &cursor)) != NOTHING;) {
     near[count++] = boundary;
   }
   sort_integers(near, count);

@@ -87,7 +87,7 @@ static void review_pushes(const Island *island) {
     each->up = quad_of(is_zero(up) ? ORIGIN : up / length(up), (Vec){body->radius, 0});
   }
   for (int index = island->members + 1; IS_FULL && index <= roster.count; index++) {
-    member(index)->up[RIM] = (float)body_of(index)->radius;
+    member(index)->up[RADIUS] = (float)body_of(index)->radius;
   }
 }
 
@@ -107,7 +107,7 @@ static void steer_member(const Island *island, const Member *solved, Body *body)
   Vec kept = body->velocity * kept_by(body);
   steer(body, kept + xy_of(change));
   body->velocity = (kept + xy_of(mean)) * world.slice.stretch;
-  body_set_spin(body, traits_of(body)->spin * damping_of(body) + change[RIM] / body->radius);
+  body_set_spin(body, traits_of(body)->spin * damping_of(body) + change[EDGE_SPEED] / body->radius);
   raise_flags(body, is_deadened(island, body) ? PRESSED | INELASTIC : PRESSED);
   world.exact = false;
 }

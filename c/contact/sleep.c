@@ -11,7 +11,7 @@ static void wake_alone(Body *body) {
   raise_flags(body, body->flags | AWAKE);
   world.awake[world.awake_count++] = slot_of(body);
   world.sleeper_count--;
-  if (IS_FULL) traits_of(body)->final_velocity = ORIGIN;
+  if (IS_FULL) traits_of(body)->final_velocity = ORIGIN; // its place held the imbalance
   rows.shared[body->id].columns[BUNCE_FLAGS] = (float)(body->flags & PUBLIC_FLAGS);
 }
 
@@ -41,7 +41,7 @@ void put_to_sleep(Body *body) {
   Traits *traits = traits_of(body);
   body->flags &= ~(AWAKE | SPINNING | STEERED | HEAPED);
   note_due(body);
-  body->velocity = traits->final_velocity = ORIGIN;
+  body->velocity = traits->final_velocity = ORIGIN; // which is a sleeper's imbalance too
   traits->spin = traits->rest_time = 0;
   traits->carrier = NO_CARRIER;
   pairs_of(body)->last_nudge = 0;

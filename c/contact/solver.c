@@ -21,7 +21,7 @@
 static const Quad ENERGY = {1, 1, 0.5F, 0};
 
 INLINE Quad slip_of(const Batch *batch, Transposed closing) {
-  return closing.lane[Y] * batch->nx - closing.lane[X] * batch->ny + closing.lane[RIM];
+  return closing.lane[Y] * batch->nx - closing.lane[X] * batch->ny + closing.lane[EDGE_SPEED];
 }
 
 typedef struct {

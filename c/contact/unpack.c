@@ -83,7 +83,7 @@ HOT Transposed ups_of(Ends ends) {
 INLINE void plan_push_out(Island *island, Batch *batch) {
   Transposed a = ups_of(ends_of(member(GROUND), batch->a)),
              b = ups_of(ends_of(member(GROUND), batch->b));
-  Quad smaller = quad_min(a.lane[RIM], b.lane[RIM]), overlap = -batch->gap;
+  Quad smaller = quad_min(a.lane[RADIUS], b.lane[RADIUS]), overlap = -batch->gap;
   Quad rise = (along_normal(batch, a) + along_normal(batch, b)) / 2;
   batch->lift_share_b = 0.5F + quad_select(batch->push > 0, (float)UPPER_BIAS * rise, all(0));
   // A contact gives by its load's move in a sub-step, and hands that back when the load goes. To

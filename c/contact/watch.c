@@ -32,7 +32,7 @@ int find_touching(const Body *body, BunceKind kind) {
     }
   } else {
     for (int cursor = 0, boundary;
-         count < SCANS_PER_SEARCH && (boundary = next_boundary(body, reach, &cursor)) != NOTHING;) {
+         count < MOST_BOUNDARIES && (boundary = next_boundary(body, reach, &cursor)) != NOTHING;) {
       if (kind_of(boundary) == kind && is_touching(body, boundary))
         found[count++] = public_id_of(boundary);
     }

@@ -9,8 +9,6 @@ _Static_assert(sizeof(Page) == sizeof(Body), "a page is one cache line");
 _Static_assert(CALENDAR_BYTES + MOST_CELLS_PER_BODY <= sizeof(Body) &&
                    CALENDAR_EXTRA_BYTES + FEWEST_CELLS <= EXTRA_SPARE_BYTES,
                "the heads follow the calendar in world.spare");
-_Static_assert(TRAIL_BYTES <= 3 * sizeof(Batch) / LANES,
-               "the rest lies in the solver's batches, which have over three lanes for each body");
 
 #define NO_PATCHES ((Patches){.low = {1, 1}, .high = {0, 0}})
 

@@ -81,7 +81,7 @@ int next_boundary(const Body *body, double gap, int *cursor) {
       int id = next_obstacle(box_around(body->position, body->radius + gap), &node);
       if (id == NO_OBSTACLE) return NOTHING;
       *cursor = node + WALLS;
-      boundary = FIRST_OBSTACLE - id;
+      boundary = name_of(BUNCE_KIND_OBSTACLE, id);
     }
     if (may_meet(body, boundary) &&
         boundary_nearness(boundary, body->position, body->radius).gap < gap) {
@@ -116,6 +116,6 @@ void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double si
     bool crushes = has_movers() && body->strikes == STRIKES_TO_CRUSH && obstacle->is_moving;
     if (!is_solid_for(obstacle, filter) || crushes) continue;
     double time = time_to_obstacle(obstacle, body, since, meeting->time, least_speed);
-    keep_sooner(meeting, time, FIRST_OBSTACLE - id);
+    keep_sooner(meeting, time, name_of(BUNCE_KIND_OBSTACLE, id));
   }
 }

@@ -28,7 +28,7 @@ Meeting meet_seams(Meeting first, const Body *ray, Filter filter, double from, d
       double time =
           time_to_shape(&obstacles.all[id].shape, ray->position + aside, ray->velocity, 0, 0);
       if (time <= seam.time && is_stopped_at(ray->position - aside, ray->velocity, filter, time)) {
-        keep_sooner(&seam, time, FIRST_OBSTACLE - id);
+        keep_sooner(&seam, time, name_of(BUNCE_KIND_OBSTACLE, id));
       }
     }
   }

@@ -33,6 +33,9 @@ static void add_row(int type, int body, int other) {
   row[BUNCE_NOTICE_KIND] = (float)kind_of(other);
 }
 
+_Static_assert(BUNCE_PART == BUNCE_TOUCH + 1 && BUNCE_EXIT == BUNCE_ENTER + 1,
+               "an end follows its beginning");
+
 static void report(const Encounter *encounter, bool ends) {
   int type = encounter->kind == BUNCE_WATCH_TOUCHES ? BUNCE_TOUCH : BUNCE_ENTER;
   add_row(type + ends, encounter->body, encounter->other);

@@ -20,7 +20,7 @@ enum { NOTICES_PER_ENCOUNTER = 2 };
 typedef struct {
   unsigned watched;       // a sum of BunceWatch values
   bool looks_at_sleepers; // something may have changed for a body that does not move
-  bool is_reviewed;       // and since then nothing was removed, and no sensor or array has moved
+  bool is_reviewed;       // since notices_review, nothing was removed and no sensor or array moved
   Encounter *encounters;  // in the order that they began
   int32_t *buckets;       // a hash table of them, which notices_review builds
   int encounter_count, bucket_count, capacity;

@@ -10,7 +10,7 @@ typedef struct {
   Filter filter;
   bool is_sensor;
   bool is_moving;               // only within a step, so that a query finds it standing still
-  bool is_mover;                // it is on that list
+  bool is_mover;                // it is in obstacles.movers
   int32_t leaf;                 // its node in the tree
   double restitution, friction; // negative: the body's
   double spin, angle;
@@ -75,7 +75,7 @@ INLINE bool will_move(const Obstacle *obstacle) {
 // Turned about its pivot.
 Shape shape_turned(const Obstacle *obstacle, double angle);
 
-// The rest take a time in seconds from the start of the slice.
+// These two take a time in seconds from the start of the slice.
 Shape shape_at(const Obstacle *obstacle, double time);
 Vec surface_velocity(const Obstacle *obstacle, Vec point, double time);
 

@@ -131,6 +131,14 @@ test("an inner scroller moves its elements, and what it hides is not solid", asy
   await expectHeights(30, 70);
 });
 
+test("an ancestor that clips one axis cuts a box along that alone", async (t) => {
+  const css = `#list { margin: 100px; width: 200px; height: 20px; overflow-x: clip }
+    .card { width: 300px; height: 80px }`;
+  const page = await open(t, html("<div id=list><div class=card></div></div>", css));
+  await mountWith(page, FALL);
+  await expectBoxes(page, [[100, 100, 200, 80, 0]]);
+});
+
 test("in a scaled target, boxes are in its coordinates, and the target is not one", async (t) => {
   const css = `${CARD} #box { top: 40px; width: 600px; height: 500px; scale: 0.5 }
     #box div { border-radius: 16px } body { height: 3000px }`;

@@ -113,6 +113,12 @@ test("a corner at the window's edge gives the page no scrollbar", async (t) => {
     return [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
   });
   assert.deepEqual(seen, [800, 600]);
+  const overflow = await page.evaluate(async () => {
+    stage.hidden = true;
+    await afterFrames();
+    return getComputedStyle(box).overflow;
+  });
+  assert.equal(overflow, "visible", "a hidden stage clips nothing");
 });
 
 for (const css of ["", "#box { overflow-x: clip }"]) {

@@ -183,13 +183,16 @@ test("in a crowd a frame reads only a few rows, among them those that had attent
   assert.deepEqual([startled.length, startled.at(-1).id], [501, 4000]);
 });
 
-for (const [whose, worlds, own, radius] of [
-  ["the world's", 1500, null, 20],
-  ["their own", 0, 1500, 0],
+for (const [how, settings, own, radius] of [
+  ["under the world's gravity", { gravity: 1500 }, null, 20],
+  ["under their own", {}, 1500, 0],
+  ["with the most rolling resistance", { gravity: 1500, friction: 2, rolling: 1 }, null, 0],
+  ["with no friction for it to act by", { gravity: 1500, friction: 0, rolling: 1 }, null, 20],
 ]) {
-  test(`they stroll on a ledge over an open floor, but not off it, under ${whose} gravity`, async () => {
-    const options = { gravity: worlds, restitution: 0.4, friction: 0.5, walls: { bottom: false } };
-    const specs = [260, 540].map((x) => ({ x, y: 372, radius: 28, gravity: own }));
+  test(`they stroll on a ledge over an open floor, but not off it, ${how}`, async () => {
+    const options = { restitution: 0.4, friction: 0.5, walls: { bottom: false }, ...settings };
+    const places = options.friction ? [260, 540] : [260]; // on ice, two that meet slide for good
+    const specs = places.map((x) => ({ x, y: 372, radius: 28, gravity: own }));
     const { world, bodies, run } = await show(options, specs, { wander: true });
     world.addBox({ left: 200, top: 400, width: 400, height: 40, radius });
     let furthest = 0;

@@ -144,10 +144,18 @@ function onStage(world, body, way, distance) {
   const probe = { dx: down.x, dy: down.y, distance: FOOTING * body.radius, ignore: body };
   for (let step = 1; step <= MOST_STEPS && (step - 1) * STEP < inside; step++) {
     const ground = world.cast({ ...ahead(body, way, step * STEP), ...probe });
-    const slope = ground ? Math.abs(ground.nx * way.x + ground.ny * way.y) : 1;
-    if (slope > Math.max(LEVEL, world.rolling)) return (step - 1) * STEP;
+    if (!ground || !isSafe(world, body, ground, way)) return (step - 1) * STEP;
   }
   return inside;
+}
+
+/**
+ * Whether a character that stops there stays. Rolling resistance acts through friction.
+ * @type {(world: World, body: Body, ground: { nx: number, ny: number, other: any }, way: Point) => boolean}
+ */
+function isSafe(world, body, { nx, ny, other }, way) {
+  const grip = Math.min(world.rolling, other.friction ?? body.friction ?? world.friction);
+  return Math.abs(nx * way.x + ny * way.y) <= Math.max(LEVEL, grip);
 }
 
 /** @type {(body: Body, way: Point, distance: number) => Point} */

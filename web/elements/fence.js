@@ -45,9 +45,11 @@ export function createFence({ layer, view, world, signal }) {
   const clipY = styleSwitch(home, { overflowY: "clip" });
   let isNearSide = false;
   let isNearEnd = false;
-  onEnd(signal, () => {
+  onEnd(signal, unclip);
+
+  function unclip() {
     for (const clip of [clipTop, clipX, clipY]) clip(false);
-  });
+  }
 
   return {
     /** @param {number} radius The largest. */
@@ -65,10 +67,11 @@ export function createFence({ layer, view, world, signal }) {
      */
     update(isDropping, isPlain) {
       if (!mayClip) return;
+      if (isPlain) return unclip();
       clipTop(isDropping && clipPath === "none");
       const { walls, width, height } = world;
       const isWalledIn = walls.left && walls.right && walls.bottom;
-      const moved = isWalledIn || isPlain ? [] : world.bodies.filter(({ element }) => element);
+      const moved = isWalledIn ? [] : world.bodies.filter(({ element }) => element);
       clipX(isNearSide || moved.some(({ x, radius }) => x < radius || x > width - radius));
       clipY(isNearEnd || moved.some(({ y, radius }) => y > height - radius));
     },

@@ -15,7 +15,7 @@ const CROWD = 100;
 
 /**
  * Numbers from 0 up to 1: a counter, scrambled by two rounds of multiplying and folding.
- * @param {number | undefined} seed Without one, they never repeat.
+ * @param {number | undefined} seed Without one, they differ on each run.
  */
 export function seededRandom(seed) {
   if (seed === undefined) return Math.random;

@@ -26,6 +26,7 @@ export const SCENERY = true;
 
 /** So that a listener in a small world misses no impact, even of a body rattling in a gap. */
 const FIRST_EVENTS = 4096;
+/** What `init` makes room for. */
 const FIRST_OBSTACLES = 64;
 
 /** One instance of the wasm, with its views and growth: what a world shares with its bodies. */
@@ -58,7 +59,6 @@ export class Core {
     /** What the core has been asked to make room for. */
     this.room = { bodies: capacity, obstacles: FIRST_OBSTACLES, extras: 0, notices: 0 };
     succeed(wasm.init(width, height, capacity));
-    succeed(wasm.reserve_obstacles(FIRST_OBSTACLES));
     wasm.reserve_events(FIRST_EVENTS);
     this.stride = wasm.body_stride();
     this.renewViews();

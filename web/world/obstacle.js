@@ -270,8 +270,9 @@ export function saveObstacle(obstacle) {
   const { centre, pivot, angle } = obstacle;
   const [armX, armY] = turnedPoint(centre.x - pivot.x, centre.y - pivot.y, -angle);
   const [homeX, homeY] = angle ? [pivot.x + armX, pivot.y + armY] : [centre.x, centre.y];
-  const hasMoved = !angle || Math.hypot(homeX - x, homeY - y) > TURNING_ERROR;
-  const saved = shifted(shape, hasMoved ? homeX - x : 0, hasMoved ? homeY - y : 0, (_, value) =>
+  const isRounding = angle && Math.hypot(homeX - x, homeY - y) <= TURNING_ERROR;
+  const [dx, dy] = isRounding ? [0, 0] : [homeX - x, homeY - y];
+  const saved = shifted(shape, dx, dy, (_, value) =>
     Math.max(-MAX_LENGTH, Math.min(value, MAX_LENGTH)),
   );
   for (const [name, usual] of Object.entries({ ...AT_REST, ...DEFAULTS })) {

@@ -28,7 +28,7 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  */
 
 /**
- * TypeScript widens the strings of an imported JSON file, which so is no `Scene` to it.
+ * To TypeScript, an imported JSON file's `format` is any string, so the file is no `Scene`.
  * @typedef {Scene | { format: string, bodies: object[] } | string | ArrayBuffer | ArrayBufferView} SceneSource
  */
 

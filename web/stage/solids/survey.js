@@ -43,10 +43,13 @@ export function survey(view, holders, foundBars) {
     if (element.checkVisibility?.({ contentVisibilityAuto: true }) === false) return;
     const whole = boundsOf(element);
     if (!meet(whole, stage) || !isVisible(element)) return;
-    let seen = { ...whole };
+    const seen = { ...whole };
     for (let node = containerOf(element); node && !holders.has(node); node = containerOf(node)) {
-      const { overflow, display } = getComputedStyle(node);
-      if (overflow !== "visible" && display !== "contents") seen = overlap(seen, boundsOf(node));
+      const { overflow, overflowX, overflowY, display } = getComputedStyle(node);
+      if (overflow === "visible" || display === "contents") continue;
+      const { left, top, right, bottom } = overlap(seen, boundsOf(node));
+      if (overflowX !== "visible") Object.assign(seen, { left, right });
+      if (overflowY !== "visible") Object.assign(seen, { top, bottom });
     }
     for (const bar of bars) {
       const middle = (seen.left + seen.right) / 2;
