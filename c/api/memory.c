@@ -51,7 +51,7 @@ static const struct {
     {&grid.found, INDEX, BODIES, MOST_BOUNDARIES *INDEX, false},
     {&obstacles.ids.used, BIT, OBSTACLES, sizeof(uint64_t), true},
     {&obstacles.all, sizeof(Obstacle), OBSTACLES, 0, true},
-    {&tree.nodes, 2 * sizeof(TreeNode), OBSTACLES, 0, false},
+    {&tree.nodes, NODES_PER_OBSTACLE * sizeof(TreeNode), OBSTACLES, 0, false},
     {&tree.leaves, INDEX, OBSTACLES, 0, false},
     {&events.rows, sizeof(Event), EVENTS, 0, true},
 #if IS_FULL

@@ -66,20 +66,26 @@ INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter f
   return IS_FULL && met.other == END_OF_PIECE ? first : met;
 }
 
-// A slanted path's box holds far more than the path comes near, so it goes piece by piece.
+// A slanted path's box holds far more than the path comes near, so it goes piece by piece. But the
+// grid wraps round, and shows the same bodies again to piece after piece in open space. So once the
+// pieces have cost as much as a look at every body, one such look finishes them.
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
   Meeting first = {distance, NOTHING};
   meet_walls(&first, probe, 0);
   bool in_pieces = is_crowd() || (IS_FULL && obstacles.ids.count > FEW_BODIES * CROWD_SCALE);
-  for (double from = 0, until;; from = until) {
+  int64_t scan_limit = grid.scanned + world.slots;
+  for (double from = 0, until, searched = -1;; from = until) {
     until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
                       : first.time;
     first = meet_obstacles_between(first, probe, filter, from, until);
     if (IS_FULL && probe->radius == 0) {
       first = meet_seams(first, probe, filter, from, lesser(until, first.time));
     }
-    first = meet_bodies(first, probe, filter, ignored_id, from, lesser(until, first.time));
+    if (!IS_FULL || searched < until) {
+      searched = IS_FULL && grid.scanned > scan_limit ? first.time : lesser(until, first.time);
+      first = meet_bodies(first, probe, filter, ignored_id, from, searched);
+    }
     if (!in_pieces || until >= first.time) return first;
   }
 }

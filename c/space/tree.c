@@ -39,7 +39,9 @@ static void fit_slab(TreeNode *node, const int32_t *leaves, int count) {
     Vec stroke = stroke_of(&obstacle_in(leaves, i)->shape);
     if (dot(stroke, stroke) > dot(longest, longest)) longest = stroke;
   }
-  bool is_slanted = !any(vec_abs(longest) < ROUNDING); // or else the box says it all
+  // The box says it all of an upright line, and nearly all of many short ones.
+  bool is_slanted = !any(vec_abs(longest) < ROUNDING) &&
+                    2 * length(longest) > SLAB_SHARE * extent(node->bounds.high - node->bounds.low);
   Vec normal = is_slanted ? quarter_turn(longest) / length(longest) : ORIGIN;
   node->normal[X] = (float)normal[X];
   node->normal[Y] = (float)normal[Y];
@@ -73,6 +75,12 @@ static int partition(int32_t *leaves, int count) {
   return before;
 }
 
+// A leaf's yard is its parent's box, and as much again each way.
+static void fence_in(const TreeNode *child, Box parent) {
+  if (child->obstacle == NO_OBSTACLE) return;
+  obstacles.all[child->obstacle].yard = box_grown(parent, extent(parent.high - parent.low));
+}
+
 static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-no-recursion)
   TreeNode *node = &tree.nodes[tree.count++];
   node->bounds = EMPTY_BOX;
@@ -87,6 +95,10 @@ static void build_tree(int32_t *leaves, int count, int depth) { // NOLINT(misc-n
     if (before == 0 || before == count || depth > DEEPEST_UNEVEN_SPLIT) before = count / 2;
     build_tree(leaves, before, depth + 1);
     build_tree(leaves + before, count - before, depth + 1);
+    if (IS_FULL) fence_in(node + 1, node->bounds);
+    if (IS_FULL) fence_in(&tree.nodes[node[1].after], node->bounds);
+  } else if (IS_FULL) {
+    obstacle_in(leaves, 0)->yard = box_around(ORIGIN, INFINITY); // unless it has a parent
   }
   node->after = tree.count;
 }
@@ -101,7 +113,7 @@ static void build_all(void) {
   if (count > 0) build_tree(tree.leaves, count, 0);
 }
 
-INLINE int node_capacity(void) { return 2 * obstacles.ids.capacity; }
+INLINE int node_capacity(void) { return NODES_PER_OBSTACLE * obstacles.ids.capacity; }
 
 void tree_add(int id) {
   tree.is_stale = !IS_FULL || tree.is_stale || tree.count == node_capacity();
@@ -145,6 +157,11 @@ static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recur
 void tree_refit(const Obstacle *obstacle) {
   tree.is_stale = !IS_FULL || tree.is_stale || ++tree.refits > REFITS_TO_BUILD * tree.count;
   if (tree.is_stale) return;
+  if (!box_holds(obstacle->yard, obstacle->shape.centre)) {
+    tree_remove(obstacle);
+    tree_add((int)(obstacle - obstacles.all));
+    return;
+  }
   int root = obstacle->leaf < tree.merged ? 0 : obstacle->leaf;
   while (tree.nodes[root].after <= obstacle->leaf) root = tree.nodes[root].after;
   refit(root, obstacle);

@@ -10,6 +10,8 @@
 // Nodes lie in the order of a depth-first walk, so a search needs no stack, and runs on from one
 // tree into the next. A new obstacle is a tree of its own at the end. Trees are merged so that each
 // is far larger than all that follow it: there are then few, and a large one is seldom built.
+// An obstacle that goes far from its neighbours would stretch every box above it, so it leaves its
+// leaf empty and comes as a new one.
 typedef struct {
   Box bounds;
   Vec slab; // how far it reaches against its normal, and along it
@@ -17,6 +19,9 @@ typedef struct {
   int32_t after;    // the first node beyond this one's subtree
   int32_t obstacle; // or NO_OBSTACLE, in a branch or where one was removed
 } TreeNode;
+
+// Two make the tree. The third is for empty leaves, which merges clear away before it runs out.
+enum { NODES_PER_OBSTACLE = IS_FULL ? 3 : 2 };
 
 typedef struct {
   TreeNode *nodes;

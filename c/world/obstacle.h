@@ -17,6 +17,7 @@ typedef struct {
   Vec pivot, velocity;
   Vec sweep; // px that it has yet to cover, besides
   Vec pace;  // px/s from both, in this step
+  Box yard;  // where its centre may go and keep its leaf
 } Obstacle;
 
 typedef struct {

@@ -127,6 +127,17 @@ export const movedPeg = () => ({
   before: (core, step) => ok(core.move_obstacle(5050, step % 2 ? 1 : -1, 0)),
 });
 
+/** Before each step another peg jumps to anywhere, as a coin does that has been picked up. */
+export function jumpingPeg() {
+  const box = pegs();
+  const random = seeded(11);
+  const jumps = box.capsules.map(({ x1, y1 }) => [
+    random() * box.width - x1,
+    random() * box.height - y1,
+  ]);
+  return { ...box, before: (core, step) => ok(core.move_obstacle(step, ...jumps[step])) };
+}
+
 /** Before each step one more peg is put somewhere. */
 export function addedPeg() {
   const box = pegs();

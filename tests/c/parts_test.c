@@ -220,11 +220,64 @@ TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
     large_rounds += is_large;
     whole_merges += is_large && count_trees() == 1;
     assert_in_range(count_trees(), 1, 4);
-    assert_in_range(tree.count, 1, 2 * 600);
+    assert_in_range(tree.count, 1, NODES_PER_OBSTACLE * 600);
     expect_tree_to_find_each_once(removed);
   }
   assert_in_range(rebuilds, 1, 10);
   assert_in_range(whole_merges, 1, large_rounds / 10);
+}
+
+// The mean number of nodes whose bounds hold a point: what a search has to look into.
+static double nodes_over_a_point(void) {
+  double area = 0;
+  for (const TreeNode *node = tree.nodes; node < tree.nodes + tree.count; node++) {
+    Vec size = node->bounds.high - node->bounds.low;
+    area += size[X] * size[Y];
+  }
+  return area / 1e6;
+}
+
+TEST(obstacles_that_jump_or_travel_keep_the_tree_tight) {
+  enum { COUNT = 600 };
+  const bool removed[COUNT] = {0};
+  for (int jumps = 0; jumps <= 1; jumps++) {
+    init(1000, 1000, 0);
+    reserve_obstacles(COUNT); // and no more
+    for (int id = 0; id < COUNT; id++) {
+      Vec at = uniform_vec(0, 1000), velocity = (uniform_vec(0, 1000) - at) / 3;
+      add_capsule(at[X], at[Y], at[X], at[Y], 2);
+      if (!jumps && id % 40 == 0) set_obstacle_motion(id, velocity[X], velocity[Y], 0);
+    }
+    tree_refresh();
+    double fresh = nodes_over_a_point();
+    int rebuilds = 0;
+    for (int frame = 0; frame < 180; frame++) {
+      Vec shift = uniform_vec(0, 1000) - obstacles.all[frame].shape.centre;
+      if (jumps) move_obstacle(frame, shift[X], shift[Y]);
+      rebuilds += tree.is_stale;
+      run(1);
+      if (jumps) expect_tree_to_find_each_once(removed);
+      assert_in_range(100 * nodes_over_a_point() / fresh, 80, 200);
+    }
+    assert_int_equal(rebuilds, 0);
+  }
+}
+
+TEST(a_ray_into_open_space_looks_at_each_body_only_a_few_times) {
+  enum { COUNT = 2000 };
+  init(1000, 600, COUNT + 1);
+  set_walls(0, 0, 0, 1);
+  for (int id = 0; id < COUNT; id++)
+    add_body(5 + id % 100 * 10, 595 - floor(id / 100.0) * 10, 4, 1);
+  int far = add_body(300050, -399900, 4, 1);
+  run(1);
+  int64_t scanned = grid.scanned;
+  assert_int_equal(cast_circle(50, 100, 1, -1, 0, 1e7, -1), 0);
+  assert_in_range(grid.scanned - scanned, 0, 3 * COUNT);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const double *hit = (const double *)cast_circle(50, 100, 3, -4, 0, 1e7, -1);
+  assert_near(hit[BUNCE_HIT_OTHER], far, 0);
+  assert_near(hit[BUNCE_HIT_DISTANCE], 5e5 - 4, 1e-3);
 }
 
 // A square lattice of 2,500 specks, and one more in the far corner of the box.
@@ -287,6 +340,8 @@ int main(void) {
       cmocka_unit_test(neither_of_two_teams_searches_among_its_own),
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
       cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
+      cmocka_unit_test(obstacles_that_jump_or_travel_keep_the_tree_tight),
+      cmocka_unit_test(a_ray_into_open_space_looks_at_each_body_only_a_few_times),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
       cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),
   };

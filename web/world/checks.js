@@ -202,13 +202,12 @@ export function options(name, given, rules, required = [], prefix = "") {
   const values = object(name, given);
   /** @type {any} */
   const checked = {};
-  for (const key of [...Object.keys(values), ...required]) {
+  for (const key of Object.keys(values)) {
     if (!Object.hasOwn(rules, key)) {
       refuse(`Each key of ${name}`, key, `one of ${Object.keys(rules).join(", ")}`);
     }
-    if (values[key] !== undefined || required.includes(key)) {
-      checked[key] = rules[key](prefix + key, values[key]);
-    }
+    if (values[key] !== undefined) checked[key] = rules[key](prefix + key, values[key]);
   }
+  for (const key of required) checked[key] ??= rules[key](prefix + key, values[key]);
   return checked;
 }

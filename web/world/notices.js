@@ -30,14 +30,18 @@ const ROOM_PER_SECOND = 4096;
  * @returns {Party[]}
  */
 export function touchingOf(core, id) {
-  return KINDS.flatMap((kind, code) =>
-    Array.from(core.queried(core.wasm.query_touching(id, code)), (other) => {
-      return /** @type {Party} */ ({
+  const parties = [];
+  for (const [code, kind] of KINDS.entries()) {
+    const count = core.wasm.query_touching(id, code);
+    if (count === 0) continue; // A view costs more than the search.
+    for (const other of core.queried(count)) {
+      parties.push({
         kind,
         other: kind === "wall" ? WALLS[other] : tableOf(core, kind).get(other),
       });
-    }),
-  );
+    }
+  }
+  return /** @type {Party[]} */ (parties);
 }
 
 /**
