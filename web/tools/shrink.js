@@ -46,7 +46,8 @@ export const minify = (name, script) =>
     const terser = await import("terser");
     const { code = "" } = await terser.minify(script, {
       ecma: 2020,
-      compress: { passes: 3, pure_funcs: ["Map", "WeakMap", "WeakSet"] },
+      // Arrows are unsafe only for a function that is called with `new`, and we use classes.
+      compress: { passes: 3, unsafe_arrows: true, pure_funcs: ["Map", "WeakMap", "WeakSet"] },
       // A page that declares no encoding would misread anything else.
       format: { ascii_only: true },
     });
