@@ -6,13 +6,16 @@
 
 enum { DIRECTIONS = 16 };
 
-// Moves a probe out of the boundary that it is deepest in, and returns that depth.
+// Moves a probe out of the boundary that it is deepest in, and returns that depth. A tie goes by
+// name, since the order of a search depends on how the tree was built.
 static double push_probe_out(Body *probe) {
   Vec push = ORIGIN;
   double deepest = 0;
+  int chosen = 0;
   for (int cursor = 0, boundary; (boundary = next_boundary(probe, 0, &cursor)) != NOTHING;) {
     Nearness near = boundary_nearness(boundary, probe->position, probe->radius);
-    if (-near.gap <= deepest) continue;
+    if (-near.gap < deepest || (-near.gap == deepest && boundary < chosen)) continue;
+    chosen = boundary;
     deepest = -near.gap;
     push = near.normal * near.gap;
   }

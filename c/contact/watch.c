@@ -86,9 +86,14 @@ void watch_edits(void) {
 // Whether a body may be at a side of the box or beyond it, or at an obstacle.
 INLINE bool is_near_boundary(const Body *body) {
   Box bounds = box_around(body->position, body->radius + 2 * ROUNDING);
-  int cursor = 0;
-  return any((bounds.low < ORIGIN) | (bounds.high > world.size)) ||
-         (tree.count > 0 && next_obstacle(bounds, &cursor) != NO_OBSTACLE);
+  if (any((bounds.low < ORIGIN) | (bounds.high > world.size))) return true;
+  // The tree's answer alone depends on how it was built, and the order of notices must not.
+  for (int cursor = 0, id;
+       tree.count > 0 && (id = next_obstacle(bounds, &cursor)) != NO_OBSTACLE;) {
+    if (shape_nearness(&obstacles.all[id].shape, body->position, body->radius).gap < 2 * ROUNDING)
+      return true;
+  }
+  return false;
 }
 
 // A free body comes to touch another by an impact, which has been noticed; one that was eased or

@@ -71,21 +71,23 @@ INLINE Meeting meet_obstacles_between(Meeting first, const Body *probe, Filter f
 // pieces have cost as much as a look at every body, one such look finishes them.
 static Meeting first_meeting(const Body *probe, Filter filter, double distance, int ignored_id) {
   tree_refresh();
-  Meeting first = {distance, NOTHING};
-  meet_walls(&first, probe, 0);
+  Meeting boundary = {distance, NOTHING}, body = boundary;
+  meet_walls(&boundary, probe, 0);
   bool in_pieces = is_crowd() || (IS_FULL && obstacles.ids.count > FEW_BODIES * CROWD_SCALE);
   int64_t scan_limit = grid.scanned + world.slots;
   for (double from = 0, until, searched = -1;; from = until) {
-    until = in_pieces ? lesser(first.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
-                      : first.time;
-    first = meet_obstacles_between(first, probe, filter, from, until);
+    until = in_pieces ? lesser(boundary.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)
+                      : boundary.time;
+    boundary = meet_obstacles_between(boundary, probe, filter, from, until);
     if (IS_FULL && probe->radius == 0) {
-      first = meet_seams(first, probe, filter, from, lesser(until, first.time));
+      boundary = meet_seams(boundary, probe, filter, from, lesser(until, boundary.time));
     }
     if (!IS_FULL || searched < until) {
-      searched = IS_FULL && grid.scanned > scan_limit ? first.time : lesser(until, first.time);
-      first = meet_bodies(first, probe, filter, ignored_id, from, searched);
+      searched =
+          IS_FULL && grid.scanned > scan_limit ? boundary.time : lesser(until, boundary.time);
+      body = meet_bodies(body, probe, filter, ignored_id, from, searched);
     }
+    Meeting first = body.time < boundary.time ? body : boundary;
     if (!in_pieces || until >= first.time) return first;
   }
 }

@@ -316,6 +316,35 @@ test("among many obstacles too, a cast that meets one and a body at once names t
   }
 });
 
+test("a long ray at a ball's foot names the same thing in a crowd as with the ball alone", () => {
+  const row = Array.from({ length: 40 }, (_, i) => ball(20 + 24 * i, 290, { radius: 10 }));
+  function hitAt(x, bodies) {
+    const core = load(scene(1e4, 1e4, bodies));
+    ok(core.add_capsule(0, 300, 1000, 300, 0));
+    run(core, 0.1);
+    const { kind, distance } = cast(core, x + 600, 2300, -0.3, -1, 0, 1e4, -1);
+    return { kind, distance };
+  }
+  for (const body of row) assert.deepEqual(hitAt(body.x, row), hitAt(body.x, [body]));
+});
+
+test("a body that is equally deep in two pegs leaves by one way, wherever they have been", () => {
+  const ends = [undefined, 0, 1].map((traveller) => {
+    const core = load(scene(2000, 2000, []));
+    for (const x of [92, 108]) ok(core.add_capsule(x, 107, x, 107, 3));
+    for (let i = 0; i < 40; i++) ok(core.add_capsule(1900, 20 * i, 1900, 20 * i, 1));
+    core.obstacle_near(0, 0, 0);
+    for (const dy of traveller === undefined ? [] : [1000, -1000]) {
+      ok(core.move_obstacle(traveller, 0, dy));
+    }
+    ok(core.add_body(100, 100, 10, 1));
+    run(core, 0.1);
+    return readAll(core)[0];
+  });
+  assert.notEqual(ends[0].y, 100);
+  assert.deepEqual(ends, [ends[0], ends[0], ends[0]]);
+});
+
 test("in a crowd too, a cast that meets two bodies at once names the lower id", () => {
   const pair = [ball(185, 180, { radius: 8.25 }), ball(153, 204, { radius: 8.25 })];
   const core = load(
