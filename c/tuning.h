@@ -84,12 +84,11 @@
 #define MOST_GROWTH 16.0F     // of the loads in a slice: their rounding errors grow with them
 #define COMPLIANCE 1e-7F      // the precision of a float: lets a stress that holds nothing go
 #define CLOSING_RATE 5.0      // 1/s at which a loaded contact closes its gap: faster feeds ringing
-#define BLOW_ROUNDS 4     // passes for each body in a collapse: enough for the digits of a float
-#define LOOP_SHORTCUT 0.2 // for each loop of contacts: a pile then counts as a row of about five
-#define BLOW_WORK 16384   // batches solved for one collapse: settles a row of a hundred
-#define CREASE_WORK                                                                                \
-  24 // batches solved again in a sub-step: a lone body has two, and needs 8 passes
-#define READ_AHEAD_BODIES 16  // about as many cache misses as a processor can have under way
+#define BLOW_ROUNDS 4        // passes for each body in a collapse: enough for the digits of a float
+#define LOOP_SHORTCUT 0.2    // for each loop of contacts: a pile then counts as a row of about five
+#define BLOW_WORK 16384      // batches solved for one collapse: settles a row of a hundred
+#define CREASE_WORK 24       // batches solved again in a sub-step: a lone body's two need 8 passes
+#define READ_AHEAD_BODIES 16 // about as many cache misses as a processor can have under way
 #define WIDEST_MASS_RATIO 128 // an iterative solver cannot hold up more against a boundary
 
 #define SLOP 0.01         // of a radius: contacts rest inside this overlap, and so stay closed

@@ -136,6 +136,13 @@ static int edit_material(double id, bool valid, double restitution, double frict
   return end_edit();
 }
 
+#if IS_FULL
+int set_body_material(double id, double restitution, double friction) {
+  bool valid = is_restitution(restitution) && is_friction(friction);
+  return edit_material(id, valid, restitution, friction);
+}
+#endif
+
 int set_body_restitution(double id, double restitution) {
   return edit_material(id, is_restitution(restitution), restitution, NAN);
 }
@@ -180,10 +187,6 @@ int walk_body(double id, double x, double y, double speed) {
 
 // ---- Extras
 #if IS_FULL
-int set_body_material(double id, double restitution, double friction) {
-  bool valid = is_restitution(restitution) && is_friction(friction);
-  return edit_material(id, valid, restitution, friction);
-}
 
 static int begin_extras_edit(double id, bool valid) {
   bool fits = find_id(&world.ids, id) < world.extras_capacity;

@@ -5,6 +5,7 @@
 #include "contact/pairs.h"
 #include "space/boundary.h"
 #include "space/grid.h"
+#include "space/query.h"
 #include "space/tree.h"
 
 // Free bodies touch to within rounding. The solver leaves pressed ones a hair apart, and more for a
@@ -85,15 +86,11 @@ void watch_edits(void) {
 
 // Whether a body may be at a side of the box or beyond it, or at an obstacle.
 INLINE bool is_near_boundary(const Body *body) {
-  Box bounds = box_around(body->position, body->radius + 2 * ROUNDING);
-  if (any((bounds.low < ORIGIN) | (bounds.high > world.size))) return true;
+  double reach = body->radius + 2 * ROUNDING;
+  Box bounds = box_around(body->position, reach);
   // The tree's answer alone depends on how it was built, and the order of notices must not.
-  for (int cursor = 0, id;
-       tree.count > 0 && (id = next_obstacle(bounds, &cursor)) != NO_OBSTACLE;) {
-    if (shape_nearness(&obstacles.all[id].shape, body->position, body->radius).gap < 2 * ROUNDING)
-      return true;
-  }
-  return false;
+  return any((bounds.low < ORIGIN) | (bounds.high > world.size)) ||
+         (tree.count > 0 && nearest_obstacle(body->position, reach, NULL) != BUNCE_NOT_FOUND);
 }
 
 // A free body comes to touch another by an impact, which has been noticed; one that was eased or

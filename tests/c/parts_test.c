@@ -220,7 +220,7 @@ TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
     large_rounds += is_large;
     whole_merges += is_large && count_trees() == 1;
     assert_in_range(count_trees(), 1, 4);
-    assert_in_range(tree.count, 1, NODES_PER_OBSTACLE * 600);
+    assert_in_range(tree.count, 1, 2 * 600 * 9 / 8); // a full tree, and an eighth in newer ones
     expect_tree_to_find_each_once(removed);
   }
   assert_in_range(rebuilds, 1, 10);

@@ -18,6 +18,7 @@ import {
   STARTLED,
   TUMBLE,
   TURN,
+  uprightUnder,
   WALK,
 } from "./pose.js";
 
@@ -103,7 +104,7 @@ export class Acting {
     this.#time += dt;
     this.#dt = dt;
     this.#recovery = Math.floor(this.#time * SQUASH_STEPS_A_SECOND) - stepsBefore;
-    this.#upright = Math.atan2(-gravity.x, gravity.y);
+    this.#upright = uprightUnder(gravity);
 
     let busy = false;
     for (let id = 0; id < Math.min(rows, LEADS); id++) busy = this.#act(id) || busy;
@@ -159,7 +160,7 @@ export class Acting {
     const vy = array[row + COLUMN.VY] / radius;
     const speed = Math.sqrt(vx * vx + vy * vy);
     const gravity = IS_FULL && this.#world.body(id)?.gravity;
-    const upright = gravity ? Math.atan2(-gravity.x, gravity.y) : this.#upright;
+    const upright = gravity ? uprightUnder(gravity) : this.#upright;
     const forward = vx * Math.cos(upright) + vy * Math.sin(upright);
     const was = poseOf(look);
     const wasSeated = was === SIT || was === BLINK;

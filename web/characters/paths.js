@@ -1,6 +1,6 @@
 import { distanceToOpening } from "../stage/openings.js";
 import { IS_FULL } from "../world/edition.js";
-import { TURN } from "./pose.js";
+import { TURN, uprightUnder } from "./pose.js";
 
 /** @import { Body } from "../world/body.js" */
 /** @import { World } from "../world/world.js" */
@@ -99,7 +99,7 @@ export function createPaths(world, nuisanceAt) {
    */
   function openWays(body, first, turn) {
     const gravity = gravityOn(world, body);
-    const level = Math.atan2(-gravity.x, gravity.y);
+    const level = uprightUnder(gravity);
     return Array.from({ length: HEADINGS }, (_, i) => {
       const heading = first + i * turn;
       const alongGround = Math.cos(heading - level) < 0 ? level + Math.PI : level;

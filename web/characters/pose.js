@@ -38,3 +38,9 @@ export const isWalking = (pose) => pose >= WALK && pose < BLINK;
  * @param {number} pose
  */
 export const strideOf = (pose) => (isWalking(pose) ? pose - WALK - 1 : 0);
+
+/**
+ * The angle at which a character stands under a gravity, which is also that of level ground.
+ * @type {(gravity: { x: number, y: number }) => number}
+ */
+export const uprightUnder = ({ x, y }) => Math.atan2(-x, y);
