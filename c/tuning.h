@@ -49,6 +49,7 @@
 #define SIGHT 1.9      // radii that a fast body looks ahead: its path is then no larger than itself
 #define SIGHT_GROWTH 4 // after each look that found little
 #define EMPTY_SCAN 48  // bodies and cells: a search that saw fewer can afford to look further
+#define FIRST_LOOK 4   // radii, among many obstacles: the box round that holds only a few
 #define FEW_BODIES 32  // with no more than these, looking all the way is cheapest
 
 #define SLOTS_TO_TRAIL 16 // for each awake body: to look at so many costs less than one search

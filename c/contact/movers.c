@@ -24,7 +24,6 @@ void start_movers(double dt) {
     if (extent(mover->pivot + mover->pace * dt) > BUNCE_MAX_LENGTH) {
       mover->pace = mover->velocity = mover->sweep = ORIGIN;
     }
-    if (mover->is_moving) tree_refit(mover);
   }
 }
 
@@ -34,7 +33,11 @@ void stop_movers(void) {
     Obstacle *mover = mover_at(i);
     mover->is_moving = false;
     mover->is_mover = will_move(mover);
-    if (mover->is_mover) obstacles.movers[kept++] = obstacles.movers[i];
+    if (mover->is_mover) {
+      obstacles.movers[kept++] = obstacles.movers[i];
+    } else if (ids_has(&obstacles.ids, obstacles.movers[i])) {
+      tree_refit(mover); // or its leaf would cover its last slice for good
+    }
   }
   obstacles.mover_count = kept;
 }
@@ -55,6 +58,10 @@ static void wake_near(const Obstacle *mover) {
 
 void clear_the_way(void) {
   for (int i = 0; i < obstacles.mover_count; i++) {
+    if (mover_at(i)->is_moving) tree_refit(mover_at(i));
+  }
+  tree_refresh();
+  for (int i = 0; i < obstacles.mover_count; i++) {
     const Obstacle *mover = mover_at(i);
     if (!mover->is_moving) continue;
     if (mover->is_sensor) {
@@ -73,7 +80,5 @@ void advance_movers(void) {
     mover->shape = shape_at(mover, time);
     mover->pivot += mover->pace * time;
     mover->angle = wrapped(mover->angle + mover->spin * time);
-    tree_refit(mover);
   }
-  tree_refresh();
 }

@@ -11,7 +11,8 @@ void enlist_mover(Obstacle *obstacle);
 void start_movers(double dt);
 void stop_movers(void);
 
-// Before a slice: wakes the bodies that they may reach. After it: moves them on.
+// Before a slice: fits the tree to all that they will cover, and wakes the bodies that they may
+// reach. After it: moves them on.
 void clear_the_way(void);
 void advance_movers(void);
 

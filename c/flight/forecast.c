@@ -29,6 +29,23 @@ INLINE void limit_sight(Meeting *next, const Body *body, double now) {
   }
 }
 
+// The box round a long, slanted path may hold every obstacle. So this looks a short way, and then
+// twice as far each time. A meeting at the end of a look waits for the next, since rounding may
+// have kept an obstacle with the same time out of the box.
+static OUT_OF_LINE void meet_obstacles_outward(Meeting *next, const Body *body, double now,
+                                               double least_speed) {
+  double look = FIRST_LOOK * body->radius / extent(body->velocity);
+  for (; now + 2 * look < next->time; look *= 2) {
+    Meeting met = {now + look, NOTHING};
+    meet_obstacles(&met, body, filter_of(body), last_bent(body), now, least_speed);
+    if (met.time < now + 0.99 * look) {
+      *next = met;
+      return;
+    }
+  }
+  meet_obstacles(next, body, filter_of(body), last_bent(body), now, least_speed);
+}
+
 // What will end a body's path if it meets no other body. A plain one is short, and meets no wall.
 HOT Meeting end_of_path(const Body *body, double now, bool plain) {
   Meeting next = {leg_end(), NOTHING};
@@ -41,8 +58,11 @@ HOT Meeting end_of_path(const Body *body, double now, bool plain) {
     meet_walls(&next, body, least_speed);
   }
   // From the start of the path, an obstacle's time does not depend on when it is asked for.
-  if (tree.count > 0)
+  if (!plain && has_many_obstacles()) {
+    meet_obstacles_outward(&next, body, now, least_speed);
+  } else if (tree.count > 0) {
     meet_obstacles(&next, body, filter_of(body), last_bent(body), now, least_speed);
+  }
   return (Meeting){greater(now, next.time), next.other};
 }
 

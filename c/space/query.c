@@ -73,7 +73,7 @@ static Meeting first_meeting(const Body *probe, Filter filter, double distance, 
   tree_refresh();
   Meeting boundary = {distance, NOTHING}, body = boundary;
   meet_walls(&boundary, probe, 0);
-  bool in_pieces = is_crowd() || (IS_FULL && obstacles.ids.count > FEW_BODIES * CROWD_SCALE);
+  bool in_pieces = is_crowd() || has_many_obstacles();
   int64_t scan_limit = grid.scanned + world.slots;
   for (double from = 0, until, searched = -1;; from = until) {
     until = in_pieces ? lesser(boundary.time, CAST_GROWTH * from + CAST_PIECE + probe->radius)

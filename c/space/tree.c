@@ -18,18 +18,18 @@ static Vec stroke_of(const Shape *shape) {
   return stroke[X] + 2 * stroke[Y] < 0 ? -stroke : stroke; // no usual slope is near that divide
 }
 
-// A shape seen along a direction is the same shape in a turned frame.
 static void widen_slab(TreeNode *node, const Obstacle *obstacle) {
-  Vec back = normal_of(node) * (Vec){1, -1};
-  Obstacle seen = *obstacle;
-  seen.shape.centre = turned(seen.shape.centre, back);
-  seen.shape.axis = turned(seen.shape.axis, back);
-  seen.pivot = turned(seen.pivot, back);
-  seen.pace = turned(seen.pace, back);
-  // The normal is in floats, and so not quite of length 1.
-  Box bounds = obstacle_bounds(&seen);
-  bounds = box_grown(bounds, ROUNDING + 1e-6 * extent(bounds.high - bounds.low));
-  node->slab = vec_max(node->slab, (Vec){-bounds.low[X], bounds.high[X]});
+  const Shape *shape = &obstacle->shape;
+  Vec normal = normal_of(node), seen = {dot(shape->axis, normal), cross(shape->axis, normal)};
+  double half = is_ring(shape) ? shape->ring : dot(vec_abs(seen), shape->half) + shape->radius;
+  double way = 0, middle = dot(shape->centre, normal);
+  if (obstacle->is_moving) {
+    way = dot(obstacle->pace, normal) * world.slice.duration;
+    half += swing_of(obstacle);
+  }
+  half += ROUNDING + 1e-6 * half; // the normal is in floats, and so not quite of length 1
+  Vec reach = (Vec){-middle, middle} + vec_max((Vec){-way, way}, ORIGIN) + half;
+  node->slab = vec_max(node->slab, reach);
 }
 
 // Along its longest obstacle.

@@ -41,6 +41,11 @@ INLINE Obstacle *obstacle_at(int boundary) { return &obstacles.all[FIRST_OBSTACL
 INLINE Obstacle *mover_at(int index) { return &obstacles.all[obstacles.movers[index]]; }
 INLINE bool has_movers(void) { return IS_FULL && RARELY(obstacles.mover_count > 0); }
 
+// Whether a search along a long way pays for going in parts.
+INLINE bool has_many_obstacles(void) {
+  return IS_FULL && obstacles.ids.count > FEW_BODIES * CROWD_SCALE;
+}
+
 INLINE bool is_moving(int other) {
   return has_movers() && is_obstacle(other) && obstacle_at(other)->is_moving;
 }

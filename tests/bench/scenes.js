@@ -150,6 +150,24 @@ export function addedPeg() {
   };
 }
 
+/** One peg in ten circles a point beside it. */
+export function circlingPegs() {
+  const box = pegs();
+  function prepare(core) {
+    for (let id = 0; id < box.capsules.length; id += 10) {
+      ok(core.set_obstacle_pivot(id, box.capsules[id].x1 + 2, box.capsules[id].y1));
+      ok(core.set_obstacle_motion(id, 0, 0, 3));
+    }
+  }
+  return { ...box, prepare };
+}
+
+/** Only ten of the bodies, at 100,000 px/s. */
+export function ricochets() {
+  const box = pegs();
+  return { ...box, bodies: hastened(box.bodies.slice(250, 260), 500) };
+}
+
 /** 1,000 bodies fly between 100 lines that are 4,000 px long and 40 apart, at an angle to upright. */
 export function lines(angle) {
   const random = seeded(8);

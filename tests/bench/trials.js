@@ -8,6 +8,7 @@ import { figure } from "./format.js";
 import {
   addedPeg,
   blast,
+  circlingPegs,
   confetti,
   drop,
   fast,
@@ -18,6 +19,7 @@ import {
   movedPeg,
   pegs,
   plough,
+  ricochets,
   ring,
   sand,
   spot,
@@ -77,6 +79,8 @@ export const TRIALS = {
   "pegs-moved": harder("pegs, one moved", movedPeg, "pegs-still"),
   "pegs-jumping": harder("pegs, one jumps", jumpingPeg, "pegs-still"),
   "pegs-added": harder("pegs, one added", addedPeg, "pegs-still"),
+  "pegs-circling": harder("pegs, 1,000 circle", circlingPegs, "pegs-still"),
+  ricochets: harder("ricochets", ricochets, "pegs-still"),
   "lines-upright": { title: "upright lines", make: () => lines(0), ...STEADY },
   "lines-diagonal": harder("diagonal lines", () => lines(Math.PI / 4), "lines-upright"),
 };

@@ -263,6 +263,19 @@ TEST(obstacles_that_jump_or_travel_keep_the_tree_tight) {
   }
 }
 
+TEST(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops) {
+  init(1000, 1000, 0);
+  for (int id = 0; id < 20; id++) add_capsule(50 * id, 100, 50 * id + 20, 120, 2);
+  run(1);
+  set_obstacle_motion(0, 0, 60, 1);
+  run(5);
+  assert_int_equal(tree.refits, 5);
+  set_obstacle_motion(0, 0, 0, 0);
+  run(1);
+  Box leaf = tree.nodes[obstacles.all[0].leaf].bounds, own = shape_bounds(&obstacles.all[0].shape);
+  assert_true(is_zero(leaf.low - own.low) && is_zero(leaf.high - own.high));
+}
+
 TEST(a_ray_into_open_space_looks_at_each_body_only_a_few_times) {
   enum { COUNT = 2000 };
   init(1000, 600, COUNT + 1);
@@ -341,6 +354,7 @@ int main(void) {
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
       cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
       cmocka_unit_test(obstacles_that_jump_or_travel_keep_the_tree_tight),
+      cmocka_unit_test(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops),
       cmocka_unit_test(a_ray_into_open_space_looks_at_each_body_only_a_few_times),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
       cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),

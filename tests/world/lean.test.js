@@ -30,6 +30,26 @@ test("it gives the same bits in flight, in piles and among obstacles that jump",
   }
 });
 
+test("a bullet among many obstacles meets the same, though only the full core looks in parts", async () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const box = { width: 3000, height: 3000, drag: 0, restitution: 1 };
+    const worlds = [await createWorld(box), await lean.createWorld(box)];
+    for (const world of worlds) {
+      const random = dice(seed);
+      for (let i = 0; i < 100; i++) {
+        const [x1, y1] = [i % 10, Math.floor(i / 10)].map((cell) => 300 * cell + random(60, 210));
+        const end = { x2: x1 + random(0, 30), y2: y1 + random(0, 30) };
+        world.addCapsule({ x1, y1, ...end, radius: random(0, 10) });
+      }
+      for (const radius of [1, 4, 7]) {
+        world.add({ x: 300 * radius, y: 1500, radius, vx: random(1e5, 2e5), vy: random(0, 2e5) });
+      }
+      play(world, 0.5);
+    }
+    assert.deepEqual(stateOf(worlds[1]), stateOf(worlds[0]), `seed ${seed}`);
+  }
+});
+
 const peg = { x: 400, y: 300, radius: 10 };
 const LEFT_OUT = {
   walls: (world) => Object.assign(world, { walls: { top: false } }),
