@@ -43,7 +43,13 @@ export async function mountElements(elements, options = {}) {
   const found = elementList(elements);
   const { target = commonParent(found, elements) } = others;
   const stage = await mount({ ...others, target });
-  if (!stage.destroyed) troupeOf(stage).enlist(isSelector ? elements : found, { drop, upright });
+  if (stage.destroyed) return stage;
+  const around = !isSelector && found.find((each) => each.contains(rigOf(stage).layer.home));
+  if (around) {
+    stage.destroy();
+    check.refuse("elements", around, "inside or beside the target");
+  }
+  troupeOf(stage).enlist(isSelector ? elements : found, { drop, upright });
   return stage;
 }
 

@@ -215,6 +215,23 @@ test("the lab takes arrow keys, reports a miss, and keeps its burgers apart and 
   assert.ok(two.y + two.radius < (await page.evaluate(() => stage.height)));
 });
 
+test("in the lab a fine nudge is fine, near a wall and from rest", async (t) => {
+  const page = await openScene(t, "lab", DESKTOP);
+  for (let i = 0; i < 62; i++) await handle(page, "A position").press("ArrowRight");
+  const [old] = await burgers(page);
+  await handle(page, "A velocity").press("Shift+ArrowUp");
+  const [a] = await burgers(page);
+  assert.deepEqual([a.vx, a.vy], [old.vx, old.vy - 3]);
+
+  const { vx, vy } = (await burgers(page))[1];
+  await dragHandle(page, "B velocity", -0.65 * vx, -0.65 * vy);
+  await handle(page, "B velocity").press("Shift+ArrowRight");
+  const [, b] = await burgers(page);
+  assert.deepEqual([b.vx, b.vy], [3, 0]);
+  await handle(page, "B velocity").press("Shift+ArrowLeft");
+  assert.equal((await burgers(page))[1].vx, 0);
+});
+
 test("a game goes on when a phone's address bar moves", async (t) => {
   const page = await openScene(t, "billiards", PHONE);
   for (const [index, id] of ["billiards", "cradle", "pegs"].entries()) {

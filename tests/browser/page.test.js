@@ -195,3 +195,20 @@ test("without WebAssembly, it says so", async (t) => {
   assert.match(await page.getByRole("alert").innerText(), /WebAssembly/);
   assert.equal(await page.getByRole("button").count(), 0);
 });
+
+test("a scene that could not start spoils no other", async (t) => {
+  const page = await ready(await open(t, "/", DESKTOP));
+  await page.evaluate(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async () => {
+      WebAssembly.instantiate = instantiate;
+      throw new RangeError("Out of memory");
+    };
+    location.hash = "#lab";
+  });
+  await page.locator("#failure").waitFor();
+  await page.getByRole("link", { name: "Billiards" }).click();
+  await ready(page, "billiards");
+  assert.ok(await page.locator("#failure").isHidden());
+  assert.ok(await page.locator("#reset").isVisible());
+});

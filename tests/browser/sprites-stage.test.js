@@ -41,6 +41,25 @@ test("with both script tags, Bunce.defineCharacter takes a file", async (t) => {
   assert.deepEqual(await shown(page, "dot"), RED, "the stage carries on, with the old look");
 });
 
+test("a name is defined once any call for it has resolved, and the latest look wins", async (t) => {
+  const page = await open(t, withScript("bunce-sprites.js"));
+  await mountWith(page);
+  await page.evaluate(async (url) => {
+    async function widget(character, source) {
+      await Bunce.defineCharacter(character, source);
+      stage.add({ character });
+    }
+    await Promise.all([widget("twice", url), widget("twice", url)]);
+    await Promise.all([widget("kept", url), widget("kept", "/gone.png").catch(() => {})]);
+    const green = new OffscreenCanvas(8, 8).getContext("2d");
+    green.fillStyle = "#40a040";
+    green.fillRect(0, 0, 8, 8);
+    await Promise.all([widget("later", url), widget("later", { frames: [green.canvas] })]);
+  }, GIF);
+  assert.deepEqual(await shown(page, "kept"), RED);
+  assert.deepEqual(await shown(page, "later"), GREEN);
+});
+
 test("the modules share one set of characters", async (t) => {
   const page = await open(t, "<!doctype html>");
   const counts = await page.evaluate(async (url) => {

@@ -225,6 +225,7 @@ test("bad input is named, and changes nothing", async (t) => {
       [5],
       ["a", { drop: 1 }],
       ["a", { gravty: 1 }],
+      [[a0, box], { target: box }],
     ];
     const errors = [];
     for (const call of calls)
@@ -244,6 +245,7 @@ test("bad input is named, and changes nothing", async (t) => {
     /^elements must be a selector or elements, not 5/,
     /^drop must be true or false/,
     /not "gravty"/,
+    /^elements must be inside or beside the target/,
     /^element must be in the page/,
     /^element must be in the page/,
     /^radius must be/,

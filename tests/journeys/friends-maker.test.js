@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { drag, hand, ROOT } from "../browser/harness.js";
 import {
   button,
+  DESKTOP,
   openMaker,
   PHONE,
   PHONE_ON_SIDE,
@@ -125,6 +126,48 @@ test("a drag across the picture clears no patch, and a click does", async (t) =>
   assert.ok(await button(page, "Undo tap").isHidden());
   await page.mouse.click(end.x, end.y);
   await button(page, "Undo tap").waitFor();
+});
+
+test("a tap that clears the whole figure can be undone", async (t) => {
+  const page = await openMaker(await visit(t));
+  await choose(page, 'art.canvas(400, 400, "#fff", (pen) => art.oval(pen, "#c22", 200, 200, 120))');
+  const { x, y } = await pointOn(page, 0.5, 0.5);
+  await page.mouse.click(x, y);
+  await settled(page);
+  assert.ok(await page.locator("#uncut").isChecked());
+  await press(page, "Undo tap");
+  await settled(page);
+  assert.ok(!(await page.locator("#uncut").isChecked()));
+});
+
+test("a tap on pixel art clears the pixel under it", async (t) => {
+  const page = await openMaker(await visit(t));
+  const draw = 'art.box(pen, "#22c", 2, 2, 7, 11), art.box(pen, "#c22", 12, 11, 1, 1)';
+  await choose(page, `art.canvas(16, 16, null, (pen) => (${draw}))`);
+  const alpha = () =>
+    page
+      .locator("#maker #board canvas")
+      .evaluate((canvas) => canvas.getContext("2d").getImageData(12, 11, 1, 1).data[3]);
+  assert.equal(await alpha(), 255);
+  const { x, y } = await pointOn(page, 12.5 / 16, 11.5 / 16);
+  await page.mouse.click(x, y);
+  await settled(page);
+  assert.equal(await alpha(), 0);
+});
+
+test("words pasted into a field stay words, though a picture of them comes along", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await openMaker(await visit(t, "/", { ...DESKTOP, permissions }));
+  await tab(page, "Generate");
+  await page.evaluate(async () => {
+    const picture = await art.file(art.words("an owl"));
+    const words = new Blob(["an owl"], { type: "text/plain" });
+    await navigator.clipboard.write([
+      new ClipboardItem({ "image/png": picture, "text/plain": words }),
+    ]);
+  });
+  await page.getByLabel("Who to draw").press("Control+V");
+  assert.equal(await page.getByLabel("Who to draw").inputValue(), "an owl");
 });
 
 test("each draft keeps the name typed for it, before a correction or after", async (t) => {

@@ -91,6 +91,31 @@ test("a friend is renamed and replaced, and a second tab follows", async (t) => 
   await button(other, "<i>Red").waitFor({ state: "detached" });
 });
 
+test("no Undo or note outlives what it is about", async (t) => {
+  const page = await visit(t, "/#cradle");
+  await page.evaluate(async () => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await art.file(art.portrait())], "Fox.png"));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await press(page, "Add friend");
+  await says(page, "waiting on the Table");
+  await page.locator("#scenes").getByText("Table").click();
+  await openPicker(await ready(page));
+  assert.equal(await page.locator("#picker-note").textContent(), "");
+
+  await press(page, "Replace Fox");
+  await choose(page, "art.sheet()");
+  await press(page, "Replace");
+  await button(page, "Undo").waitFor();
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await openPicker(await ready(other));
+  await press(other, "Delete Fox");
+  await button(page, "Fox").waitFor({ state: "detached" });
+  assert.equal(await button(page, "Undo").count(), 0);
+});
+
 test("a name that is half typed outlasts what another tab does to other friends", async (t) => {
   const page = await visit(t);
   await addEmoji(page, "🦊", "Fox");

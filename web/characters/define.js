@@ -25,8 +25,9 @@ const RULES = {
   label: check.text,
 };
 
-/** @type {Map<string, unknown>} So that a slow picture cannot replace a later one. */
-const latest = new Map();
+let calls = 0;
+/** @type {Map<string, number>} The call that gave each its look: a slow one yields to a later. */
+const definedBy = new Map();
 
 /**
  * Adds a character, or gives a new look to one and to the bodies that use it. An emoji or frames
@@ -41,8 +42,7 @@ export async function defineCharacter(name, source, options) {
   check.page("defineCharacter");
   if (IS_FULL && !globalThis.CanvasRenderingContext2D) throw check.noBrowser("defineCharacter");
   check.rule("an emoji, frames or a picture", Boolean)("source", source);
-  const turn = {}; // The source itself may be a large photo, and must not be kept.
-  latest.set(name, turn);
+  const call = ++calls;
   /** @type {any} */
   let given = isEmoji(source) ? { emoji: source } : source;
   if (given.constructor !== Object) {
@@ -60,7 +60,10 @@ export async function defineCharacter(name, source, options) {
   const frames = emoji
     ? [cropToInk(drawEmoji(emoji))]
     : checked.frames.map((/** @type {Frame} */ frame) => copy(frame));
-  if (latest.get(name) === turn) setDrawing(name, drawingFrom(frames, pixelated), label);
+  if (call > (definedBy.get(name) ?? 0)) {
+    definedBy.set(name, call);
+    setDrawing(name, drawingFrom(frames, pixelated), label);
+  }
   return { ...(given.guess && given), frames, pixelated };
 }
 

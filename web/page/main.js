@@ -35,6 +35,8 @@ async function enter() {
   links.forEach((link, index) => {
     link.ariaCurrent = SCENES[index] === scene ? "page" : null;
   });
+  byId("controls").hidden = false;
+  byId("failure").hidden = true;
   layer.replaceChildren();
   panel.replaceChildren();
 
@@ -65,7 +67,6 @@ function showFailure(error) {
 // Without the library, unbuilt.js finds no scene and says how to build it.
 if (typeof Bunce?.generateFrames === "function") {
   byId("scenes").append(...links);
-  byId("controls").hidden = false;
   byId("reset").addEventListener("click", enter);
   addEventListener("hashchange", enter);
   enter();

@@ -1,6 +1,6 @@
 // The ways in which a picture whose backdrop is transparent may fall into figures.
 import { boundsOf, extent, findPatches, gapBetween, overlap } from "./patches.js";
-import { fifthCuts, gridCuts, POSES, valleyCuts } from "./seams.js";
+import { fifthCuts, gridCuts, SHEET_POSES, valleyCuts } from "./seams.js";
 
 /** @import { Patch } from "./patches.js" */
 /** @import { Cuts } from "./seams.js" */
@@ -40,7 +40,7 @@ export function divisionsOf(pixels, { cells: [patches], ids }, isFive) {
   const axis = extent(bounds, 0) >= extent(bounds, 1) ? 0 : 1;
   // Five poses may touch only if some shape is too long to be one.
   const joined = patches.some(
-    (patch) => extent(patch, axis) > (1.5 * extent(bounds, axis)) / POSES,
+    (patch) => extent(patch, axis) > (1.5 * extent(bounds, axis)) / SHEET_POSES,
   );
   const grid = gridCuts(ids, pixels);
   const isFiner = (grid[0].length + 1) * (grid[1].length + 1) > (apart?.cells.length ?? 1);

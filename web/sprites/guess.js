@@ -2,7 +2,7 @@
 import { failure } from "../world/checks.js";
 import { divide, divisionsOf, figuresOf } from "./figures.js";
 import { likenessOf } from "./likeness.js";
-import { evenSeams, POSES } from "./seams.js";
+import { evenSeams, SHEET_POSES } from "./seams.js";
 
 /** @import { Division } from "./figures.js" */
 /** @typedef {{ columns: number, rows: number }} Grid */
@@ -39,7 +39,7 @@ export function readFigures(pixels, whole, { kind, grid, background }) {
     // It takes more to cut a shape apart than to tell shapes apart, and a pair is most often a pair.
     const isAlike = count > 2 && score >= (division.severs ? SURE : LIKELY);
     // Five figures against a chroma key were put there as poses.
-    const isKeyed = background === "chroma" && count === POSES && !division.severs;
+    const isKeyed = background === "chroma" && count === SHEET_POSES && !division.severs;
     return { division, score, count, passes: isAlike || isKeyed };
   });
   // Strips of touching figures are alike too, so the finest division counts.
@@ -66,8 +66,8 @@ export function readFigures(pixels, whole, { kind, grid, background }) {
 /** @param {Division} division */
 function isSheet(division) {
   const { cells, columns } = division;
-  const inLine = columns === 1 || columns === POSES;
-  return inLine && cells.length === POSES && figuresOf(division).length === POSES;
+  const inLine = columns === 1 || columns === SHEET_POSES;
+  return inLine && cells.length === SHEET_POSES && figuresOf(division).length === SHEET_POSES;
 }
 
 /**
@@ -87,8 +87,9 @@ export function choosePoses(filled, columns, wished) {
   const all = [...filled.keys()].filter((cell) => filled[cell]);
   /** @type {(cell: number) => number[]} */
   const rowOf = (cell) => all.filter((n) => Math.floor(n / columns) === Math.floor(cell / columns));
-  const cells = all.length === POSES ? all : (all.map(rowOf).find((row) => row.length > 2) ?? all);
-  if (cells.length === POSES) return cells;
+  const cells =
+    all.length === SHEET_POSES ? all : (all.map(rowOf).find((row) => row.length > 2) ?? all);
+  if (cells.length === SHEET_POSES) return cells;
   // A game's row is one walk, which usually starts from standing. Take a step from each third.
   const start = cells.length > 3 ? 1 : 0;
   const steps = [0, 1, 2].map((step) => cells[start + Math.floor((step * cells.length) / 3)]);

@@ -1,6 +1,6 @@
 // What `cutOut` and `readPicture` may be asked.
 import * as check from "../world/checks.js";
-import { POSES } from "./seams.js";
+import { SHEET_POSES } from "./seams.js";
 
 const MAX_GRID = 64;
 const MAX_ZOOM = 16;
@@ -33,7 +33,7 @@ const CUT_RULES = {
     "an array of five cell numbers, counted from 0",
     (poses) =>
       Array.isArray(poses) &&
-      poses.length === POSES &&
+      poses.length === SHEET_POSES &&
       [...poses].every((cell) => Number.isInteger(cell) && cell >= 0),
   ),
   background: oneOf("auto", "chroma", "keep"),

@@ -4,7 +4,7 @@ import { extent } from "./patches.js";
 /** @import { Bounds } from "./patches.js" */
 /** @typedef {number[][]} Cuts Where columns meet, and where rows do, in pixels. */
 
-export const POSES = 5;
+export const SHEET_POSES = 5;
 const SEAMS = [1, 2, 3, 4];
 /** The most cells along a side that are found unasked, and the fewest pixels across one. */
 const MAX_CELLS = 32;
@@ -63,8 +63,8 @@ function mismatch(values, shift) {
 export function fifthCuts(pixels, force) {
   const axis = pixels.width >= pixels.height ? 0 : 1;
   const [length, breadth] = axis ? [pixels.height, pixels.width] : [pixels.width, pixels.height];
-  const pitch = length / POSES;
-  const seams = evenSeams(length, POSES);
+  const pitch = length / SHEET_POSES;
+  const seams = evenSeams(length, SHEET_POSES);
   const cuts = along(axis, seams);
   if (force) return cuts;
   if (Math.abs(pitch / breadth - 1) > 0.03 || pitch < 4) return null;
@@ -108,10 +108,12 @@ function difference({ data, width, height }, axis, a, b) {
  */
 export function valleyCuts(ids, { width }, shape, axis) {
   const length = extent(shape, axis);
-  if (length < 2.5 * extent(shape, 1 - axis) || length < 4 * POSES) return null;
+  if (length < 2.5 * extent(shape, 1 - axis) || length < 4 * SHEET_POSES) return null;
   const thickness = thicknessOf(ids, width, shape, axis);
   const necks = SEAMS.map((seam) => {
-    const [from, to] = [-0.3, 0.3].map((side) => Math.round(((seam + side) * length) / POSES));
+    const [from, to] = [-0.3, 0.3].map((side) =>
+      Math.round(((seam + side) * length) / SHEET_POSES),
+    );
     const near = thickness.slice(from, to);
     const least = Math.min(...near);
     return from + Math.round((near.indexOf(least) + near.lastIndexOf(least)) / 2);

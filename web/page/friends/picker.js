@@ -179,10 +179,11 @@ export function connectPicker({ welcome, dismiss }) {
 
   menu.addEventListener("beforetoggle", placeMenu);
   addEventListener("resize", placeMenu);
+  addEventListener("hashchange", () => note.replaceChildren());
   byId("make").addEventListener("click", () => openMaker());
   followOtherTabs((id, isGone) => {
     if (isGone) dismiss(id);
-    else history.forget(id); // Undoing now would overwrite newer work.
+    history.forget(id); // Undoing now would overwrite newer work.
     show();
   });
   show();

@@ -1,7 +1,7 @@
 import { element } from "../dom.js";
 import { ARROWS } from "../input.js";
 import { clamp } from "../scene.js";
-import { aimPuck, massOf, movePuck, NAMES, tipOf, weighPuck } from "./setup.js";
+import { aimPuck, massOf, movePuck, NAMES, nudgeAim, weighPuck } from "./setup.js";
 
 /**
  * @typedef {import("../scene.js").Point} Point
@@ -85,7 +85,7 @@ const KINDS = [
     name: "velocity",
     spot: arrowSpot,
     grip: (setup, puck) => (to) => aimPuck(setup, puck, to),
-    nudge: (setup, puck, by) => aimPuck(setup, puck, plus(tipOf(setup, puck), by)),
+    nudge: nudgeAim,
     describe: ({ vx, vy }) => `${vx}, ${vy}`,
   },
 ];

@@ -16,7 +16,7 @@
 
 /** A run lasts while the faster puck could cross the table's diagonal this many times. */
 const CROSSINGS = 1.5;
-const INSTANT = 1e-6; // seconds; more than a time within one second loses by being a float
+const MARGIN = 1e-6; // seconds; more than a time within one second loses by being a float
 
 /** @type {(holder: World | import("../scene.js").Stage, pucks: Puck[]) => void} */
 export function place(holder, pucks) {
@@ -60,9 +60,9 @@ export function predict(world, pucks) {
  */
 function replay(world, state, time) {
   place(world, state.pucks);
-  world.step(Math.max(time - INSTANT, 0));
+  world.step(Math.max(time - MARGIN, 0));
   const before = measure(world);
-  world.step(2 * INSTANT);
+  world.step(2 * MARGIN);
   return { before, after: measure(world) };
 }
 

@@ -88,13 +88,32 @@ export const tipOf = ({ arrowTime }, { x, y, vx, vy }) => ({
   y: y + vy * arrowTime,
 });
 
+/** @type {(setup: Setup, puck: Puck, arrow: Point, least: number) => void} */
+function setArrow({ arrowTime }, puck, { x, y }, least) {
+  const moving = Math.hypot(x, y) >= least;
+  puck.vx = moving ? Math.round(x / arrowTime) : 0;
+  puck.vy = moving ? Math.round(y / arrowTime) : 0;
+}
+
 /** @type {(setup: Setup, puck: Puck, tip: Point) => void} */
-export function aimPuck({ width, height, arrowTime }, puck, tip) {
-  const dx = clamp(tip.x, 0, width) - puck.x;
-  const dy = clamp(tip.y, 0, height) - puck.y;
-  const moving = Math.hypot(dx, dy) >= LEAST_ARROW;
-  puck.vx = moving ? Math.round(dx / arrowTime) : 0;
-  puck.vy = moving ? Math.round(dy / arrowTime) : 0;
+export function aimPuck(setup, puck, tip) {
+  const x = clamp(tip.x, 0, setup.width) - puck.x;
+  const y = clamp(tip.y, 0, setup.height) - puck.y;
+  setArrow(setup, puck, { x, y }, LEAST_ARROW);
+}
+
+/**
+ * Moves the arrow's tip. One that lies off the table goes no further out, and only an arrow that
+ * shrinks snaps to rest.
+ * @type {(setup: Setup, puck: Puck, by: Point) => void}
+ */
+export function nudgeAim(setup, puck, by) {
+  const { width, height } = setup;
+  const { x, y } = tipOf(setup, puck);
+  const dx = clamp(x + by.x, Math.min(x, 0), Math.max(x, width)) - puck.x;
+  const dy = clamp(y + by.y, Math.min(y, 0), Math.max(y, height)) - puck.y;
+  const least = Math.min(LEAST_ARROW, Math.hypot(x - puck.x, y - puck.y));
+  setArrow(setup, puck, { x: dx, y: dy }, least);
 }
 
 /** @type {(setup: Setup, radius: number) => number} Mass goes with area. */

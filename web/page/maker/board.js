@@ -23,6 +23,9 @@ const TOOLS = {
 /** @type {(share: number, margin?: number) => number} */
 const within = (share, margin = 0) => Math.min(Math.max(share, margin), 1 - margin);
 
+/** @type {(share: number, side: number) => number} The one that a touch-up there acts on. */
+const pixelAt = (share, side) => Math.min(Math.floor(share * side), side - 1);
+
 /** @type {(node: HTMLElement, box: Point & { width?: number, height?: number }) => HTMLElement} */
 function place(node, { x, y, width, height }) {
   const [left, top] = [`${100 * x}%`, `${100 * y}%`];
@@ -62,7 +65,7 @@ export function connectBoard({ board, boardHint, zoom }, edit) {
   function tap(point) {
     if (layout.crop) return;
     const { picture } = layout;
-    const [x, y] = [point.x * (picture.width - 1), point.y * (picture.height - 1)];
+    const [x, y] = [pixelAt(point.x, picture.width), pixelAt(point.y, picture.height)];
     const alpha = picture.getContext("2d")?.getImageData(x, y, 1, 1).data[3] ?? 0;
     edit(({ touchUps = [] }) => ({ touchUps: [...touchUps, { ...point, keep: alpha < 128 }] }));
   }

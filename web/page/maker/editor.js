@@ -5,7 +5,7 @@ import { copyOf } from "./copy.js";
 
 /** @import { CutOptions, CutOut } from "../../sprites.js" */
 
-const POSES = ["Sit", "Stand", "Step 1", "Step 2", "Step 3"];
+const POSE_NAMES = ["Sit", "Stand", "Step 1", "Step 2", "Step 3"];
 /** Clears what was said about another reading of the picture. */
 const AFRESH = { grid: undefined, poses: undefined, crop: undefined };
 
@@ -18,7 +18,7 @@ const AFRESH = { grid: undefined, poses: undefined, crop: undefined };
 export function connectEditor(parts, edit) {
   const { columns, rows } = parts;
   const showBoard = connectBoard(parts, edit);
-  const choosers = POSES.map((pose) => {
+  const choosers = POSE_NAMES.map((pose) => {
     const select = element("select", { ariaLabel: `Cell for ${pose}` });
     select.onchange = () => edit(() => ({ poses: choosers.map(({ value }) => Number(value)) }));
     const face = element("div");
@@ -74,6 +74,6 @@ export function connectEditor(parts, edit) {
     columns.valueAsNumber = looks.layout.grid.columns;
     rows.valueAsNumber = looks.layout.grid.rows;
     parts.uncut.disabled = parts.uncut.checked && !options.crop; // There is none to remove.
-    parts.undoTap.hidden = !options.touchUps?.length || parts.uncut.checked;
+    parts.undoTap.hidden = !options.touchUps?.length || Boolean(options.crop);
   };
 }

@@ -1,3 +1,9 @@
+/** @param {Event} event */
+function isForField(event) {
+  const [target] = event.composedPath();
+  return target instanceof Element && target.matches(":read-write");
+}
+
 /**
  * Hears of each picture that is chosen in the dialog, or dropped or pasted anywhere on the page.
  * @param {HTMLDialogElement} dialog
@@ -22,7 +28,11 @@ export function onPicture(dialog, take) {
       input.value = ""; // so that the same file can be chosen again
     });
   }
-  addEventListener("paste", (event) => accept(event, event.clipboardData?.files[0]));
+  addEventListener("paste", (event) => {
+    // A word processor copies a picture of the words along with them.
+    const data = event.clipboardData;
+    if (!isForField(event) || !data?.getData("text/plain")) accept(event, data?.files[0]);
+  });
   addEventListener("dragover", (event) => {
     if (!isWelcome(event.dataTransfer)) return;
     event.preventDefault();
