@@ -5,7 +5,27 @@ import { readFileSync } from "node:fs";
 const GLUE_EXPORT = /^ \(export "(_|stack|emscripten_).*\n/gm;
 const FUNCTION = /^ \(func .*?^ \)\n/gms;
 
+/** @type {(lines: Set<string>, known: Set<string>) => number} */
+const shareKnown = (lines, known) =>
+  [...lines].filter((line) => known.has(line)).length / lines.size;
+
+/**
+ * Functions that are alike deflate better side by side. From the shortest, each is followed by the
+ * one that has least to add to its lines.
+ * @param {string[]} functions
+ */
+function chained(functions) {
+  const left = functions
+    .sort((a, b) => a.length - b.length)
+    .map((code) => ({ code, lines: new Set(code.match(/\(.*/g)) }));
+  const chain = left.splice(0, 1);
+  while (left.length > 0) {
+    const scores = left.map(({ lines }) => shareKnown(lines, chain[chain.length - 1].lines));
+    chain.push(...left.splice(scores.indexOf(Math.max(...scores)), 1));
+  }
+  return chain.map(({ code }) => code);
+}
+
 const text = readFileSync(0, "utf8").replace(GLUE_EXPORT, "");
-// Short functions are much alike, and so deflate better side by side.
-const functions = Array.from(text.match(FUNCTION) ?? []).sort((a, b) => a.length - b.length);
+const functions = chained([...(text.match(FUNCTION) ?? [])]);
 process.stdout.write(text.replace(FUNCTION, () => functions.shift() ?? ""));
