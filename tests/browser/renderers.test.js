@@ -92,6 +92,28 @@ test("a crowd takes WebGL2 and one call, and outlives a lost context", async (t)
   assert.equal(await page.evaluate(() => stage.destroy() ?? gl.isContextLost()), true);
 });
 
+test("the atlas is only as sharp as the largest body has needed", async (t) => {
+  const page = await open(t, html(CANVAS));
+  const cells = await page.evaluate(async () => {
+    const cells = [];
+    const { texStorage3D } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.texStorage3D = function (...rest) {
+      cells.push(rest[4]);
+      texStorage3D.apply(this, rest);
+    };
+    const target = document.querySelector("canvas");
+    const stage = await Bunce.mount({ target, renderer: "webgl", paused: true });
+    const body = stage.add({ x: 200, y: 150 });
+    for (const radius of [6, 5, 20, 6, 140, 145]) {
+      body.radius = radius;
+      await new Promise((drawn) => stage.on("overlay", drawn));
+    }
+    return cells;
+  });
+  // The first is for the empty stage.
+  assert.deepEqual(cells, [5, 20, 80, 320]);
+});
+
 test("without WebGL2, Canvas 2D draws; and its frames make no garbage", async (t) => {
   const page = await open(t, html(CANVAS));
   await page.evaluate(async () => {

@@ -171,6 +171,27 @@ test("under reduced motion, a new count or radius leaves none inside a card", as
   assert.ok((await depthIn(page, ".card")) < 2);
 });
 
+test("a character with no room to grow costs a scroll one try, and not one for each size", async (t) => {
+  const page = await open(t, html(cards(100), ".card { height: 80px; margin: 8px }"), PHONE);
+  await mountWith(page, { obstacles: ".card", count: 10, seed: 1, wander: false });
+  await scrollBySteps(page, 20, 5);
+  await page.evaluate(() => {
+    const { obstacleAt } = stage.world;
+    window.reaches = new Set();
+    stage.world.obstacleAt = function (x, y, reach, ...rest) {
+      reaches.add(reach);
+      return obstacleAt.call(this, x, y, reach, ...rest);
+    };
+  });
+  await scrollBySteps(page, 20, 5);
+  const { largest, tried } = await page.evaluate(() => ({
+    largest: Math.max(...stage.bodies.map(({ radius }) => radius)),
+    tried: Math.max(...reaches),
+  }));
+  assert.ok(largest < 8, `a radius is ${largest}`);
+  assert.ok(tried > largest && tried < 2 * largest, `${tried} was tried for ${largest}`);
+});
+
 test("a free spot is in no peg or capsule", async (t) => {
   const page = await open(t, html());
   await mountWith(page, { paused: true });

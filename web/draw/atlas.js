@@ -15,6 +15,12 @@ export const TOP_LEVEL = 7;
 /** A body takes the first level with this many pixels for each of its own; fewer would blur. */
 export const DETAIL = 1.2;
 
+/**
+ * The exponent of the next power of two, from 1 up.
+ * @param {number} radius In device pixels; more than 0.
+ */
+export const levelFor = (radius) => 32 - Math.clz32((Math.ceil(radius * DETAIL) - 1) | 1);
+
 /** @type {WeakMap<Drawing, HTMLCanvasElement[]>} */
 const strips = new WeakMap();
 

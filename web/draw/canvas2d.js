@@ -3,7 +3,7 @@ import { AXES, axisOf, depthOf, MIRRORED, poseOf, SQUASH_STEP, TURN } from "../c
 import { drawingOf } from "../characters/registry.js";
 import { IS_FULL } from "../world/edition.js";
 import { COLUMN } from "../world/layout.js";
-import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
+import { levelFor, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
 /**
  * From the world to the canvas's pixels: pixel = origin + scale × world. The two scales differ a
@@ -61,8 +61,7 @@ export function drawWithCanvas(context, projection, world) {
     context.setTransform(facing * (cos - p), facing * (sin - q), -sin - q, cos + p, x, y);
 
     const draw = drawingOf(sprite);
-    // The exponent of the next power of two, from 1 up.
-    const level = 32 - Math.clz32((Math.ceil(radius * DETAIL) - 1) | 1);
+    const level = levelFor(radius);
     if (level > TOP_LEVEL) {
       // Such large bodies are few.
       context.save();

@@ -5,7 +5,8 @@ import { AXIS, MIRRORED, POSES, SQUASH, SQUASH_STEP } from "../characters/pose.j
 import { characters, drawingOf, revision } from "../characters/registry.js";
 import { onEnd } from "../stage/dom.js";
 import { IS_FULL } from "../world/edition.js";
-import { DETAIL, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
+import { COLUMN, MIN_RADIUS } from "../world/layout.js";
+import { DETAIL, levelFor, REACH, stripOf, TOP_LEVEL } from "./atlas.js";
 
 /** @import { World } from "../world/world.js" */
 /** @import { Projection } from "./canvas2d.js" */
@@ -30,11 +31,11 @@ const FILL_DISC = IS_FULL
 
 // The sums of canvas2d.js. A row is (x, y, vx, vy), (radius, angle, …), (flags, user0, user1, …).
 // A body is two triangles, with the corners 0, 1, 2 and 1, 2, 3 of its square.
-// `view` is (scale, origin), `size` is (width, height, rows) and `texel` is (u, v, character, mipmap).
+// `view` is (scale, origin), `size` is (width, height, rows, the atlas's top level) and `texel` is
+// (u, v, character, mipmap).
 const VERTEX = `#version 300 es
 uniform highp sampler2D rows;
-uniform vec4 view;
-uniform vec3 size;
+uniform vec4 view, size;
 out vec4 texel, paint;
 void main() {
   int body = gl_VertexID / 6;
@@ -57,7 +58,7 @@ void main() {
   gl_Position = vec4((pixel / size.xy * 2. - 1.) * vec2(1, -1), 0, 1);
 
   float level = ceil(log2(radius * ${DETAIL}) - 1e-5);
-  texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, ${TOP_LEVEL}. - level);
+  texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, size.w - level);
   if (texel.z < 0.) { ${PLACE_DISC} }
 }`;
 
@@ -86,6 +87,7 @@ export function createWebGL(signal, showItself) {
   let hasFailed = false;
   let atlasRevision = -1;
   let hasAtlas = false;
+  let topLevel = 0;
   let batches = 0;
   canvas.addEventListener("webglcontextlost", (event) => {
     if (!hasFailed) event.preventDefault(); // asks for it back
@@ -106,9 +108,15 @@ export function createWebGL(signal, showItself) {
       release();
       return false;
     }
-    // Both counts only ever rise.
-    const latest = revision + characters.length;
-    if (atlasRevision !== latest) hasAtlas = uploadAtlas(gl);
+    // Each level is four times the last, and a crowd's bodies are mostly small.
+    let largest = MIN_RADIUS;
+    for (let at = COLUMN.RADIUS; at < rows * stride; at += stride) {
+      if (array[at] > largest) largest = array[at];
+    }
+    topLevel = Math.min(Math.max(topLevel, levelFor(largest * scaleX)), TOP_LEVEL);
+    // All three only ever rise.
+    const latest = revision + characters.length + topLevel;
+    if (atlasRevision !== latest) hasAtlas = uploadAtlas(gl, topLevel);
     atlasRevision = latest;
     const { width, height } = context.canvas;
     if (canvas.width !== width || canvas.height !== height) {
@@ -117,7 +125,7 @@ export function createWebGL(signal, showItself) {
     if (!hasAtlas) return false;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.uniform4f(uniforms.view, scaleX, scaleY, originX, originY);
-    gl.uniform3f(uniforms.size, width, height, rows);
+    gl.uniform4f(uniforms.size, width, height, rows, topLevel);
     const full = Math.floor(rows / BATCH);
     const rest = rows % BATCH;
     const { TEXTURE_2D: target, RGBA, FLOAT } = gl;
@@ -171,20 +179,21 @@ function setUp(gl) {
  * A layer for each character, with its strips as the mipmaps. Returns false if the GPU has no room,
  * or if a frame came from another origin.
  * @param {WebGL2RenderingContext} gl
+ * @param {number} topLevel
  */
-function uploadAtlas(gl) {
+function uploadAtlas(gl, topLevel) {
   const target = gl.TEXTURE_2D_ARRAY;
-  const cell = 2 * REACH * (1 << TOP_LEVEL);
+  const cell = 2 * REACH * (1 << topLevel);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   gl.activeTexture(gl.TEXTURE0);
   gl.deleteTexture(gl.getParameter(gl.TEXTURE_BINDING_2D_ARRAY));
   gl.bindTexture(target, gl.createTexture());
-  gl.texStorage3D(target, TOP_LEVEL, gl.RGBA8, POSES * cell, cell, characters.length);
+  gl.texStorage3D(target, topLevel, gl.RGBA8, POSES * cell, cell, characters.length);
   gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
   try {
     for (const sprite of characters.keys()) {
-      for (let mip = 0; mip < TOP_LEVEL; mip++) {
-        const strip = stripOf(drawingOf(sprite), TOP_LEVEL - mip);
+      for (let mip = 0; mip < topLevel; mip++) {
+        const strip = stripOf(drawingOf(sprite), topLevel - mip);
         const { width, height } = strip;
         gl.texSubImage3D(
           target,

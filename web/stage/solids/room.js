@@ -71,36 +71,40 @@ export function createRoom(world) {
     let moved = false;
     const trapped = world.bodies.filter((body) => mayMove(body) && isTrapped(body));
     for (const body of trapped.slice(0, MOST_MOVES)) {
-      if (refit(body, Infinity, LEAST_RADIUS)) moved = true;
+      if (shrinkToFit(body, body.radius)) moved = true;
     }
-    // One may have to get past a neighbour that has grown back first.
+    // A size at a time, so that one with no room to grow costs one try in each scroll. It may have
+    // to get past a neighbour that has grown back first.
     for (const [body, { full, now }] of shrunk) {
       if (body.removed || body.radius !== now) shrunk.delete(body);
-      else if (mayMove(body) && refit(body, 3 * full, now + CLEARANCE)) moved = true;
+      const grow = () => place(body, Math.min(body.radius / SHRINK, full), 3 * full);
+      while (shrunk.has(body) && mayMove(body) && grow()) moved = true;
     }
     return moved;
   }
 
+  /** @type {(body: Body, radius: number) => boolean} */
+  const shrinkToFit = (body, radius) =>
+    place(body, radius, Infinity) ||
+    (radius * SHRINK >= LEAST_RADIUS && shrinkToFit(body, radius * SHRINK));
+
   /**
-   * Gives a body the largest size that has a spot within `range`, and the nearest such spot.
+   * Gives a body a size and the nearest spot for it, if there is one within `range`.
    * @param {Body} body
+   * @param {number} radius
    * @param {number} range
-   * @param {number} leastRadius
    */
-  function refit(body, range, leastRadius) {
+  function place(body, radius, range) {
     const full = fullRadius(body);
     const others = othersNear(body, 4 * full, body).map((each) => squareAround(each, each.radius));
     const neighbours = [...nearest(boxes, body), ...headers, ...nearest(others, body)];
-    for (let radius = full; radius >= Math.min(leastRadius, full); radius *= SHRINK) {
-      const spots = spotsBeside(neighbours, body, radius + CLEARANCE, range);
-      const spot = spots.find((each) => isFree(each, radius, body));
-      if (!spot) continue;
-      Object.assign(body, { radius }, spot);
-      if (radius < full) shrunk.set(body, { full, now: body.radius });
-      else shrunk.delete(body);
-      return true;
-    }
-    return false;
+    const spots = spotsBeside(neighbours, body, radius + CLEARANCE, range);
+    const spot = spots.find((each) => isFree(each, radius, body));
+    if (!spot) return false;
+    Object.assign(body, { radius }, spot);
+    if (radius < full) shrunk.set(body, { full, now: body.radius });
+    else shrunk.delete(body);
+    return true;
   }
 
   /**
