@@ -39,5 +39,5 @@ Box obstacle_bounds(const Obstacle *obstacle) {
   if (!has_movers() || !obstacle->is_moving) return bounds;
   Vec way = obstacle->pace * world.slice.duration;
   bounds = box_joined(bounds, (Box){bounds.low + way, bounds.high + way});
-  return box_grown(bounds, swing_of(obstacle) + HAIR); // where it ends up is rounded otherwise
+  return box_grown(bounds, swing_of(obstacle) + HAIR); // rounding may leave it a hair beyond
 }

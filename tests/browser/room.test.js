@@ -171,7 +171,7 @@ test("under reduced motion, a new count or radius leaves none inside a card", as
   assert.ok((await depthIn(page, ".card")) < 2);
 });
 
-test("a character with no room to grow costs a scroll one try, and not one for each size", async (t) => {
+test("for a character with no room to grow, a scroll tries only the next size", async (t) => {
   const page = await open(t, html(cards(100), ".card { height: 80px; margin: 8px }"), PHONE);
   await mountWith(page, { obstacles: ".card", count: 10, seed: 1, wander: false });
   await scrollBySteps(page, 20, 5);
@@ -183,13 +183,24 @@ test("a character with no room to grow costs a scroll one try, and not one for e
       return obstacleAt.call(this, x, y, reach, ...rest);
     };
   });
-  await scrollBySteps(page, 20, 5);
+  await scrollBySteps(page, 1, 1); // too little to trap any: one that is trapped tries every size
   const { largest, tried } = await page.evaluate(() => ({
     largest: Math.max(...stage.bodies.map(({ radius }) => radius)),
     tried: Math.max(...reaches),
   }));
   assert.ok(largest < 8, `a radius is ${largest}`);
   assert.ok(tried > largest && tried < 2 * largest, `${tried} was tried for ${largest}`);
+});
+
+test("characters that shrank between cards grow back once open page scrolls in", async (t) => {
+  const css = ".card { height: 100px; margin: 8px } body { height: 4000px }";
+  const page = await open(t, html(cards(15), css), PHONE);
+  await mountWith(page, { ...FALL, gravity: 2000, count: 5, seed: 1, wander: false });
+  const radii = () => page.evaluate(() => stage.bodies.map(({ radius }) => radius));
+  await scrollBySteps(page, 20, 5);
+  assert.ok(Math.max(...(await radii())) < 8);
+  await scrollBySteps(page, 20, 60);
+  assert.deepEqual(await radii(), Array(5).fill(28));
 });
 
 test("a free spot is in no peg or capsule", async (t) => {

@@ -71,12 +71,12 @@ export function createRoom(world) {
     let moved = false;
     const trapped = world.bodies.filter((body) => mayMove(body) && isTrapped(body));
     for (const body of trapped.slice(0, MOST_MOVES)) {
-      if (shrinkToFit(body, body.radius)) moved = true;
+      if (shrinkToFit(body, fullRadius(body))) moved = true;
     }
-    // A size at a time, so that one with no room to grow costs one try in each scroll. It may have
-    // to get past a neighbour that has grown back first.
+    // A size at a time, so that a scroll does not try every size for one with no room to grow.
     for (const [body, { full, now }] of shrunk) {
       if (body.removed || body.radius !== now) shrunk.delete(body);
+      // One may have to get past a neighbour that has grown back first.
       const grow = () => place(body, Math.min(body.radius / SHRINK, full), 3 * full);
       while (shrunk.has(body) && mayMove(body) && grow()) moved = true;
     }
