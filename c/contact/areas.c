@@ -35,7 +35,7 @@ static void watch_sensors(const Body *body, double since, double until) {
   int32_t *near = tree.leaves; // sorted, so that the shape of the tree decides nothing
   int count = 0;
   Box swept = swept_by(body, since, until);
-  for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
+  for (int cursor = 0, id; (id = next_obstacle_along(body, swept, &cursor)) != NO_OBSTACLE;) {
     const Obstacle *obstacle = &obstacles.all[id];
     if (senses(obstacle, body) && reaches(obstacle, body, since, until)) near[count++] = id;
   }

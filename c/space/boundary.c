@@ -111,7 +111,7 @@ void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double si
                     double least_speed) {
   if (body->flags & TRAPPED) return;
   Box swept = swept_by(body, now, meeting->time);
-  for (int cursor = 0, id; (id = next_obstacle(swept, &cursor)) != NO_OBSTACLE;) {
+  for (int cursor = 0, id; (id = next_obstacle_along(body, swept, &cursor)) != NO_OBSTACLE;) {
     const Obstacle *obstacle = &obstacles.all[id];
     bool crushes = has_movers() && body->strikes == STRIKES_TO_CRUSH && obstacle->is_moving;
     if (!is_solid_for(obstacle, filter) || crushes) continue;

@@ -21,7 +21,7 @@ static bool is_stopped_at(Vec start, Vec direction, Filter filter, double distan
 Meeting meet_seams(Meeting first, const Body *ray, Filter filter, double from, double until) {
   Meeting seam = {until + ROUNDING, NOTHING};
   Box area = box_grown(swept_by(ray, from, until), ROUNDING);
-  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) {
+  for (int cursor = 0, id; (id = next_obstacle_along(ray, area, &cursor)) != NO_OBSTACLE;) {
     if (!is_solid_for(&obstacles.all[id], filter)) continue;
     for (int side = -1; side <= 1; side += 2) {
       Vec aside = quarter_turn(ray->velocity) * (side * HAIR);

@@ -193,11 +193,20 @@ INLINE bool misses_ring(Box area, const TreeNode *leaf) {
          dot(nearest, nearest) > square(ring + play);
 }
 
-int next_obstacle(Box area, int *cursor) {
+// Whether a box lies wholly to one side of the strip that a body sweeps: seen along the strip's
+// normal, its middle is further off than it is wide.
+INLINE bool is_beside(const Body *body, Box box) {
+  Vec normal = quarter_turn(body->velocity), middle = (box.low + box.high) / 2;
+  Vec half = box.high - middle + body->radius + 2 * ROUNDING;
+  return fabs(dot(normal, middle - body->position)) > dot(vec_abs(normal), half);
+}
+
+INLINE int next_in(Box area, const Body *body, int *cursor) {
   ASSERT(!tree.is_stale);
   for (int index = *cursor; index < tree.count;) {
     const TreeNode *node = &tree.nodes[index];
-    if (!boxes_meet(area, node->bounds) || (IS_FULL && !meets_slab(area, node))) {
+    if (!boxes_meet(area, node->bounds) || (IS_FULL && !meets_slab(area, node)) ||
+        (body && is_beside(body, node->bounds))) {
       index = node->after;
     } else if (node->obstacle == NO_OBSTACLE ||
                (is_ring(&obstacles.all[node->obstacle].shape) && misses_ring(area, node))) {
@@ -208,4 +217,11 @@ int next_obstacle(Box area, int *cursor) {
     }
   }
   return NO_OBSTACLE;
+}
+
+int next_obstacle(Box area, int *cursor) { return next_in(area, NULL, cursor); }
+
+int next_obstacle_along(const Body *body, Box swept, int *cursor) {
+  bool fits_well = !IS_FULL || any(swept.high - swept.low <= 4 * body->radius); // short, or level
+  return fits_well ? next_obstacle(swept, cursor) : next_in(swept, body, cursor);
 }

@@ -50,4 +50,7 @@ void tree_remove(const Obstacle *obstacle);
 // The next obstacle that may reach into an area, or NO_OBSTACLE. `cursor` starts at 0.
 int next_obstacle(Box area, int *cursor);
 
+// The same for the box round a body's path. It may leave out any that lie beside the path.
+int next_obstacle_along(const Body *body, Box swept, int *cursor);
+
 #endif
