@@ -4,6 +4,7 @@
 #include "contact/sleep.h"
 #include "space/boundary.h"
 #include "space/grid.h"
+#include "space/pieces.h"
 #include "world/notices.h"
 #include "world/rows.h"
 
@@ -31,20 +32,27 @@ void note_all_near(const Obstacle *sensor) {
   notices.is_reviewed = false;
   notices.looks_at_sleepers |= notices.found_by_sensors > world.ids.count;
   if (notices.looks_at_sleepers) return;
-  int found = grid_find(obstacle_bounds(sensor), ROUNDING);
-  for (int i = 0; i < found; i++) note_due(found_body(i));
-  notices.found_by_sensors += found;
+  for (int piece = 0, count = count_pieces(&sensor->shape); piece < count; piece++) {
+    int found = grid_find(piece_bounds(sensor, piece, count), ROUNDING);
+    for (int i = 0; i < found; i++) note_due(found_body(i));
+    notices.found_by_sensors += found;
+  }
+}
+
+INLINE void disturb_in(Box area, const Obstacle *obstacle) {
+  for (int i = grid_find(area, 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
+    Body *body = found_body(i);
+    if (!is_solid_for(obstacle, filter_of(body))) continue;
+    if (shape_nearness(&obstacle->shape, body->position, body->radius).gap < 2 * skin_of(body))
+      body_disturb(body);
+  }
 }
 
 void disturb_around(const Obstacle *obstacle) {
-  const Shape *shape = &obstacle->shape;
   grid_refresh();
   if (IS_FULL && obstacle->is_sensor) note_all_near(obstacle);
-  for (int i = grid_find(shape_bounds(shape), 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
-    Body *body = found_body(i);
-    if (!is_solid_for(obstacle, filter_of(body))) continue;
-    if (shape_nearness(shape, body->position, body->radius).gap < 2 * skin_of(body))
-      body_disturb(body);
+  for (int piece = 0, count = count_pieces(&obstacle->shape); piece < count; piece++) {
+    disturb_in(piece_bounds(obstacle, piece, count), obstacle);
   }
 }
 

@@ -5,6 +5,7 @@
 #include "contact/pairs.h"
 #include "space/boundary.h"
 #include "space/grid.h"
+#include "space/pieces.h"
 #include "space/tree.h"
 
 void enlist_mover(Obstacle *obstacle) {
@@ -42,9 +43,9 @@ void stop_movers(void) {
   obstacles.mover_count = kept;
 }
 
-static void wake_near(const Obstacle *mover) {
+static void wake_in(Box area, const Obstacle *mover) {
   double travel = length(mover->pace) * world.slice.duration + swing_of(mover);
-  for (int i = grid_find(obstacle_bounds(mover), 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
+  for (int i = grid_find(area, 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
     Body *body = found_body(i);
     if (!is_solid_for(mover, filter_of(body))) continue;
     double gap = shape_nearness(&mover->shape, body->position, body->radius).gap;
@@ -53,6 +54,12 @@ static void wake_near(const Obstacle *mover) {
     } else if (gap < travel + 2 * skin_of(body)) {
       body_rouse(body);
     }
+  }
+}
+
+static void wake_near(const Obstacle *mover) {
+  for (int piece = 0, count = count_pieces(&mover->shape); piece < count; piece++) {
+    wake_in(piece_bounds(mover, piece, count), mover);
   }
 }
 

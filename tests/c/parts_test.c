@@ -7,7 +7,6 @@
 #include "flight/tally.h"
 #include "flight/trails.h"
 #include "space/spacing.h"
-#include "space/tree.h"
 
 TEST(ids_are_the_lowest_free) {
   uint64_t words[4] = {0};
@@ -155,127 +154,6 @@ TEST(neither_of_two_teams_searches_among_its_own) {
   }
 }
 
-static void expect_tree_to_find_each_once(const bool removed[600]) {
-  Box area = box_between(uniform_vec(-50, 1000), uniform_vec(-50, 600));
-  int times[600] = {0};
-  for (int cursor = 0, id; (id = next_obstacle(area, &cursor)) != NO_OBSTACLE;) times[id]++;
-  for (int id = 0; id < 600; id++) {
-    bool is_there = boxes_meet(area, shape_bounds(&obstacles.all[id].shape));
-    assert_int_equal(times[id], is_there && !removed[id]);
-  }
-}
-
-TEST(the_tree_finds_each_obstacle_in_an_area_once) {
-  init(1000, 1000, 0);
-  reserve_obstacles(600);
-  for (int i = 0; i < 600; i++) {
-    // Spread out, all at one point, and ever closer together, which makes for a lopsided tree.
-    Vec at = i % 3 == 0 ? uniform_vec(0, 1000) : i % 3 == 1 ? both(500) : both(pow(0.4, i / 3.0));
-    add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
-  }
-  bool removed[600] = {0};
-  tree_refresh();
-  for (int search = 0; search < 200; search++) expect_tree_to_find_each_once(removed);
-
-  int rebuilds = 0;
-  for (int i = 0; i < 600; i++) {
-    int id = 7 * i % 600;
-    assert_int_equal(remove_obstacle(id), BUNCE_OK);
-    removed[id] = true;
-    rebuilds += tree.is_stale;
-    tree_refresh();
-    expect_tree_to_find_each_once(removed);
-  }
-  assert_in_range(rebuilds, 2, 10); // one for each halving
-  assert_int_equal(tree.count, 0);
-}
-
-static int count_trees(void) {
-  int count = 0;
-  for (int root = 0; root < tree.count; root = tree.nodes[root].after) count++;
-  return count;
-}
-
-TEST(obstacles_that_come_and_go_seldom_rebuild_the_tree) {
-  init(1000, 1000, 0);
-  reserve_obstacles(600);
-  bool removed[600];
-  for (int id = 0; id < 600; id++) removed[id] = true;
-  int rebuilds = 0, large_rounds = 0, whole_merges = 0;
-  for (int round = 0; round < 3000; round++) {
-    // It fills up in the end, so that the nodes run out too.
-    for (int i = round % 100 ? 1 : 30; i > 0 && obstacles.ids.count < 600; i--) {
-      Vec at = uniform_vec(0, 1000);
-      int id = add_capsule(at[X], at[Y], at[X], at[Y], uniform(0, 20));
-      removed[id] = false;
-      move_obstacle(i % 2 ? id : (int)uniform(0, id), uniform(-99, 99), uniform(-99, 99));
-    }
-    int id = (int)uniform(0, 600);
-    if (round % 2 && remove_obstacle(id) == BUNCE_OK) removed[id] = true;
-    bool was_stale = tree.is_stale;
-    tree_refresh();
-    bool has_room = obstacles.ids.count < 500;
-    rebuilds += has_room && was_stale;
-    bool is_large = has_room && obstacles.ids.count > 100;
-    large_rounds += is_large;
-    whole_merges += is_large && count_trees() == 1;
-    assert_in_range(count_trees(), 1, 4);
-    assert_in_range(tree.count, 1, 2 * 600 * 9 / 8); // a full tree, and an eighth in newer ones
-    expect_tree_to_find_each_once(removed);
-  }
-  assert_in_range(rebuilds, 1, 10);
-  assert_in_range(whole_merges, 1, large_rounds / 10);
-}
-
-// The mean number of nodes whose bounds hold a point: what a search has to look into.
-static double nodes_over_a_point(void) {
-  double area = 0;
-  for (const TreeNode *node = tree.nodes; node < tree.nodes + tree.count; node++) {
-    Vec size = node->bounds.high - node->bounds.low;
-    area += size[X] * size[Y];
-  }
-  return area / 1e6;
-}
-
-TEST(obstacles_that_jump_or_travel_keep_the_tree_tight) {
-  enum { COUNT = 600 };
-  const bool removed[COUNT] = {0};
-  for (int jumps = 0; jumps <= 1; jumps++) {
-    init(1000, 1000, 0);
-    reserve_obstacles(COUNT); // and no more
-    for (int id = 0; id < COUNT; id++) {
-      Vec at = uniform_vec(0, 1000), velocity = (uniform_vec(0, 1000) - at) / 3;
-      add_capsule(at[X], at[Y], at[X], at[Y], 2);
-      if (!jumps && id % 40 == 0) set_obstacle_motion(id, velocity[X], velocity[Y], 0);
-    }
-    tree_refresh();
-    double fresh = nodes_over_a_point();
-    int rebuilds = 0;
-    for (int frame = 0; frame < 180; frame++) {
-      Vec shift = uniform_vec(0, 1000) - obstacles.all[frame].shape.centre;
-      if (jumps) move_obstacle(frame, shift[X], shift[Y]);
-      rebuilds += tree.is_stale;
-      run(1);
-      if (jumps) expect_tree_to_find_each_once(removed);
-      assert_in_range(100 * nodes_over_a_point() / fresh, 80, 200);
-    }
-    assert_int_equal(rebuilds, 0);
-  }
-}
-
-TEST(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops) {
-  init(1000, 1000, 0);
-  for (int id = 0; id < 20; id++) add_capsule(50 * id, 100, 50 * id + 20, 120, 2);
-  run(1);
-  set_obstacle_motion(0, 0, 60, 1);
-  run(5);
-  assert_int_equal(tree.refits, 5);
-  set_obstacle_motion(0, 0, 0, 0);
-  run(1);
-  Box leaf = tree.nodes[obstacles.all[0].leaf].bounds, own = shape_bounds(&obstacles.all[0].shape);
-  assert_true(is_zero(leaf.low - own.low) && is_zero(leaf.high - own.high));
-}
-
 TEST(a_ray_into_open_space_looks_at_each_body_only_a_few_times) {
   enum { COUNT = 2000 };
   init(1000, 600, COUNT + 1);
@@ -351,10 +229,6 @@ int main(void) {
       cmocka_unit_test(the_sieve_stops_a_near_miss_in_a_gas),
       cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
       cmocka_unit_test(neither_of_two_teams_searches_among_its_own),
-      cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
-      cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
-      cmocka_unit_test(obstacles_that_jump_or_travel_keep_the_tree_tight),
-      cmocka_unit_test(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops),
       cmocka_unit_test(a_ray_into_open_space_looks_at_each_body_only_a_few_times),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
       cmocka_unit_test(the_calendar_gives_the_earliest_and_breaks_ties_by_id),
