@@ -193,7 +193,7 @@ static void ease_island(Body *seed) {
   }
 }
 
-void ease_overlaps(void) {
+APART void ease_overlaps(void) {
   if (!(world.awake_flags & (CROWDED | COVERED))) return;
   roster_open(EASING);
   sow_seeds(CROWDED | COVERED);

@@ -192,7 +192,7 @@ static void update_contacts(void) {
   }
 }
 
-void settle_islands(void) {
+APART void settle_islands(void) {
   if (!(world.awake_flags & CONSTRAINED)) return;
   sow_seeds(CONSTRAINED);
   update_contacts();

@@ -168,7 +168,7 @@ static double fly_legs(int64_t *scan_limit) {
   }
 }
 
-double fly(void) {
+APART double fly(void) {
   tallies_open();
   if (has_gravity() || world.awake_flags & FORCED) start_falling();
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count * leg_count());

@@ -84,7 +84,7 @@ static APART int land_most(double time, Quad *restrict motions, int32_t *restric
   return count;
 }
 
-void land(double time) {
+APART void land(double time) {
   world.phase = LANDING;
   Quad *motions = spare_for(LANDING); // published together at the end
   int32_t *others = notes_for(LANDING);

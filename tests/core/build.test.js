@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import {
   appendFileSync,
   cpSync,
@@ -60,6 +60,19 @@ test("the module has no imports, and exports all that the header declares", () =
   for (const name of declared) {
     assert.ok(exported.includes(name), `${name} is not exported`);
     assert.ok(manual.includes(`\`${name}(`), `${name} is not in docs/exports.md`);
+  }
+});
+
+// V8 in Node 20 gives a huge function a poor register allocator. A step of 32 KB lost 6% by that.
+test("no function of the core is near the size at which V8 compiles it badly", () => {
+  const output = (command, ...args) => execFileSync(command, args, { encoding: "utf8" });
+  const optimiser = join(output("em-config", "BINARYEN_ROOT").trim(), "bin/wasm-opt");
+  for (const build of [WASM, LEAN]) {
+    const metrics = output(optimiser, "--all-features", "--func-metrics", "-q", join(ROOT, build));
+    const sizes = [...metrics.matchAll(/\[binary-bytes\] *: (\d+)/g)].map(([, bytes]) => +bytes);
+    assert.ok(sizes.length > 100, "the metrics were not understood");
+    const largest = Math.max(...sizes);
+    assert.ok(largest < 24_000, `${build} has one of ${largest} bytes: keep a part of it APART`);
   }
 });
 
