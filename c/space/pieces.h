@@ -1,16 +1,16 @@
-// The box round a long, slanted obstacle holds far more bodies than lie near it. So a crowd is
-// searched along it piece by piece, which may find a body twice.
+// The box round a long, slanted obstacle holds far more bodies than lie near it. So a search goes
+// along it piece by piece, and may find a body twice.
 #ifndef BUNCE_PIECES_H
 #define BUNCE_PIECES_H
 
-#include "space/grid.h"
 #include "world/obstacle.h"
 
 INLINE int long_axis_of(const Shape *shape) { return shape->half[X] > shape->half[Y] ? X : Y; }
 
-// Enough that the box of each is not much wider than the obstacle is thick.
+// Enough that the box of each is not much wider than the obstacle is thick. They decide whom a
+// moving one wakes, so nothing else in the world may have a say in their number.
 INLINE int count_pieces(const Shape *shape) {
-  if (!is_crowd() || is_ring(shape)) return 1;
+  if (!IS_FULL || is_ring(shape)) return 1;
   int along = long_axis_of(shape);
   double slant = lesser(fabs(shape->axis[X]), fabs(shape->axis[Y])) * 2 * shape->half[along];
   double thickness = 2 * (shape->half[!along] + shape->radius);

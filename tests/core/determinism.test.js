@@ -104,3 +104,20 @@ test("an obstacle far away changes no bit of a pile that is thrown into the corn
     assert.deepEqual(alone, beside, `seed ${seed}`);
   }
 });
+
+test("a crowd far away changes no bit of a stack that a slanted bar flies away from", () => {
+  const stack = Array.from({ length: 6 }, (_, i) => ball(500, 1980 - 40 * i));
+  const crowd = Array.from({ length: 40 }, (_, i) => ball(5000 + 50 * i, 1980));
+  for (let gap = 25; gap < 200; gap += 25) {
+    const y = 1760 - gap; // over the stack
+    const capsules = [{ x1: 300, y1: y + 100, x2: 1900, y2: y - 700, radius: 2 }];
+    const [alone, beside] = [stack, [...stack, ...crowd]].map((bodies) => {
+      const core = load(scene(8000, 2000, bodies, { gravity: 1000, restitution: 0.3, capsules }));
+      run(core, 2);
+      ok(core.set_obstacle_motion(0, 0, -12_000, 0));
+      run(core, 0.1);
+      return readAll(core).slice(0, stack.length);
+    });
+    assert.deepEqual(alone, beside, `${gap} px`);
+  }
+});
