@@ -187,7 +187,7 @@
 #define LAST_LEG_LACK 0.0137
 
 #define HAIR 1e-8       // px: more than the rounding of any position, and far less than ROUNDING
-#define CAST_PIECE 64.0 // px that a cast looks ahead at first: a few bodies of the usual size
+#define CAST_PIECE 64.0 // px: a few usual bodies. A cast's first look, or an obstacle's piece
 #define CAST_GROWTH 1.1 // of how far it has looked: it crosses the widest box in a hundred pieces
 #define MOST_PIECES 32  // of an obstacle: each costs a search, even where there are no bodies
 

@@ -25,6 +25,12 @@ INLINE bool is_ring(const Shape *shape) { return IS_FULL && RARELY(shape->ring >
 // Whether turning about its centre leaves it as it is.
 INLINE bool is_round(const Shape *shape) { return is_zero(shape->half + (Vec){shape->ring, 0}); }
 
+// Of a rectangle: which of its own axes is the longer, and the unit vector along that.
+INLINE int long_axis_of(const Shape *shape) { return shape->half[X] > shape->half[Y] ? X : Y; }
+INLINE Vec lengthwise(const Shape *shape) {
+  return long_axis_of(shape) == X ? shape->axis : quarter_turn(shape->axis);
+}
+
 typedef struct {
   Vec normal; // unit, toward the thing
   double gap; // negative inside it

@@ -5,8 +5,6 @@
 
 #include "world/obstacle.h"
 
-INLINE int long_axis_of(const Shape *shape) { return shape->half[X] > shape->half[Y] ? X : Y; }
-
 // Enough that the box of each is not much wider than the obstacle is thick. They decide whom a
 // moving one wakes, so nothing else in the world may have a say in their number.
 INLINE int count_pieces(const Shape *shape) {
@@ -23,7 +21,7 @@ INLINE Box piece_bounds(const Obstacle *obstacle, int index, int count) {
   Obstacle piece = *obstacle;
   Shape *shape = &piece.shape;
   int along = long_axis_of(shape);
-  Vec direction = along == X ? shape->axis : quarter_turn(shape->axis);
+  Vec direction = lengthwise(shape);
   shape->half[along] /= count;
   shape->centre += direction * shape->half[along] * (double)(2 * index + 1 - count);
   return obstacle_bounds(&piece);

@@ -13,8 +13,7 @@ INLINE Vec normal_of(const TreeNode *node) { return (Vec){node->normal[X], node-
 // Half of a shape's length, as a vector that points down or to the right.
 static Vec stroke_of(const Shape *shape) {
   if (!IS_FULL || is_ring(shape)) return ORIGIN;
-  Vec stroke = shape->half[X] > shape->half[Y] ? shape->axis * shape->half[X]
-                                               : quarter_turn(shape->axis) * shape->half[Y];
+  Vec stroke = lengthwise(shape) * shape->half[long_axis_of(shape)];
   return stroke[X] + 2 * stroke[Y] < 0 ? -stroke : stroke; // no usual slope is near that divide
 }
 
