@@ -203,7 +203,7 @@
 #define SAMPLED_BODIES 32   // enough to tell a blast,
 #define OUTRUNNING_BODIES 4 // and more of them than are bullets in any usual crowd
 #define WEAR_TO_SORT 8      // a sort pays once one body in this many has moved or left its cell
-#define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then it may fit them badly
+#define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then its slabs may fit badly
 #define SLAB_SHARE 0.125    // of a node's size: for shorter lines, a slab costs more than it saves
 #define TREE_RATIO 8 // of a tree to all newer ones: more builds it more often, less slows searches
 #define OUTLIERS_TO_PLAN 32 // one outlier in this many means that bodies have sped up

@@ -44,7 +44,8 @@ void stop_movers(void) {
 }
 
 static void wake_in(Box area, const Obstacle *mover) {
-  double travel = length(mover->pace) * world.slice.duration + swing_of(mover);
+  Course course = course_of(mover);
+  double travel = length(course.way) + course.swing;
   for (int i = grid_find(area, 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
     Body *body = found_body(i);
     if (!is_solid_for(mover, filter_of(body))) continue;

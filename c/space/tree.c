@@ -17,14 +17,18 @@ static Vec stroke_of(const Shape *shape) {
   return stroke[X] + 2 * stroke[Y] < 0 ? -stroke : stroke; // no usual slope is near that divide
 }
 
+// The box says it all of a peg, or of a line that is upright or level.
+INLINE bool is_slanted(Vec stroke) { return !any(vec_abs(stroke) < ROUNDING); }
+
 static void widen_slab(TreeNode *node, const Obstacle *obstacle) {
   const Shape *shape = &obstacle->shape;
   Vec normal = normal_of(node), seen = {dot(shape->axis, normal), cross(shape->axis, normal)};
   double half = is_ring(shape) ? shape->ring : dot(vec_abs(seen), shape->half) + shape->radius;
   double way = 0, middle = dot(shape->centre, normal);
   if (obstacle->is_moving) {
-    way = dot(obstacle->pace, normal) * world.slice.duration;
-    half += swing_of(obstacle);
+    Course course = course_of(obstacle);
+    way = dot(course.way, normal);
+    half += course.swing;
   }
   half += ROUNDING + 1e-6 * half; // the normal is in floats, and so not quite of length 1
   Vec reach = (Vec){-middle, middle} + vec_max((Vec){-way, way}, ORIGIN) + half;
@@ -38,14 +42,13 @@ static void fit_slab(TreeNode *node, const int32_t *leaves, int count) {
     Vec stroke = stroke_of(&obstacle_in(leaves, i)->shape);
     if (dot(stroke, stroke) > dot(longest, longest)) longest = stroke;
   }
-  // The box says it all of an upright line, and nearly all of many short ones.
-  bool is_slanted = !any(vec_abs(longest) < ROUNDING) &&
-                    2 * length(longest) > SLAB_SHARE * extent(node->bounds.high - node->bounds.low);
-  Vec normal = is_slanted ? quarter_turn(longest) / length(longest) : ORIGIN;
+  bool has_slab = is_slanted(longest) &&
+                  2 * length(longest) > SLAB_SHARE * extent(node->bounds.high - node->bounds.low);
+  Vec normal = has_slab ? quarter_turn(longest) / length(longest) : ORIGIN;
   node->normal[X] = (float)normal[X];
   node->normal[Y] = (float)normal[Y];
-  node->slab = both(is_slanted ? -INFINITY : INFINITY);
-  for (int i = 0; is_slanted && i < count; i++) widen_slab(node, obstacle_in(leaves, i));
+  node->slab = both(has_slab ? -INFINITY : INFINITY);
+  for (int i = 0; has_slab && i < count; i++) widen_slab(node, obstacle_in(leaves, i));
 }
 
 // Where an obstacle lies, and which way.
@@ -153,8 +156,10 @@ static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recur
   node->bounds = box_joined(first->bounds, tree.nodes[first->after].bounds);
 }
 
+// The yards keep the boxes tight, but only a build fits the slabs again.
 void tree_refit(const Obstacle *obstacle) {
-  tree.is_stale = !IS_FULL || tree.is_stale || ++tree.refits > REFITS_TO_BUILD * tree.count;
+  if (IS_FULL) tree.refits += is_slanted(stroke_of(&obstacle->shape));
+  tree.is_stale = !IS_FULL || tree.is_stale || tree.refits > REFITS_TO_BUILD * tree.count;
   if (tree.is_stale) return;
   if (!box_holds(obstacle->yard, obstacle->shape.centre)) {
     tree_remove(obstacle);

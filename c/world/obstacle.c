@@ -10,7 +10,8 @@ Shape shape_turned(const Obstacle *obstacle, double angle) {
   Vec turn = direction_at(angle);
   shape.centre = obstacle->pivot + turned(shape.centre - obstacle->pivot, turn);
   shape.axis = turned(shape.axis, turn);
-  shape.axis /= length(shape.axis); // or rounding would add up, slice by slice
+  // Or rounding would add up, slice by slice. So near 1, this is one over the length.
+  shape.axis *= 1.5 - 0.5 * dot(shape.axis, shape.axis);
   return shape;
 }
 
@@ -26,18 +27,21 @@ Vec surface_velocity(const Obstacle *obstacle, Vec point, double time) {
   return limit_length(obstacle->pace + quarter_turn(arm) * obstacle->spin, BUNCE_MAX_SPEED);
 }
 
-// A point moves no further than its arc is long, nor than across its circle.
-double swing_of(const Obstacle *obstacle) {
+// In a turn by a, a point at r from the pivot moves no more than r a, and keeps within r a^2 / 2 of
+// its tangent. From a = 2 on, both are as wide as its circle, and the tangent is of no use.
+Course course_of(const Obstacle *obstacle) {
   const Shape *shape = &obstacle->shape;
-  double reach =
-      length(shape->centre - obstacle->pivot) + (is_round(shape) ? 0 : length(shape->half));
-  return reach * lesser(2, fabs(obstacle->spin) * world.slice.duration);
+  Vec arm = shape->centre - obstacle->pivot, pace = obstacle->pace;
+  double turn = lesser(2, fabs(obstacle->spin) * world.slice.duration);
+  if (turn < 2) pace += quarter_turn(arm) * obstacle->spin;
+  double reach = is_round(shape) ? 0 : length(shape->half); // from its centre
+  return (Course){pace * world.slice.duration, length(arm) * square(turn) / 2 + reach * turn};
 }
 
 Box obstacle_bounds(const Obstacle *obstacle) {
   Box bounds = shape_bounds(&obstacle->shape);
   if (!has_movers() || !obstacle->is_moving) return bounds;
-  Vec way = obstacle->pace * world.slice.duration;
-  bounds = box_joined(bounds, (Box){bounds.low + way, bounds.high + way});
-  return box_grown(bounds, swing_of(obstacle) + HAIR); // rounding may leave it a hair beyond
+  Course course = course_of(obstacle);
+  bounds = box_joined(bounds, (Box){bounds.low + course.way, bounds.high + course.way});
+  return box_grown(bounds, course.swing + HAIR); // rounding may leave it a hair beyond
 }

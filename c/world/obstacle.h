@@ -78,6 +78,12 @@ INLINE bool will_move(const Obstacle *obstacle) {
   return !is_zero(obstacle->velocity) || !is_zero(obstacle->sweep) || obstacle->spin != 0;
 }
 
+// Whether its spin changes the room that it takes up.
+INLINE bool swings(const Obstacle *obstacle) {
+  const Shape *shape = &obstacle->shape;
+  return obstacle->spin != 0 && !(is_round(shape) && is_zero(shape->centre - obstacle->pivot));
+}
+
 // Turned about its pivot.
 Shape shape_turned(const Obstacle *obstacle, double angle);
 
@@ -85,8 +91,13 @@ Shape shape_turned(const Obstacle *obstacle, double angle);
 Shape shape_at(const Obstacle *obstacle, double time);
 Vec surface_velocity(const Obstacle *obstacle, Vec point, double time);
 
-// The most that any point of it moves in this slice, by turning alone.
-double swing_of(const Obstacle *obstacle);
+// In this slice, each point of a moving obstacle stays within `swing` of the same straight `way`.
+typedef struct {
+  Vec way;
+  double swing;
+} Course;
+
+Course course_of(const Obstacle *obstacle);
 
 // All that it covers in this slice.
 Box obstacle_bounds(const Obstacle *obstacle);

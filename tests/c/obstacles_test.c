@@ -127,6 +127,28 @@ TEST(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops) {
   assert_true(is_zero(leaf.low - own.low) && is_zero(leaf.high - own.high));
 }
 
+// In 600 steps each goes round in a circle of up to twice their spacing, or to and fro as far.
+TEST(pegs_and_platforms_that_keep_moving_never_rebuild_the_tree) {
+  enum { COUNT = 400 };
+  init(1000, 1000, 0);
+  reserve_obstacles(COUNT);
+  for (int id = 0; id < COUNT; id++) {
+    Vec at = uniform_vec(0, 1000), pivot = at + uniform_vec(-35, 35);
+    add_capsule(at[X], at[Y], at[X] + id % 2 * 30, at[Y], 2);
+    set_obstacle_pivot(id, pivot[X], pivot[Y]);
+    if (id % 2 == 0) set_obstacle_motion(id, 0, 0, uniform(-3, 3));
+  }
+  tree_refresh();
+  double fresh = nodes_over_a_point();
+  for (int frame = 0; frame < 600; frame++) {
+    for (int id = 1; id < COUNT; id += 2)
+      set_obstacle_motion(id, 50 * sin(id + frame / 60.0), 0, 0);
+    run(1);
+    assert_in_range(100 * nodes_over_a_point() / fresh, 80, 300);
+    assert_int_equal(tree.refits, 0);
+  }
+}
+
 // Tiles of 10 px fill a square, so a path's box holds a great many that it does not come near.
 TEST(a_slanted_path_finds_the_obstacles_that_it_touches_and_few_more) {
   enum { SIDE = 50, COUNT = SIDE * SIDE };
@@ -244,6 +266,7 @@ int main(void) {
       cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
       cmocka_unit_test(obstacles_that_jump_or_travel_keep_the_tree_tight),
       cmocka_unit_test(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops),
+      cmocka_unit_test(pegs_and_platforms_that_keep_moving_never_rebuild_the_tree),
       cmocka_unit_test(a_slanted_path_finds_the_obstacles_that_it_touches_and_few_more),
       cmocka_unit_test(a_slanted_bar_wakes_all_that_it_covers_in_a_short_search),
       cmocka_unit_test(a_slanted_sensor_that_moves_notices_each_sleeper_in_a_short_search),
