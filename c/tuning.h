@@ -149,6 +149,9 @@
 #define SORT_READ_AHEAD 1024               // slots: more than a row of cells in a gas of 100,000
 #define READ_AHEAD_BUCKETS 256             // of the calendar: what they need still fits the cache
 
+// Awake, for each obstacle: their searches of the tree cost more than its search of the grid.
+#define BODIES_PER_MARKING (8 * CROWD_SCALE)
+
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
 #define HEAP_DEPTH 16   // bodies on top of one, for a heap to begin: no crush comes near it
 #define THINNEST_HEAP 1 // and for it to go on: any thicker leaves easing to move it all

@@ -9,6 +9,7 @@
 #include "space/grid.h"
 #include "space/sketch.h"
 #include "space/tree.h"
+#include "space/vicinity.h"
 #include "world/events.h"
 #include "world/notices.h"
 #include "world/rows.h"
@@ -56,6 +57,7 @@ static const struct {
     {&events.rows, sizeof(Event), EVENTS, 0, true},
 #if IS_FULL
     {&obstacles.movers, INDEX, OBSTACLES, 0, true},
+    {&vicinity, BIT, BODIES, sizeof(uint64_t), false},
     {&world.extras, sizeof(Extras), EXTRAS, 0, true},
     {&notices.encounters, sizeof(Encounter), NOTICES, 0, true},
     {&notices.buckets, INDEX, NOTICES, INDEX, false},

@@ -150,6 +150,9 @@ INLINE Box box_around(Vec point, double reach) { return (Box){point - reach, poi
 INLINE Box box_joined(Box a, Box b) {
   return (Box){vec_min(a.low, b.low), vec_max(a.high, b.high)};
 }
+INLINE Box box_clamped(Box box, Box into) {
+  return (Box){vec_clamp(box.low, into), vec_clamp(box.high, into)};
+}
 INLINE bool boxes_meet(Box a, Box b) { return !any((a.high < b.low) | (b.high < a.low)); }
 INLINE bool box_holds(Box box, Vec point) { return boxes_meet(box, (Box){point, point}); }
 

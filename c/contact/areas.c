@@ -31,7 +31,8 @@ bool is_in_sensor(const Body *body, int boundary) {
   return senses(obstacle_at(boundary), body) && gap_at(obstacle_at(boundary), body, 0) < ROUNDING;
 }
 
-static void watch_sensors(const Body *body, double since, double until) {
+void watch_sensors(const Body *body, double since, double until) {
+  if (!is_watched(BUNCE_WATCH_SENSORS)) return;
   int32_t *near = tree.leaves; // sorted, so that the shape of the tree decides nothing
   int count = 0;
   Box swept = swept_by(body, since, until);
@@ -46,8 +47,7 @@ static void watch_sensors(const Body *body, double since, double until) {
   }
 }
 
-void watch_path(const Body *body, double since, double until) {
-  if (is_watched(BUNCE_WATCH_SENSORS)) watch_sensors(body, since, until);
+void watch_entry(const Body *body, double since, double until) {
   if (is_watched(BUNCE_WATCH_LEAVING) && !has_bit(notices.entered, body->id) &&
       reaches(the_box(), body, since, until)) {
     set_bit(notices.entered, body->id);
@@ -55,7 +55,8 @@ void watch_path(const Body *body, double since, double until) {
 }
 
 void watch_place(const Body *body) {
-  watch_path(body, 0, 0);
+  watch_sensors(body, 0, 0);
+  watch_entry(body, 0, 0);
   if (!is_watched(BUNCE_WATCH_LEAVING) || !has_bit(notices.entered, body->id)) return;
   if (gap_at(the_box(), body, 0) >= ROUNDING) notice_leave(body);
 }

@@ -4,8 +4,10 @@
 
 #include "world/notices.h"
 
-// A straight piece of a body's path, in the slice's progress.
-void watch_path(const Body *body, double since, double until);
+// Whether a straight piece of a body's path reaches a sensor, or the box. Times are the slice's
+// progress.
+void watch_sensors(const Body *body, double since, double until);
+void watch_entry(const Body *body, double since, double until);
 
 // Between slices: the same for where it stands, and whether it has left the box.
 void watch_place(const Body *body);

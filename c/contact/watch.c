@@ -7,6 +7,7 @@
 #include "space/grid.h"
 #include "space/query.h"
 #include "space/tree.h"
+#include "space/vicinity.h"
 
 // Free bodies touch to within rounding. The solver leaves pressed ones a hair apart, and more for a
 // while under a load that swings.
@@ -90,7 +91,7 @@ INLINE bool is_near_boundary(const Body *body) {
   Box bounds = box_around(body->position, reach);
   // The tree's answer alone depends on how it was built, and the order of notices must not.
   return any((bounds.low < ORIGIN) | (bounds.high > world.size)) ||
-         (tree.count > 0 && nearest_obstacle(body->position, reach, NULL) != BUNCE_NOT_FOUND);
+         (!has_kept_away(body) && nearest_obstacle(body->position, reach, NULL) != BUNCE_NOT_FOUND);
 }
 
 // A free body comes to touch another by an impact, which has been noticed; one that was eased or

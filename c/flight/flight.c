@@ -64,7 +64,10 @@ static OUT_OF_LINE void give_up_on(Body *body, int other, double now) {
 }
 
 static OUT_OF_LINE void watch_until(const Body *body, double now) {
-  if (body) watch_path(body, last_bent(body), now);
+  if (!body) return;
+  double since = last_bent(body);
+  if (since < leg_start() || !has_kept_away(body)) watch_sensors(body, since, now);
+  watch_entry(body, since, now);
 }
 
 // Forecasts again for the hidden partner of an impact, and returns its new sketch.

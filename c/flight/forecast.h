@@ -5,7 +5,7 @@
 #include "flight/flight.h"
 #include "flight/leg.h"
 #include "space/grid.h"
-#include "space/tree.h"
+#include "space/vicinity.h"
 
 // Files the first thing that each awake body will do in the leg.
 void launch(int64_t scan_limit);
@@ -21,6 +21,18 @@ Sketch forecast_hidden(int slot, double now);
 bool forecast_stop(int slot, double now);
 
 INLINE bool has_stops(void) { return RARELY(world.drag > 0 || tree.count > 0); }
+
+// Whether drag may bring it down to the stop speed within the leg. The twos leave room for
+// rounding.
+INLINE bool is_running_down(const Body *body) {
+  return RARELY(world.drag > 0) &&
+         extent(body->velocity) * (1 - 2 * world.drag * leg_end()) <= 2 * world.stop_speed;
+}
+
+// If not, forecast_stop would find nothing.
+INLINE bool may_stop(int slot) {
+  return is_running_down(&world.bodies[slot]) || is_in_vicinity(slot);
+}
 
 // Whether a body's path ends outside its loose cell, or at a wall.
 HOT bool strays(const Tier *tier, const Body *body) {

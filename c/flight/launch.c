@@ -15,7 +15,7 @@ INLINE bool need_not_look(const Body *body) { return is_calm(body) && !world.has
 static void forecast_stops(int32_t *notes, bool swept) {
   for (int i = 0; i < world.awake_count; i++) {
     int slot = world.awake[i];
-    if (notes[slot] == SEARCH_IN_FULL) continue;
+    if (notes[slot] == SEARCH_IN_FULL || (IS_FULL && !may_stop(slot))) continue;
     if (IS_FULL && !swept && !need_not_look(awake_body(i))) continue;
     if (forecast_stop(slot, leg_start()) && !IS_FULL) notes[slot] = SEARCH_IN_FULL;
   }
@@ -96,6 +96,7 @@ void launch(int64_t scan_limit) {
   }
   sketch_paths(world.sketches, notes_for(FLYING));
   int idle = world.slots - world.awake_count;
+  if (IS_FULL && tree.count > 0) mark_vicinity();
   if (IS_FULL) trails_open();
   if (IS_FULL && idle > 0) leave_sleepers_trails();
   bool swept = prepare_sweep(count_pressed(), idle);

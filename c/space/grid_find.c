@@ -123,9 +123,7 @@ static void collect(void *context, const Run *run) {
 
 static int find_in(unsigned layers, Box box, double reach) {
   Search search = {box, reach, 0};
-  Box area = box_grown(box, reach);
-  area =
-      (Box){vec_clamp(area.low, world.fence), vec_clamp(area.high, world.fence)}; // as centres are
+  Box area = box_clamped(box_grown(box, reach), world.fence); // as centres are
   grid_visit(area, layers, UNLISTED, collect, &search);
   return search.count;
 }

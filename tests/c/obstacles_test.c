@@ -1,8 +1,10 @@
 // The searches for obstacles and around them: what they find, and how much they look at.
 #include "testing.h"
 
+#include "contact/movers.h"
 #include "space/grid.h"
 #include "space/tree.h"
+#include "space/vicinity.h"
 #include "world/notices.h"
 #include "world/path.h"
 
@@ -260,6 +262,49 @@ TEST(a_slanted_bar_that_turns_strikes_each_sleeper_in_its_way) {
   }
 }
 
+// A line, a box or a ring. Every other one moves and turns.
+static void add_any_obstacle(int round) {
+  Vec at = uniform_vec(0, 1000), to = uniform_vec(0, 1000), size = uniform_vec(1, 80);
+  if (round % 3 == 0) add_capsule(at[X], at[Y], to[X], to[Y], uniform(0, 5));
+  if (round % 3 == 1) add_box(at[X], at[Y], size[X], size[Y], 0);
+  if (round % 3 == 2) add_obstacle(BUNCE_RING, at[X], at[Y], 0, 7, pow(2, uniform(2, 9)), 1, 1, 0);
+  if (round % 2) set_obstacle_motion(0, uniform(-900, 900), uniform(-900, 900), uniform(-3, 3));
+}
+
+TEST(an_obstacle_marks_each_body_whose_cell_it_reaches_and_few_more) {
+  enum { COUNT = 4000, ROUNDS = 60 };
+  int marked = 0, touched = 0;
+  for (int round = 0; round < ROUNDS; round++) {
+    init(1000, 1000, COUNT);
+    for (int id = 0; id < COUNT; id++) {
+      add_body(uniform(20, 980), uniform(20, 980), id % 50 ? 2 : 20, 1); // in two tiers
+      throw_body(id, uniform(-200, 200), uniform(-200, 200));
+    }
+    add_any_obstacle(round);
+    world.slice = (Slice){.duration = 1.0 / 60, .span = 1.0 / 60, .stretch = 1};
+    start_movers(world.slice.duration);
+    tree_refresh();
+    grid.plan_life = 0; // the last plan knew of no slice
+    grid_sort(0);
+    mark_vicinity();
+    for (int slot = 0; slot < COUNT; slot++) {
+      const Body *body = &world.bodies[slot];
+      const Tier *tier = tier_of(body);
+      marked += is_in_vicinity(slot);
+      for (int i = 0; i < 8; i++) {
+        Vec corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1};
+        Vec place = (middle_of_cell(body) + corner * tier->looseness) / tier->cells_per_px;
+        Shape shape = shape_at(&obstacles.all[0], i & 4 ? world.slice.duration : 0);
+        if (shape_nearness(&shape, vec_clamp(place, world.fence), body->radius).gap > 0) continue;
+        assert_true(is_in_vicinity(slot));
+        touched++;
+      }
+    }
+  }
+  assert_true(touched > 1000);
+  assert_in_range(marked, 1, COUNT * ROUNDS / 5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tree_finds_each_obstacle_in_an_area_once),
@@ -271,6 +316,7 @@ int main(void) {
       cmocka_unit_test(a_slanted_bar_wakes_all_that_it_covers_in_a_short_search),
       cmocka_unit_test(a_slanted_sensor_that_moves_notices_each_sleeper_in_a_short_search),
       cmocka_unit_test(a_slanted_bar_that_turns_strikes_each_sleeper_in_its_way),
+      cmocka_unit_test(an_obstacle_marks_each_body_whose_cell_it_reaches_and_few_more),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

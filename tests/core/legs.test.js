@@ -1,12 +1,17 @@
-// A fast crowd makes the whole world fly in legs, which nothing else in it may feel.
+// A crowd changes how the whole world is searched, as by legs, which nothing else in it may feel.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, DT, gas, hastened } from "../scenes.js";
-import { load, ok, read, run } from "./core.js";
+import { load, ok, read, readAll, run } from "./core.js";
 import { atLeast } from "./expect.js";
 import { many } from "./lasting.js";
 
-const [WATCH_SENSORS, BOX, NOTICE_FLOATS] = [2, 1, 4];
+const [WATCH_SENSORS, BOX, RING, NOTICE_FLOATS] = [2, 1, 2, 4];
+
+function noticesOf(core) {
+  const floats = NOTICE_FLOATS * core.notice_count();
+  return [...new Float32Array(core.memory.buffer, core.notices_ptr(), floats)];
+}
 
 /** A gas at so many times its usual speed. A line walls it off from a room with the `others`. */
 function besideGas(count, haste, others) {
@@ -43,10 +48,33 @@ test("a sensor tells of a fast gas in the same order, however many sleep far fro
     ok(core.add_obstacle(BOX, 50, 50, 150, 100, 0, 1, 0xffff, 1));
     return many(20, () => {
       ok(core.step(DT));
-      const floats = NOTICE_FLOATS * core.notice_count();
-      return [...new Float32Array(core.memory.buffer, core.notices_ptr(), floats)];
+      return noticesOf(core);
     });
   });
   atLeast(alone.flat().length, 100 * NOTICE_FLOATS, "the floats of all notices");
   assert.deepEqual(outnumbered, alone);
+});
+
+// In a crowd a few obstacles mark the bodies near them. With many, every body searches for itself.
+test("a gas meets its obstacles and sensors alike, however many pegs lie far from it", () => {
+  for (const haste of [1, 12]) {
+    const [few, lots] = [0, 200].map((count) => {
+      const core = besideGas(1000, haste, []);
+      ok(core.reserve_obstacles(4 + count));
+      ok(core.reserve_notices(20_000));
+      ok(core.set_watch(WATCH_SENSORS));
+      ok(core.add_obstacle(BOX, 50, 50, 60, 60, 0, 1, 0xffff, 1));
+      ok(core.add_obstacle(RING, 600, 600, 0, 4, 60, 1, 0xffff, 0));
+      const paddle = ok(core.add_capsule(200, 400, 300, 400, 4));
+      ok(core.set_obstacle_motion(paddle, 50, 0, 2));
+      for (const x of many(count, (i) => 5000 + 20 * i)) ok(core.add_capsule(x, 100, x, 100, 4));
+      const told = many(40, () => {
+        ok(core.step(DT));
+        return noticesOf(core);
+      });
+      return { told, bodies: readAll(core) };
+    });
+    atLeast(few.told.flat().length, 40 * NOTICE_FLOATS, "the floats of all notices");
+    assert.deepEqual(few, lots);
+  }
 });
