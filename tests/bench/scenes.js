@@ -30,21 +30,30 @@ export function sand() {
   return scene(1200, 1000, bodies, GRAINS);
 }
 
-/** 2,000 grains in a hexagon of thick lines, which turns at 1 rad/s. */
-export function hexagon() {
+/** Grains in rows, in the middle of a regular polygon of lines whose corners are at `reach`. */
+function tumbler({ sides, reach, thickness, columns, rows, spin }) {
   const random = seeded(6);
-  const [middle, reach, pitch, columns] = [1000, 900, 25, 40];
-  const corner = (i) => [Math.cos, Math.sin].map((f) => middle + reach * f((i * Math.PI) / 3));
-  const capsules = Array.from({ length: 6 }, (_, i) => {
+  const [middle, pitch] = [reach + 100, 25];
+  const corner = (i) =>
+    [Math.cos, Math.sin].map((f) => middle + reach * f((i * Math.PI) / (sides / 2)));
+  const capsules = Array.from({ length: sides }, (_, i) => {
     const [[x1, y1], [x2, y2]] = [corner(i), corner(i + 1)];
-    return { x1, y1, x2, y2, radius: 20 };
+    return { x1, y1, x2, y2, radius: thickness / 2 };
   });
-  const bodies = Array.from({ length: 2000 }, (_, i) => {
-    const x = middle + ((i % columns) - 19.5) * pitch + random() - 0.5;
-    return grain(x, middle + (24.5 - Math.floor(i / columns)) * pitch, 8 + 4 * random());
+  const bodies = Array.from({ length: columns * rows }, (_, i) => {
+    const x = middle + ((i % columns) - (columns - 1) / 2) * pitch + random() - 0.5;
+    return grain(x, middle + ((rows - 1) / 2 - Math.floor(i / columns)) * pitch, 8 + 4 * random());
   });
-  return scene(2 * middle, 2 * middle, bodies, { ...GRAINS, capsules, spin: 1 });
+  return scene(2 * middle, 2 * middle, bodies, { ...GRAINS, capsules, spin });
 }
+
+/** 2,000 grains in a hexagon of thick lines, which turns at 1 rad/s. */
+export const hexagon = () =>
+  tumbler({ sides: 6, reach: 900, thickness: 40, columns: 40, rows: 50, spin: 1 });
+
+/** The same in a drum of 360 thin lines. */
+export const drum = () =>
+  tumbler({ sides: 360, reach: 900, thickness: 0, columns: 40, rows: 50, spin: 1 });
 
 /** A held body of radius 400 crosses gas 100,000 at 3,600 px/s, in two seconds. */
 export function plough() {
@@ -104,6 +113,27 @@ export function ring() {
   const prepare = (core) =>
     ok(core.add_ring(side / 2, side / 2, 0, 2 * Math.PI, box.width / Math.SQRT2));
   return { ...scene(side, side, bodies), prepare };
+}
+
+/** Gas 10,000 with 20 squares of 100 px in it: solid, or sensors that are watched. */
+export function squares({ sensor }) {
+  const box = gas(10_000);
+  const [pitch, side] = [box.width / 5, 100];
+  const middles = Array.from({ length: 20 }, (_, i) => ({
+    x: ((i % 5) + 0.5) * pitch,
+    y: (Math.floor(i / 5) + 1) * pitch,
+    radius: side / Math.SQRT2,
+  }));
+  function prepare(core) {
+    for (const { x, y } of middles) {
+      const id = ok(core.add_box(x - side / 2, y - side / 2, side, side, 0));
+      ok(core.set_obstacle_filter(id, 1, 0xffff, sensor));
+    }
+    if (!sensor) return;
+    ok(core.reserve_notices(box.bodies.length));
+    ok(core.set_watch(WATCH.SENSORS));
+  }
+  return { ...box, bodies: clearOf(middles, box.bodies), prepare };
 }
 
 /** 500 bodies fly among 100 rows of 100 pegs. */
