@@ -88,7 +88,7 @@ void body_place(Body *body, Vec position) {
     unsettle_with_neighbours(body);
   }
   jump_to(body, position);
-  grid.plan_life = 0; // its size or its layer may be new
+  if (!IS_FULL || !grid_has_planned_for(body)) grid.plan_life = 0;
 }
 
 void body_carry(Body *body, int boundary, Vec shift) {

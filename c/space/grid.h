@@ -59,8 +59,9 @@ typedef struct {
 typedef struct {
   Tier tiers[ALL_TIERS]; // the sorted ones, then those of the outliers
   int sorted_tiers;
-  int main_tier;  // the one that had the most bodies when planned: flight is quickest there
-  int main_count; // how many
+  int main_tier;      // the one that had the most bodies when planned: flight is quickest there
+  int main_count;     // how many
+  double main_radius; // of the largest
   uint8_t tier_of_class[CLASSES];
   double units_per_px; // in a sketch
   int cells;           // in all the sorted tiers
@@ -109,6 +110,10 @@ void grid_open_slice(void);
 
 // For grid_sort, which must follow it.
 void grid_plan(void);
+
+// Whether a body that is new or has changed is like those of the main tier, and so needs no new
+// plan.
+bool grid_has_planned_for(const Body *body);
 
 // Whether many bodies are far faster than was planned for, as after a blast. It goes by a sample.
 bool grid_is_outrun(void);

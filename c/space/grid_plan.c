@@ -74,6 +74,13 @@ static int legs_for_strays(void) {
   return (int)lesser(sqrt((double)grid.strays * grid.legs / leg_cost), MOST_LEGS);
 }
 
+// A class that had no bodies may still name a tier of an older plan.
+bool grid_has_planned_for(const Body *body) {
+  return !(body->flags & FILTERED) && grid.main_tier < grid.layers[SOLIDS].end_tier &&
+         grid.tier_of_class[class_in(SOLIDS, body->radius)] == grid.main_tier &&
+         within(body->radius, world.grain, grid.main_radius);
+}
+
 bool grid_is_outrun(void) {
   double span = leg_span();
   int fast = 0, stride = world.slots / SAMPLED_BODIES;
@@ -114,6 +121,7 @@ static void add_tier(const Census *census) {
     grid.main_tier = grid.sorted_tiers;
     grid.main_count = census->count;
     if (IS_FULL) world.grain = census->least_radius;
+    if (IS_FULL) grid.main_radius = census->radius;
     grid.units_per_px = UNITS_PER_COLUMN * cells_per_px[X];
   }
   grid.tiers[grid.sorted_tiers++] = (Tier){.cells_per_px = cells_per_px,

@@ -137,6 +137,19 @@ TEST(the_grid_finds_each_body_in_reach_once) {
   }
 }
 
+TEST(a_new_body_takes_a_new_plan_only_if_it_is_unlike_the_rest) {
+  const double radii[] = {8.2, 3, 5, 8.2000001, 2.9, 100};
+  for (int round = 0; round < 7; round++) {
+    init(1000, 1000, 401);
+    reserve_extras(401);
+    for (int i = 0; i < 400; i++) add_body(uniform(0, 1000), uniform(0, 1000), radii[i % 2], 1);
+    grid_sort(0);
+    int id = add_body(500, 500, radii[round % 6], 1);
+    if (round == 6) set_body_filter(id, 2, 1);
+    assert_int_equal(grid.plan_life > 0, round < 3);
+  }
+}
+
 TEST(neither_of_two_teams_searches_among_its_own) {
   init(1000, 1000, 300);
   reserve_extras(300);
@@ -228,6 +241,7 @@ int main(void) {
       cmocka_unit_test(the_sieve_passes_every_graze_at_any_size_and_speed),
       cmocka_unit_test(the_sieve_stops_a_near_miss_in_a_gas),
       cmocka_unit_test(the_grid_finds_each_body_in_reach_once),
+      cmocka_unit_test(a_new_body_takes_a_new_plan_only_if_it_is_unlike_the_rest),
       cmocka_unit_test(neither_of_two_teams_searches_among_its_own),
       cmocka_unit_test(a_ray_into_open_space_looks_at_each_body_only_a_few_times),
       cmocka_unit_test(spacing_is_that_of_the_crowd_in_a_box_of_any_size),
