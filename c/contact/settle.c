@@ -30,8 +30,9 @@ HOT Quad starting_velocity(const Body *body) {
 // written so, and the solver must see it as the steady force that it is. Much more than the last
 // time is a throw, which sets the body free.
 INLINE Vec take_nudge(Body *body) {
-  if ((body->flags & (PRESSED | HELD | WALKING)) != PRESSED || world.slice.start > 0) return ORIGIN;
+  if (!(body->flags & PRESSED) || world.slice.start > 0) return ORIGIN;
   Vec nudge = body->velocity - traits_of(body)->final_velocity;
+  if (body->flags & (HELD | WALKING)) nudge = ORIGIN; // and so it forgets its last throw
   double most = resting_speed_of(body) + 2 * pairs_of(body)->last_nudge;
   pairs_of(body)->last_nudge = (float)extent(nudge);
   if (extent(nudge) < most) return nudge * kept_by(body);

@@ -218,3 +218,19 @@ test("a throw from the hand is elastic, whatever the body was touching", () => {
   run(core, DT);
   for (const [id, vx] of [0, 500, 1000].entries()) like(read(core, id), { vx });
 });
+
+test("a throw from the hand is a blow, though the body was thrown as hard before", () => {
+  const core = load(
+    scene(800, 600, [ball(100, 300, { radius: 20 }), ball(440, 300, { radius: 20 })]),
+  );
+  for (const x of [100, 400]) {
+    ok(core.move_body(0, x, 300));
+    ok(core.throw_body(0, 0, 0));
+    ok(core.grab_body(0, x, 300));
+    run(core, 0.1);
+    ok(core.throw_body(0, 500, 0));
+    run(core, 0.1);
+  }
+  near(read(core, 0).vx, 0, 1e-9, "the thrown body's speed");
+  near(read(core, 1).vx, 500, 1e-9, "the struck body's speed");
+});
