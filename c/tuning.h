@@ -149,7 +149,7 @@
 #define SORT_READ_AHEAD 1024               // slots: more than a row of cells in a gas of 100,000
 #define READ_AHEAD_BUCKETS 256             // of the calendar: what they need still fits the cache
 
-// Awake, for each obstacle: their searches of the tree cost more than its search of the grid.
+// An obstacle's search of the grid costs about as much as so many bodies' searches of the tree.
 #define BODIES_PER_MARKING (8 * CROWD_SCALE)
 
 #define EASED_CROWD (600 * CROWD_SCALE) // overlapping: easing affords so many, and packs closer
@@ -206,7 +206,7 @@
 #define SAMPLED_BODIES 32   // enough to tell a blast,
 #define OUTRUNNING_BODIES 4 // and more of them than are bullets in any usual crowd
 #define WEAR_TO_SORT 8      // a sort pays once one body in this many has moved or left its cell
-#define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then its slabs may fit badly
+#define REFITS_TO_BUILD 4   // for each node of the obstacles' tree: by then it may fit them badly
 #define SLAB_SHARE 0.125    // of a node's size: for shorter lines, a slab costs more than it saves
 #define TREE_RATIO 8 // of a tree to all newer ones: more builds it more often, less slows searches
 #define OUTLIERS_TO_PLAN 32 // one outlier in this many means that bodies have sped up

@@ -60,7 +60,7 @@ HOT Meeting end_of_path(const Body *body, double now, bool plain) {
   // From the start of the path, an obstacle's time does not depend on when it is asked for.
   if (!plain && has_many_obstacles()) {
     meet_obstacles_outward(&next, body, now, least_speed);
-  } else if (IS_FULL && plain ? is_in_vicinity(slot_of(body)) : tree.count > 0) {
+  } else if (plain ? may_reach_obstacle(slot_of(body)) : tree.count > 0) {
     meet_obstacles(&next, body, filter_of(body), last_bent(body), now, least_speed);
   }
   return (Meeting){greater(now, next.time), next.other};

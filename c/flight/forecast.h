@@ -29,9 +29,9 @@ INLINE bool is_running_down(const Body *body) {
          extent(body->velocity) * (1 - 2 * world.drag * leg_end()) <= 2 * world.stop_speed;
 }
 
-// If not, forecast_stop would find nothing.
+// Whether forecast_stop may find anything for a body.
 INLINE bool may_stop(int slot) {
-  return is_running_down(&world.bodies[slot]) || is_in_vicinity(slot);
+  return is_running_down(&world.bodies[slot]) || may_reach_obstacle(slot);
 }
 
 // Whether a body's path ends outside its loose cell, or at a wall.

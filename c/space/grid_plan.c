@@ -74,7 +74,7 @@ static int legs_for_strays(void) {
   return (int)lesser(sqrt((double)grid.strays * grid.legs / leg_cost), MOST_LEGS);
 }
 
-// A class that had no bodies may still name a tier of an older plan.
+// A class that had no bodies still names a tier of an older plan, which may now be one of ghosts.
 bool grid_has_planned_for(const Body *body) {
   return !(body->flags & FILTERED) && grid.main_tier < grid.layers[SOLIDS].end_tier &&
          grid.tier_of_class[class_in(SOLIDS, body->radius)] == grid.main_tier &&

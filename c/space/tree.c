@@ -17,9 +17,6 @@ static Vec stroke_of(const Shape *shape) {
   return stroke[X] + 2 * stroke[Y] < 0 ? -stroke : stroke; // no usual slope is near that divide
 }
 
-// The box says it all of a peg, or of a line that is upright or level.
-INLINE bool is_slanted(Vec stroke) { return !any(vec_abs(stroke) < ROUNDING); }
-
 static void widen_slab(TreeNode *node, const Obstacle *obstacle) {
   const Shape *shape = &obstacle->shape;
   Vec normal = normal_of(node), seen = {dot(shape->axis, normal), cross(shape->axis, normal)};
@@ -42,13 +39,14 @@ static void fit_slab(TreeNode *node, const int32_t *leaves, int count) {
     Vec stroke = stroke_of(&obstacle_in(leaves, i)->shape);
     if (dot(stroke, stroke) > dot(longest, longest)) longest = stroke;
   }
-  bool has_slab = is_slanted(longest) &&
-                  2 * length(longest) > SLAB_SHARE * extent(node->bounds.high - node->bounds.low);
-  Vec normal = has_slab ? quarter_turn(longest) / length(longest) : ORIGIN;
+  // The box says it all of an upright line, and nearly all of many short ones.
+  bool is_slanted = !any(vec_abs(longest) < ROUNDING) &&
+                    2 * length(longest) > SLAB_SHARE * extent(node->bounds.high - node->bounds.low);
+  Vec normal = is_slanted ? quarter_turn(longest) / length(longest) : ORIGIN;
   node->normal[X] = (float)normal[X];
   node->normal[Y] = (float)normal[Y];
-  node->slab = both(has_slab ? -INFINITY : INFINITY);
-  for (int i = 0; has_slab && i < count; i++) widen_slab(node, obstacle_in(leaves, i));
+  node->slab = both(is_slanted ? -INFINITY : INFINITY);
+  for (int i = 0; is_slanted && i < count; i++) widen_slab(node, obstacle_in(leaves, i));
 }
 
 // Where an obstacle lies, and which way.
@@ -156,9 +154,10 @@ static void refit(int index, const Obstacle *obstacle) { // NOLINT(misc-no-recur
   node->bounds = box_joined(first->bounds, tree.nodes[first->after].bounds);
 }
 
-// The yards keep the boxes tight, but only a build fits the slabs again.
+// Its yard keeps a peg among its neighbours. A long obstacle can cross many of them within its own,
+// and slabs only widen, so those wear the tree.
 void tree_refit(const Obstacle *obstacle) {
-  if (IS_FULL) tree.refits += is_slanted(stroke_of(&obstacle->shape));
+  if (IS_FULL) tree.refits += !is_round(&obstacle->shape);
   tree.is_stale = !IS_FULL || tree.is_stale || tree.refits > REFITS_TO_BUILD * tree.count;
   if (tree.is_stale) return;
   if (!box_holds(obstacle->yard, obstacle->shape.centre)) {

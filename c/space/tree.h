@@ -28,7 +28,7 @@ typedef struct {
   int32_t *leaves; // scratch for every obstacle's id: a build uses it, and so may any search
   int count;
   int merged; // the count at the last refresh: each node beyond is a tree by itself
-  int refits; // of slanted obstacles, since it was built
+  int refits; // of obstacles that are not round, since it was built
   bool is_stale;
 } Tree;
 

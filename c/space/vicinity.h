@@ -11,17 +11,17 @@
 extern uint64_t *vicinity; // a bit for each slot
 
 // Marks the bodies whose cells an obstacle may reach in this slice; or all, if that would not pay.
-// It holds until the next sort, or the next slice.
+// It holds until the next sort, or the next slice. With no obstacles there is no need of it.
 void mark_vicinity(void);
 
 // For a body of a sorted tier, as long as it keeps to its cell.
-INLINE bool is_in_vicinity(int slot) {
+INLINE bool may_reach_obstacle(int slot) {
   return RARELY(tree.count > 0) && (!IS_FULL || has_bit(vicinity, slot));
 }
 
-// Whether any body is sure to have been clear of all obstacles since the marking.
+// Whether a body, of whatever tier, is sure to have been clear of all obstacles since the marking.
 INLINE bool has_kept_away(const Body *body) {
-  return body->tier < SORTED_TIERS && !is_in_vicinity(slot_of(body));
+  return body->tier < SORTED_TIERS && !may_reach_obstacle(slot_of(body));
 }
 
 #endif

@@ -129,25 +129,39 @@ TEST(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops) {
   assert_true(is_zero(leaf.low - own.low) && is_zero(leaf.high - own.high));
 }
 
-// In 600 steps each goes round in a circle of up to twice their spacing, or to and fro as far.
-TEST(pegs_and_platforms_that_keep_moving_never_rebuild_the_tree) {
+// Each goes round in a circle of up to twice their spacing.
+TEST(pegs_that_keep_moving_do_not_wear_the_tree) {
   enum { COUNT = 400 };
   init(1000, 1000, 0);
   reserve_obstacles(COUNT);
   for (int id = 0; id < COUNT; id++) {
     Vec at = uniform_vec(0, 1000), pivot = at + uniform_vec(-35, 35);
-    add_capsule(at[X], at[Y], at[X] + id % 2 * 30, at[Y], 2);
+    add_capsule(at[X], at[Y], at[X], at[Y], 2);
     set_obstacle_pivot(id, pivot[X], pivot[Y]);
-    if (id % 2 == 0) set_obstacle_motion(id, 0, 0, uniform(-3, 3));
+    set_obstacle_motion(id, 0, 0, uniform(-3, 3));
   }
   tree_refresh();
   double fresh = nodes_over_a_point();
   for (int frame = 0; frame < 600; frame++) {
-    for (int id = 1; id < COUNT; id += 2)
-      set_obstacle_motion(id, 50 * sin(id + frame / 60.0), 0, 0);
     run(1);
     assert_in_range(100 * nodes_over_a_point() / fresh, 80, 300);
     assert_int_equal(tree.refits, 0);
+  }
+}
+
+TEST(long_lines_that_cross_each_others_places_keep_the_tree_tight) {
+  enum { COUNT = 200 };
+  init(1000, 1000, 0);
+  reserve_obstacles(COUNT);
+  for (int id = 0; id < COUNT; id++) {
+    add_capsule(0, 5 * id, 1000, 5 * id, 1);
+    set_obstacle_motion(id, 0, uniform(-60, 60), 0);
+  }
+  tree_refresh();
+  double fresh = nodes_over_a_point();
+  for (int frame = 0; frame < 300; frame++) {
+    run(1);
+    assert_in_range(100 * nodes_over_a_point() / fresh, 80, 300);
   }
 }
 
@@ -290,13 +304,13 @@ TEST(an_obstacle_marks_each_body_whose_cell_it_reaches_and_few_more) {
     for (int slot = 0; slot < COUNT; slot++) {
       const Body *body = &world.bodies[slot];
       const Tier *tier = tier_of(body);
-      marked += is_in_vicinity(slot);
+      marked += may_reach_obstacle(slot);
       for (int i = 0; i < 8; i++) {
         Vec corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1};
         Vec place = (middle_of_cell(body) + corner * tier->looseness) / tier->cells_per_px;
         Shape shape = shape_at(&obstacles.all[0], i & 4 ? world.slice.duration : 0);
         if (shape_nearness(&shape, vec_clamp(place, world.fence), body->radius).gap > 0) continue;
-        assert_true(is_in_vicinity(slot));
+        assert_true(may_reach_obstacle(slot));
         touched++;
       }
     }
@@ -311,7 +325,8 @@ int main(void) {
       cmocka_unit_test(obstacles_that_come_and_go_seldom_rebuild_the_tree),
       cmocka_unit_test(obstacles_that_jump_or_travel_keep_the_tree_tight),
       cmocka_unit_test(a_moving_obstacle_is_refitted_once_in_a_slice_and_tightly_when_it_stops),
-      cmocka_unit_test(pegs_and_platforms_that_keep_moving_never_rebuild_the_tree),
+      cmocka_unit_test(pegs_that_keep_moving_do_not_wear_the_tree),
+      cmocka_unit_test(long_lines_that_cross_each_others_places_keep_the_tree_tight),
       cmocka_unit_test(a_slanted_path_finds_the_obstacles_that_it_touches_and_few_more),
       cmocka_unit_test(a_slanted_bar_wakes_all_that_it_covers_in_a_short_search),
       cmocka_unit_test(a_slanted_sensor_that_moves_notices_each_sleeper_in_a_short_search),
