@@ -43,8 +43,8 @@
 #define MOST_ADVANCES 100 // with those toward an impact, which double its digits each time
 #define ARC_STRIDE 0.25   // of a radius: the most that the other end of a turning arc can cut in
 
-// At most. Fewer would spare the heap little, and their buckets would outgrow the cache.
-#define FORECASTS_PER_BUCKET (IS_FULL ? 2 : 8)
+// At most. The lean core looks for the next filled bucket one at a time, and so has fewer.
+#define FORECASTS_PER_BUCKET (IS_FULL ? 1 : 8)
 
 #define SIGHT 1.9      // radii that a fast body looks ahead: its path is then no larger than itself
 #define SIGHT_GROWTH 4 // after each look that found little

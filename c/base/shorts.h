@@ -33,6 +33,11 @@ INLINE QuadInt whole_dots(Shorts a, Shorts b) {
 INLINE QuadInt whole_min(QuadInt a, QuadInt b) {
   return (QuadInt)wasm_i32x4_min((v128_t)a, (v128_t)b);
 }
+
+// Signed, each times its share, which counts in 2^-15, to the nearest whole number.
+INLINE Shorts shares_of(Shorts a, Shorts shares) {
+  return (Shorts)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)shares);
+}
 #else
 INLINE uint64_t nearest_short(double a) { return (uint16_t)nearest_whole(a); }
 
@@ -51,6 +56,11 @@ INLINE QuadInt whole_dots(Shorts a, Shorts b) {
 }
 
 INLINE QuadInt whole_min(QuadInt a, QuadInt b) { return a ^ ((a ^ b) & (b < a)); }
+
+INLINE Shorts shares_of(Shorts a, Shorts shares) {
+  for (int i = 0; i < 8; i++) a[i] = (uint16_t)(((int16_t)a[i] * shares[i] + (1 << 14)) >> 15);
+  return a;
+}
 #endif
 
 INLINE Quad dots(Shorts a, Shorts b) { return __builtin_convertvector(whole_dots(a, b), Quad); }

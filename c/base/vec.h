@@ -19,9 +19,11 @@
 #if IS_FULL // inlined or kept apart for speed, but not where bytes count for more
 #define HOT INLINE
 #define APART OUT_OF_LINE
+#define LINKED_IN __attribute__((always_inline)) // for a function that other files call
 #else
 #define HOT static inline
 #define APART
+#define LINKED_IN
 #endif
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)

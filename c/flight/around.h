@@ -32,16 +32,26 @@ INLINE int first_passed(Home home, Passed passed) {
   return *run_around(home, bit / SIFTED_RUN) + (int)(bit % SIFTED_RUN);
 }
 
-INLINE Passed sift_runs(const Sieve *sieve, const int firsts[3], int place) {
+// A bit for each of the four bodies from a slot on that passes a sieve.
+typedef unsigned Sifter(const void *sieve, int first);
+
+INLINE unsigned sift_finely(const void *sieve, int first) { return sift_run(sieve, first); }
+
+INLINE unsigned sift_coarsely(const void *sieve, int first) {
+  const LateSieve *late = sieve;
+  return sift_late(late, relative_run(late->path, &world.sketches[first]));
+}
+
+INLINE Passed sift_runs(Sifter *sifter, const void *sieve, const int firsts[3], int place) {
   Passed passed = 0;
 #pragma GCC unroll 3
   for (int row = 0; row < 3; row++) {
-    passed |= (Passed)sift_run(sieve, firsts[row] + place) << SIFTED_RUN * row;
+    passed |= (Passed)sifter(sieve, firsts[row] + place) << SIFTED_RUN * row;
   }
   return passed << place;
 }
 
-INLINE Passed sift_around(const Sieve *sieve, Home home) {
+INLINE Passed sift_around(Sifter *sifter, const void *sieve, Home home) {
   const Tier *tier = &grid.tiers[home.tier];
   uint32_t key = key_of_first_run(tier, home.cell), keys[3], ends = 0;
 #pragma GCC unroll 3
@@ -57,10 +67,10 @@ INLINE Passed sift_around(const Sieve *sieve, Home home) {
     firsts[row] = run[0];
     if (run[RUN_CELLS] - run[0] > longest) longest = run[RUN_CELLS] - run[0];
   }
-  Passed passed = sift_runs(sieve, firsts, 0);
+  Passed passed = sift_runs(sifter, sieve, firsts, 0);
   for (int place = 4; RARELY(place < longest); place += 4) {
     if (place == SIFTED_RUN) return passed | GOES_ON;
-    passed |= sift_runs(sieve, firsts, place);
+    passed |= sift_runs(sifter, sieve, firsts, place);
   }
   return passed;
 }

@@ -18,6 +18,7 @@ INLINE int pool_size(void) { return world.slots + world.slots / 2 + 1; }
 static void empty_buckets(void) {
   memset(calendar.buckets, NO_FORECAST, calendar.bucket_count * sizeof *calendar.buckets);
   calendar.heap_size = 0;
+  if (IS_FULL) calendar.upcoming = calendar.bucket_count;
 }
 
 static void admit_awake(void) {
@@ -92,6 +93,7 @@ HOT void file(int index) {
     add_to_heap(index);
   } else {
     push(&calendar.buckets[bucket], index);
+    if (IS_FULL) calendar.upcoming = bucket < calendar.upcoming ? bucket : calendar.upcoming;
   }
 }
 
@@ -117,7 +119,7 @@ INLINE int take_from_pool(void) {
   return index;
 }
 
-void calendar_add(int slot, Meeting next) {
+LINKED_IN void calendar_add(int slot, Meeting next) {
   Agenda *agenda = agenda_of(slot);
   if (IS_FULL && RARELY(agenda->forecast != NO_FORECAST)) {
     const Forecast *filed = &calendar.pool[agenda->forecast];
@@ -143,15 +145,23 @@ INLINE int first_filled_from(int bucket) {
   }
 }
 
+// On coming to a bucket. The processor does this while it waits for the results of an impact.
+INLINE void look_ahead(void) {
+  calendar.upcoming = first_filled_from(calendar.current + 1);
+  if (!outgrows_cache()) {
+    read_forecast_ahead(&calendar.pool[calendar.buckets[calendar.upcoming]]);
+  } else if (calendar.current >= calendar.unread) {
+    read_buckets_ahead();
+    calendar.unread = calendar.current + READ_AHEAD_BUCKETS;
+  }
+}
+
 // Cancelled or not.
 INLINE int take_earliest(void) {
   while (calendar.heap_size == 0) {
-    calendar.current = IS_FULL ? first_filled_from(calendar.current + 1) : calendar.current + 1;
+    calendar.current = IS_FULL ? calendar.upcoming : calendar.current + 1;
     if (calendar.current == calendar.bucket_count) return NO_FORECAST;
-    if (outgrows_cache() && calendar.current >= calendar.unread) {
-      read_buckets_ahead();
-      calendar.unread = calendar.current + READ_AHEAD_BUCKETS;
-    }
+    if (IS_FULL) look_ahead();
     int index = calendar.buckets[calendar.current];
     if (IS_FULL && calendar.pool[index].next == NO_FORECAST) return index;
     for (; index != NO_FORECAST; index = calendar.pool[index].next) add_to_heap(index);

@@ -33,6 +33,7 @@ typedef struct {
   int32_t *buckets; // one more follows the last, and is never empty
   int32_t *heap;
   int bucket_count, current, heap_size;
+  int upcoming;   // the first bucket after the current one that is not empty
   int unread;     // the first bucket that has not been read ahead
   int pool_end;   // no forecast from here on has been used yet
   int32_t unused; // the first of a list of those before it that are free again

@@ -94,6 +94,7 @@ void launch(int64_t scan_limit) {
   for (Tier *tier = grid.tiers; tier < grid.tiers + grid.sorted_tiers; tier++) {
     tier->reach2 = sieve_reach2(2.0 * tier->radius);
   }
+  if (IS_FULL && grid.sorted_tiers > 0) leg.late_reach2 = late_reach2(2.0 * main_tier()->radius);
   sketch_paths(world.sketches, notes_for(FLYING));
   int idle = world.slots - world.awake_count;
   if (IS_FULL && tree.count > 0) mark_vicinity();

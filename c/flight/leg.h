@@ -11,6 +11,7 @@ typedef struct {
   double start, end;   // in the slice's progress
   double per_time;     // 1 / its length
   double travel_scale; // from a velocity to its travel in a sketch
+  QuadInt late_reach2; // between two bodies of the main tier: see sieve.h
 } Leg;
 
 extern Leg leg; // while flying

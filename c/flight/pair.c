@@ -4,7 +4,7 @@
 #include "space/boundary.h"
 #include "world/material.h"
 
-OUT_OF_LINE double time_to_closing_body(const Body *body, const Body *other, double now) {
+LINKED_IN double time_to_closing_body(const Body *body, const Body *other, double now) {
   Vec offset = other->position - body->position, closing = body->velocity - other->velocity;
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
   if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {

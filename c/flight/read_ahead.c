@@ -1,6 +1,5 @@
 #include "flight/read_ahead.h"
 
-#include "flight/calendar.h"
 #include "flight/trails.h"
 
 enum { MOST_READ = FORECASTS_PER_BUCKET * READ_AHEAD_BUCKETS };
@@ -35,10 +34,7 @@ static int list_due(int32_t slots[2 * MOST_READ]) {
 void read_buckets_ahead(void) {
   int32_t slots[2 * MOST_READ];
   int count = list_due(slots);
-  for (int i = 0; i < count; i++) {
-    prefetch(&world.bodies[slots[i]]);
-    prefetch(agenda_of(slots[i]));
-  }
+  for (int i = 0; i < count; i++) read_body_ahead(slots[i]);
   const Tier *tier = main_tier();
   uint32_t keys[2 * MOST_READ];
   for (int i = 0; i < count; i++) {

@@ -157,7 +157,7 @@ Meeting search(int slot, double now, Sketch sketch, Meeting next, bool plain) {
   Passed passed = UNSIFTED;
   if (home.tier != UNLISTED) {
     Sieve sieve = sieve_of(&look, grid.tiers[home.tier].reach2);
-    passed = sift_around(&sieve, home);
+    passed = sift_around(sift_finely, &sieve, home);
   }
   look_further(&look, home, passed);
   return (Meeting){look.next.time, look.next.other};
@@ -172,8 +172,8 @@ static OUT_OF_LINE void file_first_around(int slot, double now, Sketch sketch, P
 void search_from_home(int slot, double now, Sketch sketch) {
   const Body *body = &world.bodies[slot];
   const Tier *tier = &grid.tiers[trails.tier];
-  Sieve sieve = sieve_for(sketch, tier->reach2, now, leg_end());
-  Passed passed = sift_around(&sieve, (Home){trails.tier, body->cell});
+  LateSieve sieve = late_sieve_for(sketch, leg.late_reach2, now);
+  Passed passed = sift_around(sift_coarsely, &sieve, (Home){trails.tier, body->cell});
   if (passed || first_page_over(tier, body->cell) != NO_PAGE) {
     file_first_around(slot, now, sketch, passed);
   }

@@ -69,7 +69,7 @@ TEST(a_circle_meets_a_shape_where_marching_does) {
 }
 
 typedef struct {
-  bool passes, passes_coarsely;
+  bool passes, passes_coarsely, passes_late;
 } Verdict;
 
 // Two bodies far from the origin. At some moment of a leg they are `gap` radii from touching, and
@@ -77,7 +77,7 @@ typedef struct {
 static Verdict sift_a_pair(double column, double radius, double travel, double gap) {
   double start = uniform(0, 0.01), length = uniform(0.001, 0.01), now = start + uniform(0, length);
   grid.units_per_px = UNITS_PER_COLUMN / column;
-  leg = (Leg){start, start + length, 1 / length, length * grid.units_per_px};
+  leg = (Leg){start, start + length, 1 / length, length * grid.units_per_px, {0}};
   double speed = travel / length, nearest = uniform(now, leg.end);
   Body a = {.position = uniform_vec(-1e7, 1e7), .velocity = uniform_vec(-speed, speed)};
   Body b = {.velocity =
@@ -89,7 +89,9 @@ static Verdict sift_a_pair(double column, double radius, double travel, double g
   Sieve sieve = sieve_for(sketch_of(&a), sieve_reach2(2 * radius), now, leg.end);
   Relative relative = relative_run(sieve.path, others);
   QuadInt whole_reach2 = {(int32_t)lesser(sieve.reach2[0], INT32_MAX)};
-  return (Verdict){sift(&sieve, relative) & 1, sift_leg(whole_reach2, relative) & 1};
+  LateSieve late = late_sieve_for(sketch_of(&a), late_reach2(2 * lesser(radius, column)), now);
+  return (Verdict){sift(&sieve, relative) & 1, sift_leg(whole_reach2, relative) & 1,
+                   sift_late(&late, relative) & 1};
 }
 
 TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
@@ -98,19 +100,22 @@ TEST(the_sieve_passes_every_graze_at_any_size_and_speed) {
     double travel = column * pow(10, uniform(-4, 3));
     Verdict verdict = sift_a_pair(column, radius, travel, round % 2 ? 0 : uniform(-2, 0));
     assert_true(verdict.passes);
+    if (radius <= column) assert_true(verdict.passes_late); // as in the main tier
     // The sweep has only bodies of the main tier that stay in their loose cells.
     if (radius <= column && travel <= 4 * column) assert_true(verdict.passes_coarsely);
   }
 }
 
 TEST(the_sieve_stops_a_near_miss_in_a_gas) {
-  int passed_coarsely = 0;
+  int passed_coarsely = 0, passed_late = 0;
   for (int round = 0; round < 10000; round++) {
     Verdict verdict = sift_a_pair(13, 8, 5, uniform(0.02, 0.5));
     assert_false(verdict.passes);
     passed_coarsely += verdict.passes_coarsely;
+    passed_late += verdict.passes_late;
   }
   assert_true(passed_coarsely < 250);
+  assert_true(passed_late < 250);
 }
 
 TEST(the_grid_finds_each_body_in_reach_once) {
