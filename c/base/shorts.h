@@ -58,6 +58,7 @@ INLINE QuadInt whole_dots(Shorts a, Shorts b) {
 INLINE QuadInt whole_min(QuadInt a, QuadInt b) { return a ^ ((a ^ b) & (b < a)); }
 
 INLINE Shorts shares_of(Shorts a, Shorts shares) {
+#pragma GCC unroll 8 // or the lanes would go through memory
   for (int i = 0; i < 8; i++) a[i] = (uint16_t)(((int16_t)a[i] * shares[i] + (1 << 14)) >> 15);
   return a;
 }
