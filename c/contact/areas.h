@@ -4,8 +4,8 @@
 
 #include "world/notices.h"
 
-// Whether a straight piece of a body's path reaches a sensor, or the box. Times are the slice's
-// progress.
+// These note the sensors that a straight piece of a body's path reaches, and its entry into the
+// box. Times are the slice's progress.
 void watch_sensors(const Body *body, double since, double until);
 void watch_entry(const Body *body, double since, double until);
 

@@ -43,9 +43,7 @@ void stop_movers(void) {
   obstacles.mover_count = kept;
 }
 
-static void wake_in(Box area, const Obstacle *mover) {
-  Course course = course_of(mover);
-  double travel = length(course.way) + course.swing;
+static void wake_in(Box area, const Obstacle *mover, double travel) {
   for (int i = grid_find(area, 2 * THICKEST_SKIN) - 1; i >= 0; i--) {
     Body *body = found_body(i);
     if (!is_solid_for(mover, filter_of(body))) continue;
@@ -59,8 +57,10 @@ static void wake_in(Box area, const Obstacle *mover) {
 }
 
 static void wake_near(const Obstacle *mover) {
+  Course course = course_of(mover);
+  double travel = length(course.way) + course.swing;
   for (int piece = 0, count = count_pieces(&mover->shape); piece < count; piece++) {
-    wake_in(piece_bounds(mover, piece, count), mover);
+    wake_in(piece_bounds(mover, piece, count), mover, travel);
   }
 }
 

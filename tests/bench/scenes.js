@@ -30,30 +30,26 @@ export function sand() {
   return scene(1200, 1000, bodies, GRAINS);
 }
 
-/** Grains in rows, in the middle of a regular polygon of lines whose corners are at `reach`. */
-function tumbler({ sides, reach, thickness, columns, rows, spin }) {
+/** 2,000 grains in a regular polygon of lines, which turns at 1 rad/s. */
+function tumbler({ sides, thickness }) {
   const random = seeded(6);
-  const [middle, pitch] = [reach + 100, 25];
+  const [middle, reach, pitch, columns] = [1000, 900, 25, 40];
   const corner = (i) =>
     [Math.cos, Math.sin].map((f) => middle + reach * f((i * Math.PI) / (sides / 2)));
   const capsules = Array.from({ length: sides }, (_, i) => {
     const [[x1, y1], [x2, y2]] = [corner(i), corner(i + 1)];
     return { x1, y1, x2, y2, radius: thickness / 2 };
   });
-  const bodies = Array.from({ length: columns * rows }, (_, i) => {
-    const x = middle + ((i % columns) - (columns - 1) / 2) * pitch + random() - 0.5;
-    return grain(x, middle + ((rows - 1) / 2 - Math.floor(i / columns)) * pitch, 8 + 4 * random());
+  const bodies = Array.from({ length: 2000 }, (_, i) => {
+    const x = middle + ((i % columns) - 19.5) * pitch + random() - 0.5;
+    return grain(x, middle + (24.5 - Math.floor(i / columns)) * pitch, 8 + 4 * random());
   });
-  return scene(2 * middle, 2 * middle, bodies, { ...GRAINS, capsules, spin });
+  return scene(2 * middle, 2 * middle, bodies, { ...GRAINS, capsules, spin: 1 });
 }
 
-/** 2,000 grains in a hexagon of thick lines, which turns at 1 rad/s. */
-export const hexagon = () =>
-  tumbler({ sides: 6, reach: 900, thickness: 40, columns: 40, rows: 50, spin: 1 });
+export const hexagon = () => tumbler({ sides: 6, thickness: 40 });
 
-/** The same in a drum of 360 thin lines. */
-export const drum = () =>
-  tumbler({ sides: 360, reach: 900, thickness: 0, columns: 40, rows: 50, spin: 1 });
+export const drum = () => tumbler({ sides: 360, thickness: 0 });
 
 /** A held body of radius 400 crosses gas 100,000 at 3,600 px/s, in two seconds. */
 export function plough() {
