@@ -85,6 +85,44 @@ test("a decorative stage, like an empty one, is no tab stop", async (t) => {
   assert.equal(await page.evaluate(() => stage.canvas.ariaHidden), "true");
 });
 
+test("a stage that is scrolled out of sight keeps its tab stops up to date", async (t) => {
+  const page = await open(t, between("div"));
+  await mountWith(page, { target: "#box", controls: true });
+  await page.evaluate(() => {
+    scrollTo(0, 1500);
+    return afterFrames();
+  });
+  const stops = page.getByRole("application").or(page.locator("[part=button]:visible"));
+  const stopsAfter = async (change) => {
+    await page.evaluate(change);
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    return stops.count();
+  };
+  assert.equal(await stopsAfter(() => stage.add({ x: 100, y: 100 }).id), 2);
+  assert.equal(await stopsAfter(() => stage.pause()), 1);
+  assert.equal(await stopsAfter(() => stage.resume()), 2);
+  assert.equal(await stopsAfter(() => (stage.grabbable = false)), 1);
+  assert.equal(await stopsAfter(() => (stage.grabbable = true)), 2);
+  assert.equal(await stopsAfter(() => stage.world.clear()), 0);
+});
+
+test("a stage that is emptied and filled again under the focus still obeys the keys", async (t) => {
+  const page = await open(t, between("div"));
+  await mountWith(page, { target: "#box" }, PAIR);
+  await page.keyboard.press("Tab");
+  await page.evaluate(async () => {
+    stage.world.clear();
+    await afterFrames();
+    stage.add({ x: 100, y: 100 });
+    await afterFrames();
+  });
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(
+    (await logOf(page)).map(({ vx }) => vx),
+    [700],
+  );
+});
+
 test("under reduced motion, only the visitor sets things moving", async (t) => {
   const page = await open(t, between("div"), { reducedMotion: "reduce" });
   await mountWith(page, { target: "#box", drag: 10, gravity: 500 }, PAIR);

@@ -253,5 +253,5 @@ test("a screen reader hears a friend's name", async (t) => {
   await press(page, "Add");
   await page.keyboard.press("Tab");
   await page.evaluate(() => stage.canvas.focus());
-  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Fox 1 of 1/);
+  await page.getByRole("application", { name: /: Fox 1 of 1/ }).waitFor();
 });

@@ -1,4 +1,4 @@
-import { listen, onEnd, untilEnd, windowOf } from "./dom.js";
+import { batched, listen, onEnd, untilEnd, windowOf } from "./dom.js";
 
 /** A longer gap is a stall, and is not made up for. */
 const MAX_DT = 0.1;
@@ -7,6 +7,7 @@ const FIRST_DT = 1 / 60;
 /** Runs frames only while there is something to show and somebody to see it. */
 export class Loop {
   #frame;
+  #catchUp;
   #signal;
   #window;
   #paused = false;
@@ -24,10 +25,12 @@ export class Loop {
   /**
    * @param {Element} element
    * @param {(dt: number, now: number) => void} frame Calls `wake` if it wants another.
+   * @param {() => void} catchUp Follows a `wake` from outside a frame, even if no frame does.
    * @param {AbortSignal} signal
    */
-  constructor(element, frame, signal) {
+  constructor(element, frame, catchUp, signal) {
     this.#frame = frame;
+    this.#catchUp = batched(catchUp, signal);
     this.#signal = signal;
     this.#window = windowOf(element);
     const observer = new this.#window.IntersectionObserver((entries) => {
@@ -65,6 +68,7 @@ export class Loop {
 
   /** Asks for one frame. */
   wake() {
+    if (!this.#inFrame) this.#catchUp();
     if (this.#wanted) return;
     this.#wanted = true;
     if (!this.#inFrame) this.#schedule();

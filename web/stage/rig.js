@@ -61,7 +61,7 @@ export function rig(wasm, place, given, signal) {
   const checkPresence = watchPresence(layer, refresh, signal);
   let presence = { visible: true, transparent: false };
   const clutter = createClutter(layer, view, signal);
-  const loop = new Loop(canvas, (dt, now) => director.frame(dt, now), signal);
+  const loop = new Loop(canvas, (dt, now) => director.frame(dt, now), offerTabStops, signal);
   const redraw = () => loop.wake();
   const motion = new Motion(options.reducedMotion, redraw, signal);
 
@@ -210,10 +210,15 @@ export function rig(wasm, place, given, signal) {
     events.emit("rest");
   }
 
-  function draw() {
-    if (signal.aborted) return;
+  /** A stage that is out of sight draws nothing, yet Tab must be able to reach it. */
+  function offerTabStops() {
     menu?.offer(state.hidden || world.count > 0);
     keyboard?.update();
+  }
+
+  function draw() {
+    if (signal.aborted) return;
+    offerTabStops();
     pointer.update();
     const { painter } = parts;
     if (isHidden()) painter.clear();

@@ -23,6 +23,8 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
   const { world, enabled, acted, redraw } = field;
   /** @type {boolean | undefined} */
   let isUsable;
+  /** Whether the keyboard has come to the canvas, even if there is nobody to pick just now. */
+  let isPicking = false;
   /** Along each axis, from the arrows that are held. */
   let aim = [0, 0];
   const keyboard = {
@@ -33,7 +35,7 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
 
   /** Keeps up with bodies that come and go. */
   function update() {
-    if (keyboard.picked?.removed) pick(0);
+    if (isPicking && (keyboard.picked?.removed ?? world.count > 0)) pick(0);
     const usable = enabled() && world.count > 0;
     if (usable === isUsable) return;
     isUsable = usable;
@@ -45,6 +47,7 @@ export function createKeyboard(field, { canvas, loan }, label, signal) {
   /** @param {number} [index] Wraps round. Without one, nothing is picked. */
   function pick(index) {
     aim = [0, 0];
+    isPicking = index !== undefined;
     keyboard.picked = index === undefined ? null : (world.bodies.at(index % world.count) ?? null);
     describe();
     redraw();
