@@ -14,6 +14,7 @@ test("an overlay makes way for a modal dialog that was open before it", async (t
   await mountWith(page, {}, [SPOT]);
   assert.equal(await showsBurger(page, SPOT), false);
   await page.mouse.click(SPOT.x, SPOT.y);
+  await page.evaluate(() => afterFrames());
   assert.deepEqual([await logOf(page), await showsBurger(page, SPOT)], [[], true]);
   await drag(page, SPOT, { x: 300, y: 200 });
   assert.equal((await logOf(page))[0].type, "grab");

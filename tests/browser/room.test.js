@@ -1,7 +1,15 @@
 // Solids match what is seen, and nobody is left inside one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, elementReady, html, mountWith, positions, useStages } from "./stage.js";
+import {
+  atRest,
+  elementReady,
+  html,
+  mountWith,
+  positions,
+  steadyFrames,
+  useStages,
+} from "./stage.js";
 
 const open = useStages();
 const FALL = { obstacles: ".card", gravity: 4000, restitution: 0, friction: 0.5 };
@@ -195,6 +203,8 @@ test("for a character with no room to grow, a scroll tries only the next size", 
 test("characters that shrank between cards grow back once open page scrolls in", async (t) => {
   const css = ".card { height: 100px; margin: 8px } body { height: 4000px }";
   const page = await open(t, html(cards(15), css), PHONE);
+  // With other steps, one may lodge where two gaps cross, and have no room to grow there.
+  await page.evaluate(steadyFrames);
   await mountWith(page, { ...FALL, gravity: 2000, count: 5, seed: 1, wander: false });
   const radii = () => page.evaluate(() => stage.bodies.map(({ radius }) => radius));
   await scrollBySteps(page, 20, 5);

@@ -70,6 +70,14 @@ export function takeOverFrames() {
   };
 }
 
+/** Runs in the page. Each frame is told that 1/60 s has passed, however busy the machine is. */
+export function steadyFrames() {
+  const request = window.requestAnimationFrame;
+  const frames = new Set();
+  window.requestAnimationFrame = (callback) =>
+    request((now) => callback((frames.add(now).size * 1000) / 60));
+}
+
 /** Mounts `window.stage`, adds `bodies`, and keeps its grabs and throws in `window.log`. */
 export function mountWith(page, options, bodies = []) {
   return page.evaluate(
