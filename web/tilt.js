@@ -1,6 +1,6 @@
 // `bunce/tilt`: gravity that follows the device. It is safe to import on a server.
 import { checkStage } from "./stage/add-on.js";
-import { downOnScreen, firstReading, isReading } from "./tilt/sensor.js";
+import { followSensor, openSensor } from "./tilt/sensor.js";
 import * as check from "./world/checks.js";
 
 /** @import { Stage } from "./index.js" */
@@ -32,7 +32,7 @@ const ends = new WeakMap();
 export async function addTilt(stage, options = {}) {
   checkStage(stage);
   const { strength = 1500 } = check.options("options", options, RULES);
-  let reading = await firstReading();
+  await openSensor();
   checkStage(stage);
 
   ends.get(stage)?.();
@@ -43,11 +43,9 @@ export async function addTilt(stage, options = {}) {
   const { signal } = listening;
   let applied = { x: Infinity, y: Infinity };
 
-  /** @param {Event} [event] */
-  function follow(event) {
+  /** @param {{ x: number, y: number }} down */
+  function follow(down) {
     if (stage.destroyed) return end();
-    if (isReading(event)) reading = event;
-    const down = downOnScreen(reading);
     const isLevel = Math.hypot(down.x, down.y) < LEVEL;
     const hasMoved = Math.hypot(down.x - applied.x, down.y - applied.y) > TREMOR;
     if (isLevel ? !applied.x && !applied.y : !hasMoved) return;
@@ -61,9 +59,6 @@ export async function addTilt(stage, options = {}) {
     if (!stage.destroyed) world.gravity = before;
   }
 
-  addEventListener("deviceorientation", follow, { signal });
-  addEventListener("orientationchange", follow, { signal });
-  screen.orientation?.addEventListener("change", follow, { signal });
-  follow();
+  followSensor(follow, signal);
   return end;
 }

@@ -9,6 +9,9 @@ const open = useBrowser();
 const PAGE = `<!doctype html><meta name="viewport" content="width=device-width">
   <script src="/web/dist/bunce.js"></script><script src="/web/dist/bunce-tilt.js"></script>`;
 
+/** Long enough for the sensor to have said all that it will. */
+const STILL_MS = 300;
+
 /** Resolves to `[code, message]` if tilt would not start. */
 async function start(page, options) {
   return page.evaluate(async (options) => {
@@ -53,10 +56,9 @@ test("a second call takes the place of the first, and ends with the stage's own 
   const page = await open(t, PAGE, PHONE);
   await holdPhone(page, 90, 0);
   await start(page);
+  await page.waitForTimeout(STILL_MS);
   const gravity = await page.evaluate(async () => {
-    const again = Bunce.addTilt(stage, { strength: 500 });
-    dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 90, gamma: 0 }));
-    const endAgain = await again;
+    const endAgain = await Bunce.addTilt(stage, { strength: 500 });
     end();
     const during = Math.round(stage.world.gravity.y);
     endAgain();
@@ -64,6 +66,23 @@ test("a second call takes the place of the first, and ends with the stage's own 
   });
   assert.deepEqual(gravity, [500, 7]);
 });
+
+for (const [which, leave] of Object.entries({
+  runs: () => {},
+  "has been destroyed": () => stage.destroy(),
+})) {
+  test(`on a still phone, a stage gets the present tilt after another that ${which}`, async (t) => {
+    const page = await open(t, PAGE, PHONE);
+    const phone = await holdPhone(page, 90, 0);
+    await start(page);
+    await phone.tilt(0, -30);
+    await gravityIs(page, -500, 0);
+    await page.waitForTimeout(STILL_MS);
+    await page.evaluate(leave);
+    assert.equal(await start(page), undefined);
+    await gravityIs(page, -500, 0);
+  });
+}
 
 test("a pile sleeps in a trembling hand, and wakes when the phone turns", async (t) => {
   const page = await open(t, PAGE, PHONE);

@@ -7,23 +7,29 @@ import { failure } from "../world/checks.js";
 const PATIENCE = 2000;
 const RADIANS = Math.PI / 180;
 
+/** @type {Reading} Up to date for as long as anything follows the sensor. */
+let latest;
+let followers = 0;
+
 const noSensor = () => failure("BUNCE_NO_TILT", "This device does not report its tilt.");
 
 /**
  * @param {any} event
  * @returns {event is Reading}
  */
-export const isReading = (event) => Number.isFinite(event?.beta) && Number.isFinite(event.gamma);
+const isReading = (event) => Number.isFinite(event?.beta) && Number.isFinite(event.gamma);
 
-/**
- * Gets leave to use the sensor, and waits for it. Its errors are worded for the visitor.
- * @returns {Promise<Reading>}
- */
-export async function firstReading() {
+/** Gets leave to use the sensor, and waits for it. Its errors are worded for the visitor. */
+export async function openSensor() {
   if (!isSecureContext) throw failure("BUNCE_NO_TILT", "Tilt works only on an https page.");
   if (!globalThis.DeviceOrientationEvent) throw noSensor();
   await askPermission();
+  // Chromium greets only a window's first listener. A later one hears nothing until a movement.
+  if (followers === 0) latest = await nextReading();
+}
 
+/** @returns {Promise<Reading>} */
+function nextReading() {
   const waiting = new AbortController();
   return new Promise((resolve, reject) => {
     /** @param {Event} [event] Other browsers report once, with no angles. */
@@ -47,10 +53,29 @@ async function askPermission() {
 }
 
 /**
+ * Calls `onDown` now, and whenever the device or its screen turns. It must follow `openSensor`.
+ * @param {(down: { x: number, y: number }) => void} onDown
+ * @param {AbortSignal} signal
+ */
+export function followSensor(onDown, signal) {
+  /** @param {Event} [event] */
+  const report = (event) => {
+    if (isReading(event)) latest = event;
+    onDown(downOnScreen(latest));
+  };
+  followers++;
+  signal.addEventListener("abort", () => followers--);
+  addEventListener("deviceorientation", report, { signal });
+  addEventListener("orientationchange", report, { signal });
+  screen.orientation?.addEventListener("change", report, { signal });
+  report();
+}
+
+/**
  * The part of a unit of gravity that lies in the screen, in the page's axes.
  * @param {Reading} reading
  */
-export function downOnScreen({ beta, gamma }) {
+function downOnScreen({ beta, gamma }) {
   // In the device's own axes, with y towards its foot.
   const x = Math.cos(beta * RADIANS) * Math.sin(gamma * RADIANS);
   const y = Math.sin(beta * RADIANS);
