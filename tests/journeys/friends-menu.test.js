@@ -251,7 +251,9 @@ test("a screen reader hears a friend's name", async (t) => {
   await addEmoji(page, "🦊", "Fox");
   await press(page, "Clear");
   await press(page, "Add");
+  // The stage catches up in a timer, which is due before this one.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   await page.keyboard.press("Tab");
   await page.evaluate(() => stage.canvas.focus());
-  await page.getByRole("application", { name: /: Fox 1 of 1/ }).waitFor();
+  assert.match(await page.evaluate(() => stage.canvas.ariaLabel), /: Fox 1 of 1/);
 });
