@@ -1,4 +1,5 @@
 // The device's orientation. Its acceleration would be simpler, but iOS gives that the other sign.
+import { listen, onEnd } from "../stage/dom.js";
 import { failure } from "../world/checks.js";
 
 /** @typedef {{ beta: number, gamma: number }} Reading In degrees: tipped forward, and to the right. */
@@ -64,9 +65,8 @@ export function followSensor(onDown, signal) {
     onDown(downOnScreen(latest));
   };
   followers++;
-  signal.addEventListener("abort", () => followers--);
-  addEventListener("deviceorientation", report, { signal });
-  addEventListener("orientationchange", report, { signal });
+  onEnd(signal, () => followers--);
+  listen(window, "deviceorientation orientationchange", report, signal);
   screen.orientation?.addEventListener("change", report, { signal });
   report();
 }
