@@ -112,7 +112,8 @@
 // ---- Easing
 
 #define EASING_PASSES 24      // in a slice: 500 bodies on one spot are clear in a second
-#define EASING_SEARCHES 12000 // in a slice, for one island: 500 bodies get all their passes
+#define EASING_SEARCHES 12000 // in a slice, for one island: 24 passes over 500 bodies
+#define EASING_SCANS 256      // in a slice, for each body: in a deep clump, more gain little
 #define LOCAL_PASSES 4        // after these, bodies that only touch make way too
 #define EASING_RATE 0.57      // of the gradient: among six neighbours, an over-relaxation of 1.7
 #define EASING_GAIN 2.5 // the most that the neighbours may count for together, lest it overshoot

@@ -102,12 +102,13 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
       notice(BUNCE_WATCH_TOUCHES, body, other->id, false);
     strain += square(greater(0, excess));
     if (excess > 0 || (asked && widely)) ask_to_make_way(cluster, other);
-    // Bodies on one spot have no line of centres, and a row that is exactly in line, as against a
-    // wall, would never buckle by itself.
+    // Bodies on one spot have no line of centres, and a row that is exactly in line would never
+    // buckle by itself: one along a wall, or one whose pushes so far all lie along this one.
+    bool in_line = any(near.normal == ORIGIN) || (stiffness > 0 && cross(push, near.normal) == 0);
     uint32_t seed = EASING_PASSES * body->id + cluster->pass;
     if (is_zero(other->position - body->position)) {
       near.normal = any_direction(seed);
-    } else if (widely && excess > CLEARANCE * smaller && any(near.normal == ORIGIN)) {
+    } else if (widely && excess > CLEARANCE * smaller && in_line) {
       near.normal += BUCKLE * any_direction(seed);
     }
     // A large body yields little to a small one. Mass plays no part, or a light body could be
@@ -125,11 +126,14 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
   return push * lesser(EASING_RATE, EASING_GAIN / stiffness);
 }
 
-static Vec within_glide(const Body *body, Vec place) {
+// A move that a corner refuses spends nothing, so the body can try another way in the next pass.
+static void glide_by(Body *body, Vec push) {
   Eased *eased = eased_of(body);
   double furthest = glide_of(body);
-  eased->spent = length(place - eased->start) > furthest;
-  return eased->start + limit_length(place - eased->start, furthest);
+  Vec way = limit_length(body->position + push - eased->start, furthest);
+  Vec place = slide_toward(body, eased->start + way);
+  eased->spent = length(place - eased->start) > furthest - ROUNDING;
+  ease_to(body, place);
 }
 
 static void ease_body(Cluster *cluster, Body *body) {
@@ -137,8 +141,7 @@ static void ease_body(Cluster *cluster, Body *body) {
   cluster->scans += found;
   cluster->searches++;
   Vec push = push_of_neighbours(cluster, body, found);
-  if (is_zero(push)) return;
-  ease_to(body, slide_toward(body, within_glide(body, body->position + push)));
+  if (!is_zero(push)) glide_by(body, push);
 }
 
 // Returns whether any body overlapped.
@@ -181,6 +184,7 @@ static void ease_island(Body *seed) {
   int passes = stall_time > PATIENCE ? LOCAL_PASSES : EASING_PASSES; // little, on a lost cause
   for (cluster.pass = 1; overlaps && cluster.pass < passes; cluster.pass++) {
     if (IS_FULL && cluster.searches > EASING_SEARCHES) break;
+    if (cluster.scans > (int64_t)EASING_SCANS * (roster.count - cluster.first)) break;
     overlaps = ease_pass(&cluster);
   }
   for (int i = cluster.first; i < roster.count; i++) {

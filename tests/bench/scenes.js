@@ -75,7 +75,13 @@ export function spot() {
   return { ...box, bodies: box.bodies.map((body) => ({ ...body, ...middle })) };
 }
 
-/** The same, but they keep their velocities, and pass through each other. */
+/** 500 of those: too few for a heap, so easing has them all. */
+export function clump() {
+  const box = spot();
+  return { ...box, bodies: box.bodies.slice(0, 500) };
+}
+
+/** As the spot, but they keep their velocities, and pass through each other. */
 export function confetti() {
   const box = gas(10_000);
   const bodies = box.bodies.map((body) => ({ ...body, x: box.width / 2, y: box.height / 2 }));

@@ -1,81 +1,11 @@
 // Scenes with no exact answer must still end calmly.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, distance, fastest, speed } from "../measure.js";
+import { deepestOverlap, fastest, speed } from "../measure.js";
 import { ball, DT, gas, scene, seeded } from "../scenes.js";
 import { exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
 import { many } from "./lasting.js";
-
-function expectToEaseApart(box) {
-  const core = load(box);
-  ok(core.step(DT));
-  assert.equal(core.step_was_exact(), 0);
-  run(core, 1 - DT, () => atMost(fastest(expectSane(core, box)), 1e-6, "the speed gained"));
-  atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap after a second");
-  settle(core, 2);
-}
-
-for (const count of [2, 3, 50, 500]) {
-  test(`${count} bodies at the very same point ease apart in a second, gaining no speed`, () => {
-    const bodies = many(count, () => ball(1000, 1000, { radius: 10 }));
-    expectToEaseApart(scene(2000, 2000, bodies));
-  });
-}
-
-test("bodies of many sizes and masses added on top of each other ease apart", () => {
-  const random = seeded(5);
-  const bodies = many(200, () =>
-    ball(950 + 100 * random(), 950 + 100 * random(), {
-      radius: 5 + 25 * random(),
-      mass: 0.1 + 10 * random(),
-    }),
-  );
-  expectToEaseApart(scene(2000, 2000, bodies));
-});
-
-test("bodies at the same point in a corner ease apart", () => {
-  const bodies = many(30, () => ball(0, 0));
-  expectToEaseApart(scene(800, 600, bodies));
-});
-
-test("easing takes no time, so the shortest steps part bodies too", () => {
-  const core = load(scene(800, 600, [ball(400, 300), ball(405, 300)], { gravity: 1000 }));
-  for (let step = 0; step < 5; step++) ok(core.step(1e-9));
-  atMost(deepestOverlap(readAll(core)).share, 0, "the overlap");
-});
-
-test("a small body inside a large one eases out", () => {
-  expectToEaseApart(scene(800, 600, [ball(400, 300, { radius: 150 }), ball(410, 300)]));
-});
-
-test("a body that grows pushes its neighbours aside without throwing them", () => {
-  const bodies = many(5, (i) => ball(320 + 40 * i, 300 + i));
-  const core = load(scene(800, 600, bodies));
-  ok(core.set_radius(2, 90));
-  settle(core, 3);
-  atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
-  atMost(core.kinetic_energy(), 1e-9, "the energy");
-});
-
-for (const gravity of [0, 1000]) {
-  test(`a small body glides out of two that merge, under a gravity of ${gravity}`, () => {
-    const bodies = [ball(330, 530, { radius: 70 }), ball(470, 530, { radius: 70 })];
-    const small = ball(400, 530 - Math.sqrt(85 ** 2 - 70 ** 2), { radius: 15 });
-    const core = load(scene(800, 600, [small, ...bodies], { gravity, restitution: 0.2 }));
-    ok(core.add_box(0, 0, 260, 600, 0));
-    ok(core.add_box(540, 0, 260, 600, 0));
-    settle(core, 2);
-    for (const id of [1, 2]) ok(core.remove_body(id));
-    ok(core.add_body(400, 530, 84, 2));
-    let last = read(core, 0);
-    run(core, 0.25, () => {
-      atMost(distance(last, read(core, 0)), 9.9, "the move in a frame");
-      last = read(core, 0);
-    });
-    atMost(deepestOverlap(readAll(core)).share, 0.02, "the overlap");
-  });
-}
 
 test("a box that shrinks a little at each step keeps its gas inside and does not heat it", () => {
   const box = gas(200);

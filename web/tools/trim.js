@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 /** Emscripten adds these for its own glue. */
 const GLUE_EXPORT = /^ \(export "(_|stack|emscripten_).*\n/gm;
 const FUNCTION = /^ \(func .*?^ \)\n/gms;
+/** Functions that are near enough for deflate to copy from cheaply. */
+const RECENT = 4;
 
 /** @type {(lines: Set<string>, known: Set<string>) => number} */
 const shareKnown = (lines, known) =>
@@ -11,7 +13,7 @@ const shareKnown = (lines, known) =>
 
 /**
  * Functions that are alike deflate better side by side. From the shortest, each is followed by the
- * one that has least to add to its lines.
+ * one that has least to add to the lines of the recent ones.
  * @param {string[]} functions
  */
 function chained(functions) {
@@ -20,7 +22,8 @@ function chained(functions) {
     .map((code) => ({ code, lines: new Set(code.match(/\(.*/g)) }));
   const chain = left.splice(0, 1);
   while (left.length > 0) {
-    const scores = left.map(({ lines }) => shareKnown(lines, chain[chain.length - 1].lines));
+    const known = new Set(chain.slice(-RECENT).flatMap(({ lines }) => [...lines]));
+    const scores = left.map(({ lines }) => shareKnown(lines, known));
     chain.push(...left.splice(scores.indexOf(Math.max(...scores)), 1));
   }
   return chain.map(({ code }) => code);
