@@ -99,6 +99,7 @@
 #define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
 #define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
 #define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
+#define BUCKLE 0.125   // radians off its line, for a row that is too long for its place
 #define BURDEN_TOLL 2  // of the work to lift what a body bears: pushing that out adds about 1.5
 #define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing
 #define SEAM 1e-3      // px: a corner that stands out less from a surface is part of it
@@ -113,14 +114,15 @@
 
 #define EASING_PASSES 24      // in a slice: 500 bodies on one spot are clear in a second
 #define EASING_SEARCHES 12000 // in a slice, for one island: 24 passes over 500 bodies
-#define EASING_SCANS 256      // in a slice, for each body: in a deep clump, more gain little
+#define EASING_OVERLAPS 256   // in a slice, for each body: in a deep clump, more gain little
 #define LOCAL_PASSES 4        // after these, bodies that only touch make way too
 #define EASING_RATE 0.57      // of the gradient: among six neighbours, an over-relaxation of 1.7
 #define EASING_GAIN 2.5 // the most that the neighbours may count for together, lest it overshoot
 #define HASTE 1.9 // over-relaxation in a large island: 2 / (1 + pi / n) for one 60 bodies across
 #define LEAST_YIELD 0.1 // of an overlap: a giant does give way to a speck
 #define CLEARANCE 0.04  // of a radius: aiming past touching ends the descent in finite time
-#define BUCKLE 0.125    // radians off its line, for a row that is too long for its place
+#define IN_LINE 0.9     // cosine of the bend in a row: a hoop of 15 bodies is straighter
+#define SIDESTEP 0.4    // of the squeeze on a body in a row: with 0.25, a hoop of 24 holds
 #define GLIDE 6.0       // px in a slice: reads as a glide and not as a jump
 #define PROGRESS 0.9    // of the strain: a fall to this shows that there is room
 #define PATIENCE 0.5    // s without progress, after which an island is jammed

@@ -27,7 +27,8 @@ typedef struct {
   int first; // in the roster, which it fills to the end
   int pass;  // of this slice
   int searches;
-  int64_t scans; // bodies that its searches have found
+  int64_t scans; // bodies that they have found
+  int overlaps;  // among those. The rest are not of the island, and must not change its result.
 } Cluster;
 
 static Eased *eased_of(const Body *body) { return (Eased *)spare_for(EASING) + roster_index(body); }
@@ -79,15 +80,22 @@ INLINE double stiffness_along(Vec move, double stiffness, Vec doubled_normals) {
   return (stiffness + dot(doubled_normals, turned(move, move)) / dot(move, move)) / 2;
 }
 
+// Whether its neighbours lie in nearly one line with it, so that their doubled normals agree. Such
+// a row would not buckle by itself if it were quite straight, or bent along the inside of a ring.
+INLINE bool is_in_line(double stiffness, Vec doubled_normals) {
+  return length(doubled_normals) > IN_LINE * stiffness;
+}
+
 // The way that its neighbours push a body. One that is too close to another asks it to make way in
 // turn; one that only touches stays put until it is asked, so that a rack keeps its shape.
-static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
+static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
   Eased *eased = eased_of(body);
   bool asked = eased->due, hurried = is_hurried(cluster, body);
   bool widely = cluster->pass >= LOCAL_PASSES || hurried;
   bool is_laid = !asked && is_laid_at_rest(body); // one that is asked may have a moved neighbour
   Vec push = ORIGIN, doubled_normals = ORIGIN;
-  double stiffness = 0, strain = 0;
+  Vec aside = any_direction(EASING_PASSES * body->id + cluster->pass);
+  double stiffness = 0, strain = 0, squeeze = 0;
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
     Nearness near = nearness_to(body, other->id);
@@ -101,23 +109,18 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
     if (is_watched(BUNCE_WATCH_TOUCHES) && near.gap <= 0)
       notice(BUNCE_WATCH_TOUCHES, body, other->id, false);
     strain += square(greater(0, excess));
+    cluster->overlaps += excess > 0;
     if (excess > 0 || (asked && widely)) ask_to_make_way(cluster, other);
-    // Bodies on one spot have no line of centres, and a row that is exactly in line would never
-    // buckle by itself: one along a wall, or one whose pushes so far all lie along this one.
-    bool in_line = any(near.normal == ORIGIN) || (stiffness > 0 && cross(push, near.normal) == 0);
-    uint32_t seed = EASING_PASSES * body->id + cluster->pass;
-    if (is_zero(other->position - body->position)) {
-      near.normal = any_direction(seed);
-    } else if (widely && excess > CLEARANCE * smaller && in_line) {
-      near.normal += BUCKLE * any_direction(seed);
-    }
+    if (is_zero(other->position - body->position)) near.normal = aside; // no line of centres
     // A large body yields little to a small one. Mass plays no part, or a light body could be
     // trapped for good between a heavy one and a wall.
     double yield = greater(LEAST_YIELD, smaller / body->radius);
     push -= near.normal * (depth * yield);
+    if (excess > CLEARANCE * smaller) squeeze += depth * yield;
     stiffness += yield;
     doubled_normals += turned(near.normal, near.normal) * yield;
   }
+  if (widely && is_in_line(stiffness, doubled_normals)) push += aside * (SIDESTEP * squeeze);
   eased->due = false;
   if (cluster->pass == 0) eased->strain = strain;
   body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
@@ -126,13 +129,13 @@ static Vec push_of_neighbours(const Cluster *cluster, Body *body, int found) {
   return push * lesser(EASING_RATE, EASING_GAIN / stiffness);
 }
 
-// A move that a corner refuses spends nothing, so the body can try another way in the next pass.
+// What a wall refuses of a move costs no glide, so the body can try another way in the next pass.
 static void glide_by(Body *body, Vec push) {
   Eased *eased = eased_of(body);
   double furthest = glide_of(body);
-  Vec way = limit_length(body->position + push - eased->start, furthest);
-  Vec place = slide_toward(body, eased->start + way);
-  eased->spent = length(place - eased->start) > furthest - ROUNDING;
+  double left = furthest - length(body->position - eased->start);
+  Vec place = slide_toward(body, body->position + limit_length(push, left));
+  eased->spent = length(place - eased->start) > 0.99 * furthest; // a bent way falls just short
   ease_to(body, place);
 }
 
@@ -184,7 +187,7 @@ static void ease_island(Body *seed) {
   int passes = stall_time > PATIENCE ? LOCAL_PASSES : EASING_PASSES; // little, on a lost cause
   for (cluster.pass = 1; overlaps && cluster.pass < passes; cluster.pass++) {
     if (IS_FULL && cluster.searches > EASING_SEARCHES) break;
-    if (cluster.scans > (int64_t)EASING_SCANS * (roster.count - cluster.first)) break;
+    if (cluster.overlaps > EASING_OVERLAPS * (roster.count - cluster.first)) break;
     overlaps = ease_pass(&cluster);
   }
   for (int i = cluster.first; i < roster.count; i++) {

@@ -13,7 +13,7 @@ import { everything, replay } from "../everything.js";
 import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
 import { compile, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "097fb871f88cc399", everything: "82f8505546b7577d" };
+const PINNED = { classic: "38fd5328967330d5", everything: "82f8505546b7577d" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

@@ -69,6 +69,48 @@ for (const slope of [0, 1, 0.5, 2]) {
   });
 }
 
+const aroundRim = (count, distance) => (i) => {
+  const angle = (2 * Math.PI * i) / count;
+  return ball(400 + distance * Math.cos(angle), 300 + distance * Math.sin(angle));
+};
+
+// A hoop that is too long presses outward, and so would stay on the rim.
+for (const [title, bodies] of [
+  ["on one spot by the rim", many(200, () => ball(400, 545, { radius: 8 }))],
+  ["all round the rim", many(50, aroundRim(50, 230))],
+  ["all round the rim, a little too close", many(40, aroundRim(40, 230))],
+]) {
+  test(`bodies added in a ring, ${title}, come clear`, () => {
+    const core = load(scene(800, 600, bodies));
+    ok(core.add_ring(400, 300, 0, 2 * Math.PI, 250));
+    settle(core, 2);
+    atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
+  });
+}
+
+/** Specks that lie just off a giant at (300, 1000), and touch nothing. */
+const halo = (count, gap) =>
+  many(count, (i) => {
+    const angle = (0.6 + (4 * Math.floor(i / 2)) / count) * (i % 2 ? -1 : 1);
+    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((share) => (302 + gap) * share);
+    return ball(300 + x, 1000 + y, { radius: 2 });
+  });
+
+test("a body that is squeezed between a giant and a wall slips out", () => {
+  expectToEaseApart(scene(625, 2000, [ball(300, 1000, { radius: 300 }), ball(605, 1000)]));
+});
+
+test("specks that lie near a giant change no bit of how it is eased", () => {
+  const squeezed = [300, 925].map((x) => ball(x, 1000, { radius: 300 })).concat(ball(612, 1000));
+  const [alone, beside] = [[], halo(280, 9)].map((specks) => {
+    const core = load(scene(1225, 2000, [...squeezed, ...specks]));
+    settle(core, 1);
+    return readAll(core).slice(0, squeezed.length);
+  });
+  assert.deepEqual(beside, alone);
+  atMost(deepestOverlap(alone).share, 0.01, "the overlap");
+});
+
 test("the lean core, which has no heaps, eases 700 bodies out of a corner", () => {
   const bodies = many(700, () => ball(0, 0, { radius: 6 }));
   const core = load(scene(2000, 2000, bodies), { module: compile(join(ROOT, LEAN)) });

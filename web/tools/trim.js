@@ -5,25 +5,31 @@ import { readFileSync } from "node:fs";
 const GLUE_EXPORT = /^ \(export "(_|stack|emscripten_).*\n/gm;
 const FUNCTION = /^ \(func .*?^ \)\n/gms;
 /** Functions that are near enough for deflate to copy from cheaply. */
-const RECENT = 4;
+const RECENT = 3;
 
-/** @type {(lines: Set<string>, known: Set<string>) => number} */
-const shareKnown = (lines, known) =>
-  [...lines].filter((line) => known.has(line)).length / lines.size;
+/**
+ * Each line with the next, since one instruction is too short for deflate to copy.
+ * @type {(code: string) => Set<string>}
+ */
+const phrasesOf = (code) => new Set(code.match(/\(.*/g)?.map((line, i, all) => line + all[i + 1]));
+
+/** @type {(phrases: Set<string>, known: Set<string>) => number} */
+const shareKnown = (phrases, known) =>
+  [...phrases].filter((phrase) => known.has(phrase)).length / phrases.size;
 
 /**
  * Functions that are alike deflate better side by side. From the shortest, each is followed by the
- * one that has least to add to the lines of the recent ones.
+ * one that has least to add to the phrases of the recent ones.
  * @param {string[]} functions
  */
 function chained(functions) {
   const left = functions
     .sort((a, b) => a.length - b.length)
-    .map((code) => ({ code, lines: new Set(code.match(/\(.*/g)) }));
+    .map((code) => ({ code, phrases: phrasesOf(code) }));
   const chain = left.splice(0, 1);
   while (left.length > 0) {
-    const known = new Set(chain.slice(-RECENT).flatMap(({ lines }) => [...lines]));
-    const scores = left.map(({ lines }) => shareKnown(lines, known));
+    const known = new Set(chain.slice(-RECENT).flatMap(({ phrases }) => [...phrases]));
+    const scores = left.map(({ phrases }) => shareKnown(phrases, known));
     chain.push(...left.splice(scores.indexOf(Math.max(...scores)), 1));
   }
   return chain.map(({ code }) => code);
