@@ -7,6 +7,12 @@ const play = useExample("merge");
 const areTouchingTwins = (a, b) =>
   a !== b && a.data === b.data && Math.hypot(a.x - b.x, a.y - b.y) < a.radius + b.radius;
 
+/** The highest twin of the burger in the chute. Blind play often ends before any grows large. */
+function targetAmong(burgers) {
+  const [waiting, ...pile] = burgers.toSorted((a, b) => a.y - b.y);
+  return pile.find(({ data }) => data === waiting.data);
+}
+
 for (const pointerType of Object.keys(DEVICES)) {
   test(`${pointerType}: a whole game leaves no twins touching, ends, and starts again`, async (t) => {
     const { page, tap, run, settle, bodies, figure, press } = await play(t, pointerType);
@@ -18,7 +24,7 @@ for (const pointerType of Object.keys(DEVICES)) {
 
     for (let drop = 1; !(await isOver()); drop++) {
       assert.ok(drop < 400, "the game has no end");
-      await tap((drop * 137) % 400, 300);
+      await tap(targetAmong(await bodies())?.x ?? (drop * 137) % 400, 300);
       await run(0.8, 100);
       if (drop % 10) continue;
       await settle();
