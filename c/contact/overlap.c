@@ -182,13 +182,13 @@ static float weigh_progress(const Cluster *cluster) {
 static void ease_island(Body *seed) {
   Cluster cluster = {.first = roster.count};
   enlist(seed);
-  bool overlaps = ease_pass(&cluster);
+  bool is_crowded = ease_pass(&cluster);
   float stall_time = weigh_progress(&cluster);
   int passes = stall_time > PATIENCE ? LOCAL_PASSES : EASING_PASSES; // little, on a lost cause
-  for (cluster.pass = 1; overlaps && cluster.pass < passes; cluster.pass++) {
+  for (cluster.pass = 1; is_crowded && cluster.pass < passes; cluster.pass++) {
     if (IS_FULL && cluster.searches > EASING_SEARCHES) break;
     if (cluster.overlaps > EASING_OVERLAPS * (roster.count - cluster.first)) break;
-    overlaps = ease_pass(&cluster);
+    is_crowded = ease_pass(&cluster);
   }
   for (int i = cluster.first; i < roster.count; i++) {
     Body *body = roster_body(i);

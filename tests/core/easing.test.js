@@ -8,14 +8,14 @@ import { deepestOverlap, distance, fastest } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
 import { compile, load, ok, read, readAll, run, settle } from "./core.js";
 import { atMost, expectSane } from "./expect.js";
-import { many } from "./lasting.js";
+import { many, overlap } from "./lasting.js";
 
 function expectToEaseApart(box) {
   const core = load(box);
   ok(core.step(DT));
   assert.equal(core.step_was_exact(), 0);
   run(core, 1 - DT, () => atMost(fastest(expectSane(core, box)), 1e-6, "the speed gained"));
-  atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap after a second");
+  atMost(overlap(core), 0.01, "the overlap after a second");
   settle(core, 2);
 }
 
@@ -69,32 +69,25 @@ for (const slope of [0, 1, 0.5, 2]) {
   });
 }
 
-const aroundRim = (count, distance) => (i) => {
-  const angle = (2 * Math.PI * i) / count;
-  return ball(400 + distance * Math.cos(angle), 300 + distance * Math.sin(angle));
-};
+const hoop = (count) =>
+  many(count, (i) => {
+    const angle = (2 * Math.PI * i) / count;
+    return ball(400 + 230 * Math.cos(angle), 300 + 230 * Math.sin(angle));
+  });
 
 // A hoop that is too long presses outward, and so would stay on the rim.
 for (const [title, bodies] of [
   ["on one spot by the rim", many(200, () => ball(400, 545, { radius: 8 }))],
-  ["all round the rim", many(50, aroundRim(50, 230))],
-  ["all round the rim, a little too close", many(40, aroundRim(40, 230))],
+  ["all round the rim", hoop(50)],
+  ["all round the rim, a little too close", hoop(40)],
 ]) {
   test(`bodies added in a ring, ${title}, come clear`, () => {
     const core = load(scene(800, 600, bodies));
     ok(core.add_ring(400, 300, 0, 2 * Math.PI, 250));
     settle(core, 2);
-    atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
+    atMost(overlap(core), 0.01, "the overlap");
   });
 }
-
-/** Specks that lie just off a giant at (300, 1000), and touch nothing. */
-const halo = (count, gap) =>
-  many(count, (i) => {
-    const angle = (0.6 + (4 * Math.floor(i / 2)) / count) * (i % 2 ? -1 : 1);
-    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((share) => (302 + gap) * share);
-    return ball(300 + x, 1000 + y, { radius: 2 });
-  });
 
 test("a body that is squeezed between a giant and a wall slips out", () => {
   expectToEaseApart(scene(625, 2000, [ball(300, 1000, { radius: 300 }), ball(605, 1000)]));
@@ -102,7 +95,12 @@ test("a body that is squeezed between a giant and a wall slips out", () => {
 
 test("specks that lie near a giant change no bit of how it is eased", () => {
   const squeezed = [300, 925].map((x) => ball(x, 1000, { radius: 300 })).concat(ball(612, 1000));
-  const [alone, beside] = [[], halo(280, 9)].map((specks) => {
+  // 9 px off the first giant: near enough for its search to find them, but touching nothing.
+  const halo = many(280, (i) => {
+    const angle = (0.6 + (4 * Math.floor(i / 2)) / 280) * (i % 2 ? -1 : 1);
+    return ball(300 + 311 * Math.cos(angle), 1000 + 311 * Math.sin(angle), { radius: 2 });
+  });
+  const [alone, beside] = [[], halo].map((specks) => {
     const core = load(scene(1225, 2000, [...squeezed, ...specks]));
     settle(core, 1);
     return readAll(core).slice(0, squeezed.length);
@@ -115,13 +113,13 @@ test("the lean core, which has no heaps, eases 700 bodies out of a corner", () =
   const bodies = many(700, () => ball(0, 0, { radius: 6 }));
   const core = load(scene(2000, 2000, bodies), { module: compile(join(ROOT, LEAN)) });
   settle(core, 4);
-  atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
+  atMost(overlap(core), 0.01, "the overlap");
 });
 
 test("easing takes no time, so the shortest steps part bodies too", () => {
   const core = load(scene(800, 600, [ball(400, 300), ball(405, 300)], { gravity: 1000 }));
   for (let step = 0; step < 5; step++) ok(core.step(1e-9));
-  atMost(deepestOverlap(readAll(core)).share, 0, "the overlap");
+  atMost(overlap(core), 0, "the overlap");
 });
 
 test("a small body inside a large one eases out", () => {
@@ -133,7 +131,7 @@ test("a body that grows pushes its neighbours aside without throwing them", () =
   const core = load(scene(800, 600, bodies));
   ok(core.set_radius(2, 90));
   settle(core, 3);
-  atMost(deepestOverlap(readAll(core)).share, 0.01, "the overlap");
+  atMost(overlap(core), 0.01, "the overlap");
   atMost(core.kinetic_energy(), 1e-9, "the energy");
 });
 
@@ -152,6 +150,6 @@ for (const gravity of [0, 1000]) {
       atMost(distance(last, read(core, 0)), 9.9, "the move in a frame");
       last = read(core, 0);
     });
-    atMost(deepestOverlap(readAll(core)).share, 0.02, "the overlap");
+    atMost(overlap(core), 0.02, "the overlap");
   });
 }
