@@ -37,7 +37,7 @@ INLINE int batch_count(const Island *island) {
 }
 
 // The pair batches come first, so that boundaries have the last word.
-INLINE Batch *batch_at(const Island *island, int index) {
+HOT Batch *batch_at(const Island *island, int index) {
   int from_back = index - island->pair_batches;
   return &batches[from_back < 0 ? index : island->batch_limit - 1 - from_back];
 }

@@ -25,7 +25,7 @@ INLINE bool is_sweeping(const Body *held) {
 
 // The inverse mass that a body has for another. A held one counts as at most a few times the
 // other's mass, and more by a `leverage` for being larger.
-INLINE double inverse_mass_for(const Body *body, const Body *other, double leverage) {
+HOT double inverse_mass_for(const Body *body, const Body *other, double leverage) {
   if (!RARELY(body->flags & HELD)) return body->inverse_mass;
   return greater(body->inverse_mass,
                  other->inverse_mass / (HAND_MASS_RATIO * greater(1, leverage)));

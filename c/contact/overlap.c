@@ -95,6 +95,7 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
   bool is_laid = !asked && is_laid_at_rest(body); // one that is asked may have a moved neighbour
   Vec push = ORIGIN, doubled_normals = ORIGIN;
   Vec aside = any_direction(EASING_PASSES * body->id + cluster->pass);
+  int layers = 0; // of other bodies over its centre
   double stiffness = 0, strain = 0, squeeze = 0;
   for (int i = 0; i < found; i++) {
     Body *other = found_body(i);
@@ -110,6 +111,7 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
       notice(BUNCE_WATCH_TOUCHES, body, other->id, false);
     strain += square(greater(0, excess));
     cluster->overlaps += excess > 0;
+    layers += -near.gap > body->radius;
     if (excess > 0 || (asked && widely)) ask_to_make_way(cluster, other);
     if (is_zero(other->position - body->position)) near.normal = aside; // no line of centres
     // A large body yields little to a small one. Mass plays no part, or a light body could be
@@ -122,6 +124,7 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
   }
   if (widely && is_in_line(stiffness, doubled_normals)) push += aside * (SIDESTEP * squeeze);
   eased->due = false;
+  body->is_submerged = layers >= SUBMERGING_LAYERS;
   if (cluster->pass == 0) eased->strain = strain;
   body->flags = (body->flags & ~CROWDED) | (strain > 0 ? CROWDED : 0);
   if (is_zero(push) || !(asked || strain > 0)) return ORIGIN;
@@ -153,7 +156,6 @@ static bool ease_pass(Cluster *cluster) {
   for (int i = cluster->first; i < roster.count; i++) {
     Body *body = roster_body(i);
     if (cluster->scans > scan_allowance(roster.count - cluster->first)) break;
-    if (is_heaped(body)) continue;
     const Eased *eased = eased_of(body);
     bool wanted = cluster->pass == 0 || body->flags & CROWDED || eased->due;
     if (wanted && !eased->spent) ease_body(cluster, body);
@@ -193,7 +195,6 @@ static void ease_island(Body *seed) {
   for (int i = cluster.first; i < roster.count; i++) {
     Body *body = roster_body(i);
     Traits *traits = traits_of(body);
-    if (is_heaped(body)) continue;
     traits->stall_time = stall_time;
     if (!(body->flags & CROWDED)) pairs_of(body)->eased_strain = traits->stall_time = 0;
     raise_flags(body, is_jammed(body) ? INELASTIC : body->flags);

@@ -121,7 +121,9 @@ static void find_boundaries(const Body *body, double gap) {
 int find_contacts(const Body *body) {
   double skin = skin_of(body);
   find_boundaries(body, 2 * skin);
-  int found = grid_find_near(body, skin + THICKEST_SKIN), fresh = 0;
+  // Deep in a clump it would find hundreds, which have no more room than it has.
+  bool is_swamped = body->is_submerged && count_own(body) == OWN_CONTACTS;
+  int found = is_swamped ? 0 : grid_find_near(body, skin + THICKEST_SKIN), fresh = 0;
   for (int i = 0; i < found; i++) {
     const Body *other = found_body(i);
     grid.found[fresh] = (int32_t)other->id;

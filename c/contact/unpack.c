@@ -74,7 +74,7 @@ static void note_strain(Island *island, Batch *batch, int lane, double excess) {
   batch->ny[lane] += (float)tilt[Y];
 }
 
-HOT Transposed ups_of(Ends ends) {
+INLINE Transposed ups_of(Ends ends) {
   return transpose(ends.lane[0]->up, ends.lane[1]->up, ends.lane[2]->up, ends.lane[3]->up);
 }
 

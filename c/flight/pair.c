@@ -9,6 +9,8 @@ LINKED_IN double time_to_closing_body(const Body *body, const Body *other, doubl
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
   if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
     if (!bodies_may_meet(body, other) || is_shoved(body) || is_shoved(other)) return NEVER;
+    // Deep in a clump, impacts are as many as its bodies, and each costs a look at them all.
+    if (body->is_submerged & other->is_submerged) return NEVER;
     double smaller = lesser(body->radius, other->radius);
     Vec apart = offset - closing * now;
     if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;

@@ -58,7 +58,7 @@ void grid_open_slice(void) {
 }
 
 // Marks a tier of outliers as in use, or as no longer.
-INLINE void toggle_class(unsigned class) {
+HOT void toggle_class(unsigned class) {
   unsigned layer = IS_FULL ? class / SIZE_CLASSES : SOLIDS;
   grid.layers[layer].outlier_classes ^= (uint64_t)1 << (class - layer * SIZE_CLASSES);
 }

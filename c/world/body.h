@@ -43,14 +43,15 @@ typedef struct {
   double radius;
   double inverse_mass;
   Cell cell;
-  unsigned id : 24;
-  unsigned impacts : 8; // in this slice, up to GIANT_IMPACTS
+  unsigned id : 23;
+  unsigned is_submerged : 1; // easing last found several bodies over its centre
+  unsigned impacts : 8;      // in this slice, up to GIANT_IMPACTS
   uint16_t flags;
   uint8_t tier;    // of the grid
   uint8_t strikes; // impacts in this slice that lost energy
 } Body;
 
-_Static_assert((int)BUNCE_MAX_CAPACITY <= 1 << 24, "an id has 24 bits");
+_Static_assert((int)BUNCE_MAX_CAPACITY <= 1 << 23, "an id has 23 bits");
 
 typedef FourShorts Sketch; // see space/sketch.h
 

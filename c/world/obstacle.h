@@ -56,7 +56,7 @@ INLINE bool is_open_side(int other) {
          world.open_sides >> (FIRST_WALL - other) & 1;
 }
 
-INLINE BunceKind kind_of(int other) {
+HOT BunceKind kind_of(int other) {
   if (other >= 0) return BUNCE_KIND_BODY;
   return is_obstacle(other) ? BUNCE_KIND_OBSTACLE : BUNCE_KIND_WALL;
 }

@@ -69,7 +69,7 @@ INLINE Extras *extras_of(const Body *body) { return &world.extras[body->id]; }
 INLINE bool has_gravity(void) { return !is_zero(world.gravity); }
 
 // A body's acceleration in free flight.
-INLINE Vec pull_on(const Body *body) {
+HOT Vec pull_on(const Body *body) {
   return RARELY(body->flags & FORCED) ? extras_of(body)->pull : world.gravity;
 }
 

@@ -81,6 +81,13 @@ export function clump() {
   return { ...box, bodies: box.bodies.slice(0, 500) };
 }
 
+/** As the clump, but they keep their velocities. */
+export function burst() {
+  const box = gas(10_000);
+  const middle = { x: box.width / 2, y: box.height / 2 };
+  return { ...box, bodies: box.bodies.slice(0, 500).map((body) => ({ ...body, ...middle })) };
+}
+
 /** As the spot, but they keep their velocities, and pass through each other. */
 export function confetti() {
   const box = gas(10_000);

@@ -8,6 +8,7 @@ import { figure } from "./format.js";
 import {
   addedPeg,
   blast,
+  burst,
   circlingPegs,
   clump,
   confetti,
@@ -53,6 +54,7 @@ export const TRIALS = {
   shots: harder("shots", shots, "gas-10k"),
   spot: harder("spot", spot, "gas-10k", { steps: 300 }),
   clump: harder("clump", clump, "gas-10k", { steps: 120 }),
+  burst: harder("burst", burst, "gas-10k", { steps: 120 }),
   confetti: harder("confetti", confetti, "gas-10k", { steps: 120 }),
   teams: harder("teams", teams, "gas-10k", { steps: 120 }),
   ring: harder("ring", ring, "gas-10k"),
