@@ -17,7 +17,8 @@ typedef struct {
   // solved, but its loads and its times of rest stay as they were.
   bool is_fleeting;
   int substeps;
-  float substep; // s
+  float substep;   // s
+  double rim_load; // the sum of mass * load^2 over the pushes on sleepers, in px/s^2
 
   // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
   // back.

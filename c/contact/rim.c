@@ -5,11 +5,16 @@
 
 void gather_rim(Island *island) {
   for (int index = 1; index <= island->members; index++) {
-    for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
-      if (edge.other < 0 || !roster_add(body_with_id(edge.other))) continue;
-      Member *sleeper = member(roster.count);
-      sleeper->unpushed = sleeper->pushes = sleeper->shift = zero_quad();
-      sleeper->brake = 0;
+    const Body *body = body_of(index);
+    for (Edge edge = edges_of(body); next_edge(&edge);) {
+      if (edge.other < 0 || !is_on_rim(body_with_id(edge.other))) continue;
+      const Body *sleeper = body_with_id(edge.other);
+      double load = edge.contact->push * (1 - share_against_rim(body, sleeper));
+      island->rim_load += square(load) / sleeper->inverse_mass;
+      if (!roster_add(sleeper)) continue;
+      Member *still = member(roster.count);
+      still->unpushed = still->pushes = still->shift = zero_quad();
+      still->brake = 0;
     }
   }
 }

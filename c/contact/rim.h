@@ -7,7 +7,7 @@
 #include "contact/island.h"
 #include "contact/pairs.h"
 
-// Puts the rim after the island's members, in the roster and among the Members.
+// Puts the rim after the island's members, in the roster and among the Members, and sums its load.
 void gather_rim(Island *island);
 
 INLINE bool has_rim(const Island *island) { return IS_FULL && roster.count > island->members; }

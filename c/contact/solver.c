@@ -11,6 +11,10 @@
 // is switched off, a hand lets go) leaves nothing to spring back. No impulses at all, f = 0, is
 // among the choices, and each contact's own correction takes more energy away, so the solver adds
 // none. A surface that moves adds its work to -(u . p), which is the same sum in its own frame.
+//
+// The sleepers on a rim count too. They are in balance at f = 1, so one that is pushed with r would
+// gain (f - 1) r, which adds r . r above and below the line. Without that, a pocket deep in a pile
+// would shed the weight that lies on it, and all above would wake and drop.
 #include "contact/solver.h"
 
 #include "contact/batch.h"
@@ -50,7 +54,13 @@ static float sliding_work(const Island *island) {
 static float rescale(const Island *island, Fit fit, float *growth_left) {
   // Impulses that cancel, as in a row between two walls, would otherwise be free to grow.
   float across = sum_of(fit.across * ENERGY) + COMPLIANCE * fit.across[LOAD];
-  float best = sum_of(fit.along * ENERGY) / across;
+  float along = sum_of(fit.along * ENERGY);
+  if (IS_FULL) {
+    float rim = (float)(island->rim_load * square(island->substep));
+    along += rim;
+    across += rim;
+  }
+  float best = along / across;
   if (best > 1) best = (float)greater(1, best - sliding_work(island) / across);
   float factor = best > 0 ? (float)lesser(best, *growth_left) : 0;
   if (factor > 1) *growth_left /= factor;
