@@ -128,7 +128,7 @@
 #define PATIENCE 0.5    // s without progress, after which an island is jammed
 #define JAM_DAMPING 0.5 // of the velocity is left after each slice
 
-#define SUBMERGING_LAYERS 4 // bodies over a centre: more than in a crush; 1 to 4 cost the same
+#define SUBMERGING_LAYERS 4 // bodies over one's centre: more than a crush puts there
 
 #define SHALLOW 0.5      // of a radius: a move this short cannot cross a line
 #define ESCAPE_SHARE 0.4 // of the way out in each slice, beyond that: a tenth of a second in all

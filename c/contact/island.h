@@ -18,7 +18,7 @@ typedef struct {
   bool is_fleeting;
   int substeps;
   float substep;   // s
-  double rim_load; // the sum of mass * load^2 over the pushes on sleepers, in px/s^2
+  double rim_load; // over its pushes on sleepers, the sum of mass * (px/s^2)^2
 
   // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
   // back.

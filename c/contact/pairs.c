@@ -121,7 +121,7 @@ static void find_boundaries(const Body *body, double gap) {
 int find_contacts(const Body *body) {
   double skin = skin_of(body);
   find_boundaries(body, 2 * skin);
-  // Deep in a clump it would find hundreds, which have no more room than it has.
+  // Deep in a clump it would find hundreds, nearly all as full as it is. Easing minds those pairs.
   bool is_swamped = body->is_submerged && count_own(body) == OWN_CONTACTS;
   int found = is_swamped ? 0 : grid_find_near(body, skin + THICKEST_SKIN), fresh = 0;
   for (int i = 0; i < found; i++) {

@@ -12,9 +12,10 @@
 // among the choices, and each contact's own correction takes more energy away, so the solver adds
 // none. A surface that moves adds its work to -(u . p), which is the same sum in its own frame.
 //
-// The sleepers on a rim count too. They are in balance at f = 1, so one that is pushed with r would
-// gain (f - 1) r, which adds r . r above and below the line. Without that, a pocket deep in a pile
-// would shed the weight that lies on it, and all above would wake and drop.
+// An island with a rim is not closed: much of its load is the weight of sleepers. The best f for
+// the members alone would shed that, and all above would wake and drop. So the sum takes in an
+// estimate of what the sleepers would gain if they were free: (f - 1) r for each push r on one,
+// which adds r . r above and below the line. That holds f near 1, and lets the rim do work.
 #include "contact/solver.h"
 
 #include "contact/batch.h"

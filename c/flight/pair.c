@@ -9,11 +9,11 @@ LINKED_IN double time_to_closing_body(const Body *body, const Body *other, doubl
   double reach = body->radius + other->radius, least_speed = LEAST_SPEED;
   if (RARELY((body->flags | other->flags) & (CONSTRAINED | CROWDED | FILTERED))) {
     if (!bodies_may_meet(body, other) || is_shoved(body) || is_shoved(other)) return NEVER;
-    // Deep in a clump, impacts are as many as its bodies, and each costs a look at them all.
-    if (body->is_submerged & other->is_submerged) return NEVER;
     double smaller = lesser(body->radius, other->radius);
     Vec apart = offset - closing * now;
-    if (dot(apart, apart) < square(reach - BURIED * smaller)) return NEVER;
+    // Deep in a clump, each overlap would be an impact, and each of those a look at all of it.
+    double buried = body->is_submerged & other->is_submerged ? ROUNDING : BURIED * smaller;
+    if (dot(apart, apart) < square(reach - buried)) return NEVER;
     // What two pressed bodies do slowly is left to the solver, which has both in the next slice.
     if (body->flags & other->flags & PRESSED) {
       double drift = PATH_ERROR / 2 * extent(body->velocity + other->velocity);

@@ -6,7 +6,7 @@ import { ROOT } from "../../web/tools/project.js";
 import { LEAN } from "../../web/tools/stamp.js";
 import { sum } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
-import { compile, events, load, ok, read, readAll, run, settle, WALL } from "./core.js";
+import { compile, load, ok, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, near } from "./expect.js";
 import { many, overlap } from "./lasting.js";
 
@@ -33,16 +33,10 @@ for (const count of [60, 250, 600]) {
   });
 }
 
-test("a clump that is thrown into a corner meets only the walls while it lies deep", () => {
+test("a clump that is thrown into a corner has no step with two impacts for each body", () => {
   const bodies = many(500, () => ball(800, 800, { radius: 8, vx: 200, vy: 100 }));
   const core = load(scene(800, 800, bodies));
-  ok(core.reserve_events(1e4));
-  const kinds = new Set();
-  run(core, 0.2, () => {
-    for (const { kind } of events(core)) kinds.add(kind);
-  });
-  assert.deepEqual([...kinds], [WALL]);
-  run(core, 1);
+  for (let step = 0; step < 90; step++) atMost(ok(core.step(DT)), 2 * 500, "the impacts");
   atMost(overlap(core), 1e-6, "the overlap");
 });
 
@@ -55,16 +49,14 @@ test("shot that is still one clump does not pass through a target", () => {
   for (const { x } of pellets) atMost(x, target.x, "a pellet's x");
 });
 
-test("bodies that have left a clump collide again", () => {
-  const core = load(scene(1000, 1000, burst(60)));
-  ok(core.step(DT));
-  for (const [id, side] of [-1, 1].entries()) {
-    ok(core.move_body(id, 200 + 9 * side, 100));
-    ok(core.throw_body(id, -100 * side, 0));
-  }
-  ok(core.step(DT));
-  near([read(core, 0).vx, read(core, 1).vx], [-100, 100], 1e-9, "the velocities");
-});
+for (const count of [5, 100]) {
+  test(`two clumps of ${count} that are thrown at each other rebound`, () => {
+    const clump = (x, vx) => many(count, () => ball(x, 300, { radius: 10, vx }));
+    const core = load(scene(2000, 600, [...clump(970, 3000), ...clump(1030, -3000)]));
+    ok(core.step(DT));
+    atMost(sum(readAll(core).slice(0, count), ({ vx }) => vx) / count, 0, "the left one's mean vx");
+  });
+}
 
 test("the lean core gives the same bits for a burst that falls on the floor", () => {
   const bodies = burst(60).map((body) => ({ ...body, y: 990 }));
