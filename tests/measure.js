@@ -5,6 +5,11 @@ export const speed = ({ vx, vy }) => Math.hypot(vx, vy);
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const fastest = (bodies) => bodies.reduce((most, body) => Math.max(most, speed(body)), 0);
 
+export const momentum = (bodies) => ({
+  x: sum(bodies, ({ mass, vx }) => mass * vx),
+  y: sum(bodies, ({ mass, vy }) => mass * vy),
+});
+
 /** The unsigned angle between two velocities. */
 export function degreesBetween(a, b) {
   const radians = Math.atan2(a.vx * b.vy - a.vy * b.vx, a.vx * b.vx + a.vy * b.vy);

@@ -68,35 +68,30 @@ export function fast() {
   return { ...box, bodies: hastened(box.bodies, 8) };
 }
 
-/** The bodies of gas 10,000, at rest and all in the middle of its box. */
-export function spot() {
+/** The first `count` bodies of gas 10,000, all in the middle of its box, and with any `change`. */
+function gathered(count, change) {
   const box = gas(10_000);
-  const middle = { x: box.width / 2, y: box.height / 2, vx: 0, vy: 0 };
-  return { ...box, bodies: box.bodies.map((body) => ({ ...body, ...middle })) };
+  const middle = { x: box.width / 2, y: box.height / 2, ...change };
+  return { ...box, bodies: box.bodies.slice(0, count).map((body) => ({ ...body, ...middle })) };
 }
+
+/** The bodies of gas 10,000, at rest and all in the middle of its box. */
+export const spot = () => gathered(10_000, { vx: 0, vy: 0 });
 
 /** 500 of those: too few for a heap, so easing has them all. */
-export function clump() {
-  const box = spot();
-  return { ...box, bodies: box.bodies.slice(0, 500) };
-}
+export const clump = () => gathered(500, { vx: 0, vy: 0 });
 
 /** As the clump, but they keep their velocities. */
-export function burst() {
-  const box = gas(10_000);
-  const middle = { x: box.width / 2, y: box.height / 2 };
-  return { ...box, bodies: box.bodies.slice(0, 500).map((body) => ({ ...body, ...middle })) };
-}
+export const burst = () => gathered(500);
 
 /** As the spot, but they keep their velocities, and pass through each other. */
 export function confetti() {
-  const box = gas(10_000);
-  const bodies = box.bodies.map((body) => ({ ...body, x: box.width / 2, y: box.height / 2 }));
+  const box = gathered(10_000);
   function prepare(core) {
-    ok(core.reserve_extras(bodies.length));
-    for (const id of bodies.keys()) ok(core.set_body_filter(id, 2, 1));
+    ok(core.reserve_extras(box.bodies.length));
+    for (const id of box.bodies.keys()) ok(core.set_body_filter(id, 2, 1));
   }
-  return { ...box, bodies, prepare };
+  return { ...box, prepare };
 }
 
 /** Gas 10,000 as two teams that meet only each other. The smaller bursts from the middle. */

@@ -1,12 +1,9 @@
 // Up to some hundreds of moving bodies that lie many deep: too few for a heap.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../web/tools/project.js";
-import { LEAN } from "../../web/tools/stamp.js";
-import { sum } from "../measure.js";
+import { momentum, sum } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
-import { compile, load, ok, readAll, run, settle } from "./core.js";
+import { compile, LEAN_PATH, load, ok, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, near } from "./expect.js";
 import { many, overlap } from "./lasting.js";
 
@@ -18,15 +15,13 @@ function burst(count) {
   });
 }
 
-const momentum = (core) => ["vx", "vy"].map((axis) => sum(readAll(core), (b) => b.mass * b[axis]));
-
 for (const count of [60, 250, 600]) {
   test(`a burst of ${count} from one spot sets off as it was thrown, and keeps its energy`, () => {
     const core = load(scene(1000, 1000, burst(count)));
-    const [energy, before] = [core.kinetic_energy(), momentum(core)];
+    const [energy, before] = [core.kinetic_energy(), momentum(readAll(core))];
     assert.equal(core.step(DT), 0);
     run(core, 0.25);
-    near(momentum(core), before, 1e-6, "the momentum");
+    near(momentum(readAll(core)), before, 1e-6);
     run(core, 1);
     near(core.kinetic_energy() / energy, 1, 1e-12, "the share of energy");
     atMost(overlap(core), 1e-6, "the overlap");
@@ -61,7 +56,7 @@ for (const count of [5, 100]) {
 test("the lean core gives the same bits for a burst that falls on the floor", () => {
   const bodies = burst(60).map((body) => ({ ...body, y: 990 }));
   const box = scene(1000, 1000, bodies, { gravity: 1000, restitution: 0.5, friction: 0.2 });
-  const cores = [load(box), load(box, { module: compile(join(ROOT, LEAN)) })];
+  const cores = [load(box), load(box, { module: compile(LEAN_PATH) })];
   for (const core of cores) run(core, 1);
   assert.deepEqual(...cores.map(readAll));
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { degreesBetween, speed, sum } from "../measure.js";
+import { degreesBetween, momentum, speed, sum } from "../measure.js";
 import { ball, cradle, DT, gas, scene } from "../scenes.js";
 import { exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atMost, expectApart, expectStill, furthestMove, like, near } from "./expect.js";
@@ -134,10 +134,7 @@ for (const restitution of [1, 0.8]) {
     }));
     const core = load(scene(1e5, 1e5, bodies, { restitution }));
     assert.ok(exactStep(core, 2) > 300);
-    for (const axis of ["vx", "vy"]) {
-      const momentum = (list) => sum(list, (body) => body.mass * body[axis]);
-      near(momentum(readAll(core)), momentum(bodies), 1e-7, `the momentum along ${axis}`);
-    }
+    near(momentum(readAll(core)), momentum(bodies), 1e-7);
   });
 }
 

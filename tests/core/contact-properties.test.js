@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { distance, sum } from "../measure.js";
+import { distance, momentum, sum } from "../measure.js";
 import { DT } from "../scenes.js";
 import { between, check, logBetween, scenes } from "./arbitrary.js";
 import { AWAKE, add, load, ok, readAll, run } from "./core.js";
@@ -95,9 +95,9 @@ test("a clump that meets no boundary keeps its momentum, or gains just what grav
       const core = load({ ...box, bodies, width: 1e5, height: 1e5 });
       run(core, 2);
       const mass = sum(bodies, (body) => body.mass);
-      const mean = (list, axis) => sum(list, (body) => body.mass * body[axis]) / mass;
-      near(mean(readAll(core), "vx"), mean(bodies, "vx"), 0.01, "the mean vx");
-      near(mean(readAll(core), "vy"), mean(bodies, "vy") + 2 * box.gravity, 0.01, "the mean vy");
+      const mean = (list, axis) => momentum(list)[axis] / mass;
+      near(mean(readAll(core), "x"), mean(bodies, "x"), 0.01, "the mean vx");
+      near(mean(readAll(core), "y"), mean(bodies, "y") + 2 * box.gravity, 0.01, "the mean vy");
     }),
   );
 });

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { DT } from "../scenes.js";
 
 export const WASM_PATH = new URL("../../web/bunce.wasm", import.meta.url);
+export const LEAN_PATH = new URL("../../web/lean.wasm", import.meta.url);
 export const compile = (path) => new WebAssembly.Module(readFileSync(path));
 let committed;
 

@@ -7,11 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../web/tools/project.js";
-import { LEAN } from "../../web/tools/stamp.js";
 import { createWorld } from "../../web/world.js";
 import { everything, replay } from "../everything.js";
 import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
-import { compile, load, ok, readAll, run } from "./core.js";
+import { compile, LEAN_PATH, load, ok, readAll, run } from "./core.js";
 
 const PINNED = { classic: "38fd5328967330d5", everything: "82f8505546b7577d" };
 
@@ -59,7 +58,7 @@ test("a build without SIMD gives the same bits", async (t) => {
 });
 
 test("a pair that rounding leaves closing meets again, whichever search looks at it", () => {
-  const lean = compile(join(ROOT, LEAN)); // which has none of the quick searches
+  const lean = compile(LEAN_PATH); // which has none of the quick searches
   for (let seed = 1; seed <= 20; seed++) {
     const random = seeded(seed);
     const far = (cell) => 9e6 + (cell + 0.5 + 0.08 * random()) * 0.0022;

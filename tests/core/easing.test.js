@@ -1,12 +1,9 @@
 // Bodies that overlap, and have room, come clear and gain no speed.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../web/tools/project.js";
-import { LEAN } from "../../web/tools/stamp.js";
 import { deepestOverlap, distance, fastest } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
-import { compile, load, ok, read, readAll, run, settle } from "./core.js";
+import { compile, LEAN_PATH, load, ok, read, readAll, run, settle } from "./core.js";
 import { atMost, expectSane } from "./expect.js";
 import { many, overlap } from "./lasting.js";
 
@@ -111,7 +108,7 @@ test("specks that lie near a giant change no bit of how it is eased", () => {
 
 test("the lean core, which has no heaps, eases 700 bodies out of a corner", () => {
   const bodies = many(700, () => ball(0, 0, { radius: 6 }));
-  const core = load(scene(2000, 2000, bodies), { module: compile(join(ROOT, LEAN)) });
+  const core = load(scene(2000, 2000, bodies), { module: compile(LEAN_PATH) });
   settle(core, 4);
   atMost(overlap(core), 0.01, "the overlap");
 });

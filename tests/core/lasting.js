@@ -1,6 +1,6 @@
 // Scenes of lasting contact. Each is played, and returns its figure. The benchmark plays them in
 // other engines too, by passing its own `start`.
-import { deepestOverlap, energy, speed, sum } from "../measure.js";
+import { deepestOverlap, energy, momentum, speed, sum } from "../measure.js";
 import { ball, DT, gas, pile, scaled, scene, seeded } from "../scenes.js";
 import { load, ok, readAll, run, settle } from "./core.js";
 import { drive } from "./drive.js";
@@ -185,7 +185,7 @@ export function speck({ heavy = 100, light = 0.01, pace = 20 } = {}, start = dri
   ];
   const world = start(scene(2000, 600, bodies, { gravity: 1000, restitution: 0 }));
   play(world, 1);
-  return sum(world.read(), ({ mass, vx }) => mass * vx) / (heavy * pace);
+  return momentum(world.read()).x / (heavy * pace);
 }
 
 /** The peak energy of a gas of two very different masses, as a share of the first. */
