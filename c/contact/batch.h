@@ -50,6 +50,13 @@ void pack_contacts(Island *island, Purpose purpose);
 // Remembers the loads, flags who is PRESSED and SUPPORTED, and makes ready for pushing out.
 void unpack_contacts(Island *island);
 
+// Under load, the upper end takes more of a push out, so that an overlap at the bottom of a pile
+// rises out of it like a wave. Shared evenly, it only diffuses. `rise` is from a to b, and at
+// most 1.
+INLINE void bias_push_out(Batch *batch, Quad rise) {
+  batch->lift_share_b = 0.5F + quad_select(batch->push > 0, (float)UPPER_BIAS * rise, all(0));
+}
+
 // ---- From members to lanes, and back
 
 // The members at one end of a batch's four contacts.

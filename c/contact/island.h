@@ -29,7 +29,7 @@ typedef struct {
   bool has_false_masses; // some contact counts a body as other than it is
 
   // From unpack_contacts.
-  bool capped;       // it has no free surface to rise to
+  bool capped;       // a boundary lies over some of it, so it may have no room to rise
   double strain;     // px^2: the squares of its overlaps, beyond those of rest
   bool is_spreading; // its rim is about to be woken
 
@@ -53,9 +53,12 @@ typedef struct {
   union {
     float brake;      // the most that rolling resistance takes off its edge in a sub-step
     uint32_t batches; // before that, in pack_contacts: see lanes.h
-    int32_t hops;     // in shrink_island
+    int32_t hops;     // after solving: contacts between it and where a search began
   };
-  float mass;
+  union {
+    float mass;
+    int32_t next; // after solving: in that search's queue
+  };
 } Member;
 
 enum { EDGE_SPEED = 2, RADIUS = 2, LOAD = 3 }; // lanes, after X and Y

@@ -21,12 +21,9 @@ static void lift_apart(const Island *island, Member *members, float part) {
     const Batch *batch = batch_at(island, i);
     Ends a = ends_of(members, batch->a), b = ends_of(members, batch->b);
     Quad lift = quad_max(along_normal(batch, DIFFERENCES(a, b, lift)) - batch->clearance, all(0));
-    Quad share_b = batch->lift_share_b;
-    if (i < island->pair_batches) {
-      lift *= part;
-      if (island->capped) share_b = all(0.5F); // or the overlaps would all gather under the cap
-    }
-    Quad x = lift * batch->nx, y = lift * batch->ny, share_a = 1 - share_b;
+    if (i < island->pair_batches) lift *= part;
+    Quad x = lift * batch->nx, y = lift * batch->ny;
+    Quad share_b = batch->lift_share_b, share_a = 1 - share_b;
     ADD_TO(a, lift, transpose(-x * share_a, -y * share_a, all(0), all(0)));
     ADD_TO(b, lift, transpose(x * share_b, y * share_b, all(0), all(0)));
   }

@@ -1,5 +1,6 @@
 // From the solver's batches back to the table of contacts.
 #include "contact/batch.h"
+#include "contact/outlet.h"
 #include "contact/pairs.h"
 #include "contact/rim.h"
 
@@ -78,14 +79,12 @@ INLINE Transposed ups_of(Ends ends) {
   return transpose(ends.lane[0]->up, ends.lane[1]->up, ends.lane[2]->up, ends.lane[3]->up);
 }
 
-// Under load, the upper end takes more of the shift, so that an overlap at the bottom of a pile
-// rises out of it like a wave. Shared evenly, it would only diffuse.
 INLINE void plan_push_out(Island *island, Batch *batch) {
   Transposed a = ups_of(ends_of(member(GROUND), batch->a)),
              b = ups_of(ends_of(member(GROUND), batch->b));
   Quad smaller = quad_min(a.lane[RADIUS], b.lane[RADIUS]), overlap = -batch->gap;
   Quad rise = (along_normal(batch, a) + along_normal(batch, b)) / 2;
-  batch->lift_share_b = 0.5F + quad_select(batch->push > 0, (float)UPPER_BIAS * rise, all(0));
+  bias_push_out(batch, island->capped ? all(0) : rise); // overlaps would gather under a cap
   // A contact gives by its load's move in a sub-step, and hands that back when the load goes. To
   // push it out as well would pump energy into the pile.
   Quad least_slop = quad_min((float)SLOP * smaller, all(WIDEST_SLOP));
@@ -100,7 +99,6 @@ INLINE void plan_push_out(Island *island, Batch *batch) {
 
 void unpack_contacts(Island *island) {
   remember_loads(island);
-  for (int i = 0; i < island->pair_batches; i++) plan_push_out(island, batch_at(island, i));
   for (int i = island->pair_batches; i < batch_count(island); i++) {
     Batch *batch = batch_at(island, i);
     batch->least_gap = all(0);
@@ -110,4 +108,8 @@ void unpack_contacts(Island *island) {
           is_zero(up) || dot(up, (Vec){batch->nx[lane], batch->ny[lane]}) > LEAST_SUPPORT;
     }
   }
+  for (int i = 0; i < island->pair_batches; i++) plan_push_out(island, batch_at(island, i));
+  // Overlaps soon diffuse out of a small pile.
+  bool is_worth_routing = island->members > REGION && island->strain > 0 && !island->jammed;
+  if (IS_FULL && island->capped && is_worth_routing) route_to_outlet(island);
 }

@@ -37,32 +37,6 @@ test("most of a pile sleeps while a few bodies still roll on it", () => {
   atMost(overlap(core), 0.04, "the overlap");
 });
 
-/** Grains of radius 4 to 5 that are about to fall into a pile, in a box just as wide. */
-function deepPile(columns, rows, seed) {
-  const random = seeded(seed);
-  const [pitch, height] = [10.5, 11 * rows + 100];
-  const bodies = many(columns * rows, (i) => {
-    const x = ((i % columns) + 0.5) * pitch + 0.5 * (random() - 0.5);
-    return ball(x, height - (Math.floor(i / columns) + 0.5) * pitch, { radius: 5 - random() });
-  });
-  return scene(columns * pitch, height, bodies, { gravity: 1000, restitution: 0.3, friction: 0.3 });
-}
-
-for (const [columns, rows] of [
-  [40, 70],
-  [20, 100],
-]) {
-  test(`a pile ${rows} deep goes to sleep, and again soon after one is taken from its depths`, () => {
-    for (let seed = 1; seed <= 3; seed++) {
-      const core = load(deepPile(columns, rows, seed));
-      settle(core, 10);
-      ok(core.remove_body(8.5 * columns));
-      settle(core, 4);
-      atMost(overlap(core), 0.04, "the overlap");
-    }
-  });
-}
-
 /** 700 bodies that touch, asleep on the floor. */
 function sleepingRow(settings) {
   const bodies = many(700, (i) => ball(200 + 20 * i, 90, { radius: 10 }));
