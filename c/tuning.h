@@ -99,7 +99,8 @@
 #define PUSH_OUT_SPEED 180.0 // px/s: with the glide of easing, under 10 px in a frame
 #define PUSH_OUT_PASSES 3    // in a slice: each lifts an overlap by about a layer
 #define UPPER_BIAS 0.3 // of a shift, beyond half, for the upper body: more stirs a slippery pile
-#define OUTLET_DEPTH 8 // radii below the top of a pile: enough for a rough surface
+#define HEADROOM 4     // radii of free space over a body on a pile's surface: a cage has less
+#define OVERHEAD 0.5   // cosine to up, of what is in that space: a mound's own slope is not
 #define BUCKLE 0.125   // radians off its line, for a row that is too long for its place
 #define BURDEN_TOLL 2  // of the work to lift what a body bears: pushing that out adds about 1.5
 #define DEEP 0.2       // of a radius: pressed bodies that overlap by more need easing

@@ -1,5 +1,6 @@
 // Piles so deep that their landing squeezes them, and the way that the overlaps then take.
 import { test } from "node:test";
+import { distance } from "../measure.js";
 import { ball, scene, seeded } from "../scenes.js";
 import { load, ok, readAll, settle } from "./core.js";
 import { atMost } from "./expect.js";
@@ -52,12 +53,37 @@ for (const [name, cap] of Object.entries(CAPS)) {
   });
 }
 
+test("the overlaps of a bin leave by its own top, though a higher chimney is joined to it", () => {
+  for (let seed = 1; seed <= 3; seed++) {
+    const [chimney, bin] = [deepPile(4, 95, seed), deepPile(30, 40, seed)];
+    const floor = chimney.height + 50;
+    const moved = bin.bodies.map((body) => ({ ...body, x: body.x + 45, y: body.y + floor - 660 }));
+    const core = load({ ...bin, width: 360, height: floor, bodies: [...chimney.bodies, ...moved] });
+    ok(core.add_capsule(43.5, 0, 43.5, floor - 15, 1));
+    ok(core.add_capsule(200, floor - 50, 200, floor - 50, 5));
+    settle(core, 15);
+    atMost(overlap(core), 0.05, "the overlap");
+  }
+});
+
+/** The sum of the squared overlaps. */
+function strainOf(bodies) {
+  const depth = (a, b) => Math.max(0, a.radius + b.radius - distance(a, b));
+  const depths = bodies.flatMap((a, i) => bodies.slice(0, i).map((b) => depth(a, b)));
+  return depths.reduce((sum, each) => sum + each ** 2, 0);
+}
+
 test("in a box that is too full, the overlaps do not gather under the lid", () => {
-  const box = deepPile(20, 30, 1);
   const height = 200;
-  const bodies = box.bodies.map((body) => ({ ...body, y: (box.height - body.y) * (height / 315) }));
-  const core = load({ ...box, height, bodies });
-  settle(core, 10);
-  const upper = readAll(core).filter(({ y }) => y < height / 2);
-  atMost(upper.length / bodies.length, 0.52, "the share in the upper half");
+  for (let seed = 1; seed <= 3; seed++) {
+    const box = deepPile(20, 30, seed);
+    const bodies = box.bodies.map((body) => ({
+      ...body,
+      y: ((box.height - body.y) * height) / 315,
+    }));
+    const core = load({ ...box, height, bodies });
+    settle(core, 10);
+    const strainNear = (y) => strainOf(readAll(core).filter((body) => Math.abs(body.y - y) < 50));
+    atMost(strainNear(0), 1.1 * strainNear(height), "the strain under the lid");
+  }
 });
