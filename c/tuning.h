@@ -30,10 +30,10 @@
 
 #define STRIKES_TO_COLLAPSE 32 // lossy impacts in a slice: a hard blow to a pile gives fewer
 #define STRIKES_TO_HALT 250    // beyond these even dead impacts have no end
-#define STRIKES_TO_CRUSH 255 // with the shoves that follow: enough for a corner; it fits in a byte
-#define PARALLEL 1e-6        // radians: a narrower wedge would take millions of impacts
-#define NARROWEST_WEDGE 0.03 // sine: a body leaves it at 33 times the speed of its jaws
-#define LEAST_STRIKE 0.2     // share of an impact: a giant ploughing through specks takes less
+#define SHOVES_TO_CRUSH 100    // that follow: more than its hops along a ring, or two turning walls
+#define PARALLEL 1e-6          // radians: a narrower wedge would take millions of impacts
+#define NARROWEST_WEDGE 0.03   // sine: a body leaves it at 33 times the speed of its jaws
+#define LEAST_STRIKE 0.2       // share of an impact: a giant ploughing through specks takes less
 
 #define SKIM 1e-3 // radians: the flattest bounce inside a ring, which any flatter would never end
 #define STEEPEST_SKIM 0.01 // radians, if pressed: it then ends its slice within the solver's reach

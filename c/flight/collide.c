@@ -229,6 +229,8 @@ void shove(Body *body, int boundary, double now) {
   press(&impact);
   if (is_shoved(body)) squeeze_out(&impact, traits_of(body)->shover);
   traits_of(body)->shover = boundary;
-  body->strikes = (is_shoved(body) ? body->strikes : STRIKES_TO_HALT) + 1;
+  uint8_t *shoves = &tallies.shoves[body->id];
+  *shoves = is_shoved(body) ? *shoves + 1 : 1;
+  body->strikes = *shoves < SHOVES_TO_CRUSH ? SHOVED : CRUSHED;
   raise_flags(body, INELASTIC | CROWDED);
 }

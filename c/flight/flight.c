@@ -55,7 +55,7 @@ INLINE bool can_afford(const Body *body, const Body *partner) {
 static OUT_OF_LINE void give_up_on(Body *body, int other, double now) {
   if (!body) return;
   bool pushed = other < 0 && other > COME_TO_REST && (is_moving(other) || is_shoved(body));
-  if (pushed && body->strikes < STRIKES_TO_CRUSH) {
+  if (pushed && body->strikes != CRUSHED) {
     shove(body, other, now);
     return;
   }
@@ -171,11 +171,32 @@ static double fly_legs(int64_t *scan_limit) {
   }
 }
 
+// When the search has been given up, a body stays where it is. But the slice goes on for a moving
+// obstacle, which must not leave it behind. This looks at no other body.
+static void wait_out(Body *body, double now) {
+  Meeting next = {now, NOTHING};
+  do {
+    if (is_watched(ON_PATHS)) watch_until(body, now);
+    give_up_on(body, next.other, now);
+    count_impact(body, now);
+    next = (Meeting){world.slice.span, NOTHING};
+    meet_walls(&next, body, LEAST_SOLVED_SPEED);
+    meet_obstacles(&next, body, filter_of(body), now, now, LEAST_SOLVED_SPEED);
+    double until = greater(now, next.time);
+    grid_follow(body, position_at(body, now), position_at(body, until));
+    now = until;
+  } while (next.other != NOTHING);
+}
+
 APART double fly(void) {
   tallies_open();
   if (has_gravity() || world.awake_flags & FORCED) start_falling();
   int64_t scan_limit = grid.scanned + scan_allowance(4.0 * world.awake_count * leg_count());
   double time = IS_FULL ? fly_legs(&scan_limit) : run_calendar(&scan_limit);
+  if (has_movers() && time < world.slice.span) {
+    for (int i = 0; i < world.awake_count; i++) wait_out(awake_body(i), time);
+    time = world.slice.span;
+  }
   for (int id = 0; is_watched(ON_PATHS) && id < world.ids.rows; id++) {
     if (!ids_has(&world.ids, id)) continue;
     if (!is_watched(BUNCE_WATCH_SENSORS) && has_bit(notices.entered, id)) continue;

@@ -13,7 +13,7 @@ enum {
 };
 
 // Flies every awake body through the slice. Returns the time reached: the slice's span, unless the
-// bodies lie so thickly on each other that the search was given up.
+// bodies lie so thickly on each other that the search was given up, and no obstacle moves.
 double fly(void);
 
 // Brings the bodies to where flight left them at `time`, and puts the still ones to sleep.
@@ -31,6 +31,6 @@ void halt(Body *body, double now);
 // has no end it is crushed, and moving obstacles pass through it.
 void shove(Body *body, int boundary, double now);
 
-INLINE bool is_shoved(const Body *body) { return has_movers() && body->strikes > STRIKES_TO_HALT; }
+INLINE bool is_shoved(const Body *body) { return has_movers() && body->strikes >= SHOVED; }
 
 #endif

@@ -19,7 +19,7 @@ static double time_to_stop(const Body *body) {
   return (1 - world.stop_speed / length(body->velocity)) / world.drag;
 }
 
-// A fast body looks only so far ahead.
+// A fast body looks only so far ahead, for other bodies.
 INLINE void limit_sight(Meeting *next, const Body *body, double now) {
   double sight = SIGHT * body->radius;
   for (int range = 0; range < tallies.ranges[body->id]; range++) sight *= SIGHT_GROWTH;
@@ -54,7 +54,7 @@ HOT Meeting end_of_path(const Body *body, double now, bool plain) {
 
   double least_speed = body->flags & PRESSED ? LEAST_SOLVED_SPEED : LEAST_SPEED;
   if (!plain) {
-    limit_sight(&next, body, now);
+    if (!is_shoved(body)) limit_sight(&next, body, now);
     meet_walls(&next, body, least_speed);
   }
   // From the start of the path, an obstacle's time does not depend on when it is asked for.
@@ -99,7 +99,7 @@ static APART void forecast_any(int slot, double now, Sketch sketch, bool plain) 
   Meeting next = {leg_end(), NOTHING};
   if (!plain || has_stops()) next = end_of_path(body, now, plain);
   int64_t scanned = grid.scanned++;
-  if (!is_heaped(body)) next = search(slot, now, sketch, next, plain);
+  if (!is_heaped(body) && !is_shoved(body)) next = search(slot, now, sketch, next, plain);
   if (!plain) {
     grid_follow(body, position_at(body, now), position_at(body, next.time));
     if (IS_FULL) grid.strays += was_sent_astray(body, now);

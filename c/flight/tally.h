@@ -8,6 +8,7 @@ typedef struct {
   // When its path last changed, if it has had an impact. It is kept only for obstacles and watches.
   double *bent;
   uint8_t *ranges; // how far it looks ahead: see forecast.c
+  uint8_t *shoves; // how many it has had, if it is shoved
 } Tallies;
 
 extern Tallies tallies;

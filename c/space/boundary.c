@@ -113,7 +113,7 @@ void meet_obstacles(Meeting *meeting, const Body *body, Filter filter, double si
   Box swept = swept_by(body, now, meeting->time);
   for (int cursor = 0, id; (id = next_obstacle_along(body, swept, &cursor)) != NO_OBSTACLE;) {
     const Obstacle *obstacle = &obstacles.all[id];
-    bool crushes = has_movers() && body->strikes == STRIKES_TO_CRUSH && obstacle->is_moving;
+    bool crushes = has_movers() && body->strikes == CRUSHED && obstacle->is_moving;
     if (!is_solid_for(obstacle, filter) || crushes) continue;
     double time = time_to_obstacle(obstacle, body, since, meeting->time, least_speed);
     keep_sooner(meeting, time, name_of(BUNCE_KIND_OBSTACLE, id));

@@ -48,8 +48,10 @@ typedef struct {
   unsigned impacts : 8;      // in this slice, up to GIANT_IMPACTS
   uint16_t flags;
   uint8_t tier;    // of the grid
-  uint8_t strikes; // impacts in this slice that lost energy
+  uint8_t strikes; // impacts in this slice that lost energy, or one of the states below
 } Body;
+
+enum { SHOVED = STRIKES_TO_HALT + 1, CRUSHED }; // see shove in flight/flight.h
 
 _Static_assert((int)BUNCE_MAX_CAPACITY <= 1 << 23, "an id has 23 bits");
 
