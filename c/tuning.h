@@ -30,7 +30,7 @@
 
 #define STRIKES_TO_COLLAPSE 32 // lossy impacts in a slice: a hard blow to a pile gives fewer
 #define STRIKES_TO_HALT 250    // beyond these even dead impacts have no end
-#define SHOVES_TO_CRUSH 100    // that follow: more than its hops along a ring, or two turning walls
+#define SHOVES_TO_CRUSH 100    // in a slice: more than the hops along a ring, or two turning walls
 #define PARALLEL 1e-6          // radians: a narrower wedge would take millions of impacts
 #define NARROWEST_WEDGE 0.03   // sine: a body leaves it at 33 times the speed of its jaws
 #define LEAST_STRIKE 0.2       // share of an impact: a giant ploughing through specks takes less

@@ -38,6 +38,20 @@ static bool comes_clear(Body *probe) {
   return false;
 }
 
+// In a narrow wedge, pushes go to and fro and gain little. But every second one ends on the same
+// jaw, so two of them show the way along it. Within a diameter, that is nearer than through a jaw.
+static bool slides_clear(const Body *body, Body *probe) {
+  Vec start = probe->position;
+  push_probe_out(probe);
+  push_probe_out(probe);
+  for (Vec way = probe->position - start; within(extent(way), ROUNDING, 2 * body->radius);
+       way *= 2) {
+    *probe = probe_at(body, start + way);
+    if (push_probe_out(probe) < SLOP * body->radius) return true;
+  }
+  return false;
+}
+
 // The nearest open place on rings that grow until they leave the box.
 static bool find_open_place(const Body *body, Body *probe) {
   const Vec turn = {0.9238795325112867, 0.3826834323650898}; // a sixteenth, as a complex number
@@ -56,7 +70,8 @@ static bool find_open_place(const Body *body, Body *probe) {
 // list. A hand then knows best where it wants the body.
 static bool find_way_out(const Body *body, Body *probe) {
   if (body->flags & TRAPPED) return false; // nothing around it has changed since it last looked
-  return comes_clear(probe) || (!(body->flags & HELD) && find_open_place(body, probe));
+  return comes_clear(probe) || slides_clear(body, probe) ||
+         (!(body->flags & HELD) && find_open_place(body, probe));
 }
 
 Vec step_out_of_obstacles(Body *body) {

@@ -172,7 +172,8 @@ static double fly_legs(int64_t *scan_limit) {
 }
 
 // When the search has been given up, a body stays where it is. But the slice goes on for a moving
-// obstacle, which must not leave it behind. This looks at no other body.
+// obstacle, which must not leave it behind. So it is halted, as for meeting NOTHING, and then only
+// shoved. That ends, since a body that is crushed and halted meets nothing more.
 static void wait_out(Body *body, double now) {
   Meeting next = {now, NOTHING};
   do {

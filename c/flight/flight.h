@@ -13,7 +13,7 @@ enum {
 };
 
 // Flies every awake body through the slice. Returns the time reached: the slice's span, unless the
-// bodies lie so thickly on each other that the search was given up, and no obstacle moves.
+// bodies lie so thickly on each other that the search was given up, and there are no movers.
 double fly(void);
 
 // Brings the bodies to where flight left them at `time`, and puts the still ones to sleep.

@@ -8,6 +8,8 @@
 _Static_assert(TRAIL_BYTES + sizeof(double) + 2 * sizeof(uint8_t) <= 3 * sizeof(Batch) / LANES,
                "they follow the trails in the solver's batches, which have three lanes a body");
 
+_Static_assert(SHOVES_TO_CRUSH <= UINT8_MAX, "they are counted in a byte");
+
 Tallies tallies;
 
 void tallies_open(void) {

@@ -1,8 +1,9 @@
-// Closed containers that move so abruptly that a step cannot afford all of its impacts.
+// What is in a container stays in it, however abruptly that moves.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, DT, scene, seeded } from "../scenes.js";
-import { load, ok, readAll, run, settle } from "./core.js";
+import { load, ok, read, readAll, run, settle } from "./core.js";
+import { near } from "./expect.js";
 import { GRAINS, many } from "./lasting.js";
 
 const [MIDDLE, REACH] = [3000, 350];
@@ -59,4 +60,25 @@ for (const [name, shape] of Object.entries(SHAPES)) {
   })) {
     test(`nothing gets out of a ${name} that ${how}`, () => assert.equal(leaked(shape, plan), 0));
   }
+}
+
+for (const degrees of [3, 6, 12]) {
+  test(`a body a little too deep in a leaning cone of ${degrees}° comes out on the inside`, () => {
+    const [half, lean] = [(degrees * Math.PI) / 360, 0.2];
+    const fromTip = (angle, reach) => [
+      500 + reach * Math.sin(angle),
+      900 - reach * Math.cos(angle),
+    ];
+    const [seat, tooDeep] = [10, 9.7].map((gap) => fromTip(lean, gap / Math.sin(half)));
+    const capsules = [-half, half].map((side) => {
+      const [x2, y2] = fromTip(lean + side, 800);
+      return { x1: 500, y1: 900, x2, y2, radius: 0 };
+    });
+    const core = load(
+      scene(1000, 1000, [ball(...tooDeep, { radius: 10 })], { ...GRAINS, capsules }),
+    );
+    settle(core, 3);
+    near(read(core, 0).x, seat[0], 2, "x");
+    near(read(core, 0).y, seat[1], 5, "y");
+  });
 }
