@@ -51,8 +51,7 @@ void pack_contacts(Island *island, Purpose purpose);
 void unpack_contacts(Island *island);
 
 // Under load, the upper end takes more of a push out, so that an overlap at the bottom of a pile
-// rises out of it like a wave. Shared evenly, it only diffuses. `rise` is from a to b, and at
-// most 1.
+// rises out of it like a wave. Shared evenly, it only diffuses. `rise` is from a to b: -1 to 1.
 INLINE void bias_push_out(Batch *batch, Quad rise) {
   batch->lift_share_b = 0.5F + quad_select(batch->push > 0, (float)UPPER_BIAS * rise, all(0));
 }

@@ -26,16 +26,23 @@ HOT Quad starting_velocity(const Body *body) {
   return quad_of(body->velocity * kept_by(body), (Vec){rim, 0});
 }
 
+// Whether some of it collapsed in the last slice, and has yet to be stopped.
+INLINE bool has_blow(const Island *island) {
+  return (island->flags & (INELASTIC | HELD)) == INELASTIC && !island->jammed;
+}
+
 // What the caller has added to a pressed body's velocity since the last step. A wind or a magnet is
 // written so, and the solver must see it as the steady force that it is. Much more than the last
-// time is a throw, which sets the body free.
-INLINE Vec take_nudge(Body *body) {
+// time is a throw, which sets the body free. Nor is it a force on a body that has collapsed: the
+// blow would stop the velocity that the caller has replaced, and leave the difference as a gain.
+INLINE Vec take_nudge(const Island *island, Body *body) {
   if (!(body->flags & PRESSED) || world.slice.start > 0) return ORIGIN;
   Vec nudge = body->velocity - traits_of(body)->final_velocity;
   if (body->flags & (HELD | WALKING)) nudge = ORIGIN; // and so it forgets its last throw
   double most = resting_speed_of(body) + 2 * pairs_of(body)->last_nudge;
   pairs_of(body)->last_nudge = (float)extent(nudge);
-  if (extent(nudge) < most) return nudge * kept_by(body);
+  if (extent(nudge) < most)
+    return body->flags & INELASTIC && has_blow(island) ? ORIGIN : nudge * kept_by(body);
   body->flags &= ~PRESSED;
   return ORIGIN;
 }
@@ -58,7 +65,7 @@ static void enrol_members(Island *island) {
     READ_AHEAD(index - 1, world.traits);
     READ_AHEAD(index - 1, pairs);
     Body *body = body_of(index);
-    Vec nudge = take_nudge(body);
+    Vec nudge = take_nudge(island, body);
     Vec force = is_carried(body) ? nudge : nudge + pull_in(island, body) * world.slice.span;
     Member *each = member(index);
     each->unpushed = starting_velocity(body) - quad_of(nudge, ORIGIN);
@@ -147,7 +154,7 @@ static double hand_back(Island *island, double stirring) {
 static bool settle_island(Body *seed) {
   Island island = gather_island(seed);
   enrol_members(&island);
-  if ((island.flags & (INELASTIC | HELD)) == INELASTIC && !island.jammed) {
+  if (has_blow(&island)) {
     pack_contacts(&island, FOR_A_BLOW);
     solve_blow(&island);
   }

@@ -26,10 +26,24 @@ TEST(a_body_does_not_land_a_last_bit_beyond_a_wall) {
     assert_true(box_holds(room_for(45.25), body_with_id(id)->position));
 }
 
+TEST(a_body_that_is_stopped_just_as_it_jams_in_a_wedge_stays_stopped) {
+  init(800, 600, 64);
+  set_restitution(0.2);
+  add_capsule(0, 0, 64, 388, 0);
+  add_body(8, 200, 8, 1);
+  throw_body(0, 0, -1062);
+  for (int i = 0; i < 6; i++) checked_step(1.0 / 60);
+  assert_true(body_with_id(0)->flags & INELASTIC);
+  throw_body(0, 0, 0);
+  checked_step(1.0 / 60);
+  assert_true(kinetic_energy() < 1e-6);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_body_that_loses_its_support_is_published_as_unsupported),
       cmocka_unit_test(a_body_does_not_land_a_last_bit_beyond_a_wall),
+      cmocka_unit_test(a_body_that_is_stopped_just_as_it_jams_in_a_wedge_stays_stopped),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
