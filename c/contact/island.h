@@ -53,11 +53,11 @@ typedef struct {
   union {
     float brake;      // the most that rolling resistance takes off its edge in a sub-step
     uint32_t batches; // before that, in pack_contacts: see lanes.h
-    int32_t hops;     // after solving: contacts between it and where a search began
+    int32_t hops;     // after solving: see hops.h
   };
   union {
     float mass;
-    int32_t next; // after solving: in that search's queue
+    int32_t next; // after solving: see hops.h
   };
 } Member;
 

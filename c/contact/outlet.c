@@ -1,28 +1,20 @@
 #include "contact/outlet.h"
 
 #include "contact/batch.h"
+#include "contact/hops.h"
 #include "contact/pairs.h"
-#include "contact/rim.h"
 #include "space/boundary.h"
 #include "space/grid.h"
-
-enum { UNREACHED = -1 };
-
-// The queue is linked through the members. The ground comes before the first and after the last.
-static int enqueue(int last, int index, int hops) {
-  member(index)->hops = hops;
-  member(index)->next = GROUND;
-  member(last)->next = index;
-  return index;
-}
 
 static bool is_overhead(const Body *body, Vec up, int other) {
   return dot(up, nearness_to(body, other).normal) > OVERHEAD;
 }
 
-// To have no contact above is not enough, though it rules out nearly all. Many a body deep in a
-// pile is loose in a cage, and overlaps would gather around it.
-static bool has_headroom(const Body *body, Vec up) {
+// An outlet is a body on the free surface. To have no contact above is not enough, though it rules
+// out nearly all. Many a body deep in a pile is loose in a cage, and overlaps would gather there.
+static bool is_outlet(int index) {
+  const Body *body = body_of(index);
+  Vec up = xy_of(member(index)->up);
   if (is_zero(up)) return false;
   for (Edge edge = edges_of(body); next_edge(&edge);) {
     if (is_overhead(body, up, edge.other)) return false;
@@ -40,31 +32,10 @@ static bool has_headroom(const Body *body, Vec up) {
   return true;
 }
 
-// An outlet is a body on the free surface. Returns the last in the queue.
-static int enqueue_outlets(const Island *island) {
-  int last = GROUND;
-  for (int index = 1; index <= island->members; index++) {
-    member(index)->hops = UNREACHED;
-    if (has_headroom(body_of(index), xy_of(member(index)->up))) last = enqueue(last, index, 0);
-  }
-  return last;
-}
-
-// Breadth first, so each member learns the fewest contacts that lie between it and an outlet.
-static void count_hops(int last) {
-  for (int index = member(GROUND)->next; index != GROUND; index = member(index)->next) {
-    for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
-      if (edge.other < 0 || is_on_rim(body_with_id(edge.other))) continue;
-      int other = member_of(body_with_id(edge.other));
-      if (member(other)->hops == UNREACHED) last = enqueue(last, other, member(index)->hops + 1);
-    }
-  }
-}
-
 void route_to_outlet(const Island *island) {
-  int last = enqueue_outlets(island);
-  if (last == GROUND) return;
-  count_hops(last);
+  HopSearch search = start_hops(island, is_outlet);
+  if (search.reached == 0) return;
+  count_hops(&search, island->members);
   for (Batch *batch = batches, *end = batch + island->pair_batches; batch < end; batch++) {
     Ends a = ends_of(member(GROUND), batch->a), b = ends_of(member(GROUND), batch->b);
     Quad rise; // -1, 0 or 1 between members; b may be on the rim, which has no hops

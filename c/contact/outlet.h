@@ -5,8 +5,8 @@
 
 #include "contact/island.h"
 
-// After unpack_contacts: looks for a way round the caps. If there is one, the end of each pair that
-// is further along it will take more of a push out.
+// Last in unpack_contacts: looks for a way round the caps. If there is one, the end of each pair
+// that is further along it will take more of a push out.
 void route_to_outlet(const Island *island);
 
 #endif

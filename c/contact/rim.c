@@ -1,5 +1,6 @@
 #include "contact/rim.h"
 
+#include "contact/hops.h"
 #include "contact/sleep.h"
 #include "world/material.h"
 
@@ -58,34 +59,16 @@ static bool could_sleep(const Body *body) {
          (body->flags & (CONSTRAINED | CROWDED)) == PRESSED && friction_of(body) > 0;
 }
 
-// Counts the contacts from each member to one that must stay awake, and returns how many members
-// lie beyond the margin.
-static int measure_hops(const Island *island) {
-  int beyond = 0;
-  for (int index = 1; index <= island->members; index++) {
-    member(index)->hops = could_sleep(body_of(index)) ? AWAKE_MARGIN + 1 : 0;
-    beyond += member(index)->hops > 0;
-  }
-  for (int hops = 0; hops < AWAKE_MARGIN; hops++) {
-    for (int index = 1; index <= island->members && beyond >= REGION; index++) {
-      if (member(index)->hops != hops) continue;
-      for (Edge edge = edges_of(body_of(index)); next_edge(&edge);) {
-        if (edge.other < 0 || is_on_rim(body_with_id(edge.other))) continue;
-        Member *next = member(member_of(body_with_id(edge.other)));
-        if (next->hops <= AWAKE_MARGIN) continue;
-        next->hops = hops + 1;
-        beyond--;
-      }
-    }
-  }
-  return beyond;
-}
+static bool must_stay_awake(int index) { return !could_sleep(body_of(index)); }
 
 bool shrink_island(const Island *island) {
   bool is_borne = island->forced && island->braced && !island->jammed;
-  if (!is_borne || island->rested_members < REGION || measure_hops(island) < REGION) return false;
+  if (!is_borne || island->rested_members < REGION) return false;
+  HopSearch search = start_hops(island, must_stay_awake);
+  if (island->members - search.reached >= REGION) count_hops(&search, AWAKE_MARGIN);
+  if (island->members - search.reached < REGION) return false;
   for (int index = 1; index <= island->members; index++) {
-    if (member(index)->hops > AWAKE_MARGIN) put_to_sleep(body_of(index));
+    if (member(index)->hops == UNREACHED) put_to_sleep(body_of(index));
   }
   return true;
 }

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { ball, DT, scene, seeded } from "../scenes.js";
 import { load, ok, read, readAll, run, settle } from "./core.js";
 import { near } from "./expect.js";
-import { GRAINS, many } from "./lasting.js";
+import { GRAINS, line, many } from "./lasting.js";
 
 const [MIDDLE, REACH] = [3000, 350];
 
@@ -37,7 +37,7 @@ function grains(columns, size) {
 }
 
 /** How many grains get out while the container goes one way for a few steps, and back. */
-function leaked(shape, { columns, size = 0.4, speed = 0, spin = 0, budget }) {
+function leaked(shape, { columns, size = 0.4, speed, spin = 0, budget }) {
   const core = load(scene(2 * MIDDLE, 2 * MIDDLE, grains(columns, size), { ...GRAINS, drag: 1 }));
   ok(core.reserve_obstacles(4));
   const pieces = shape.build(core).map(ok);
@@ -70,10 +70,7 @@ for (const degrees of [3, 6, 12]) {
       900 - reach * Math.cos(angle),
     ];
     const [seat, tooDeep] = [10, 9.7].map((gap) => fromTip(lean, gap / Math.sin(half)));
-    const capsules = [-half, half].map((side) => {
-      const [x2, y2] = fromTip(lean + side, 800);
-      return { x1: 500, y1: 900, x2, y2, radius: 0 };
-    });
+    const capsules = [-half, half].map((side) => line(500, 900, ...fromTip(lean + side, 800)));
     const core = load(
       scene(1000, 1000, [ball(...tooDeep, { radius: 10 })], { ...GRAINS, capsules }),
     );

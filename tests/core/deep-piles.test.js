@@ -1,6 +1,6 @@
 // Piles so deep that their landing squeezes them, and the way that the overlaps then take.
 import { test } from "node:test";
-import { distance } from "../measure.js";
+import { distance, sum } from "../measure.js";
 import { ball, scene, seeded } from "../scenes.js";
 import { load, ok, readAll, settle } from "./core.js";
 import { atMost } from "./expect.js";
@@ -70,7 +70,7 @@ test("the overlaps of a bin leave by its own top, though a higher chimney is joi
 function strainOf(bodies) {
   const depth = (a, b) => Math.max(0, a.radius + b.radius - distance(a, b));
   const depths = bodies.flatMap((a, i) => bodies.slice(0, i).map((b) => depth(a, b)));
-  return depths.reduce((sum, each) => sum + each ** 2, 0);
+  return sum(depths, (each) => each ** 2);
 }
 
 test("in a box that is too full, the overlaps do not gather under the lid", () => {
