@@ -80,7 +80,7 @@ int throw_body(double id, double vx, double vy) {
   if (status) return status;
   if (is_zero(velocity - edited->velocity) && !(edited->flags & (HELD | WALKING))) return BUNCE_OK;
   body_set_velocity(edited, velocity);
-  if (edited->flags & HELD) edited->flags &= ~(HELD | TRAPPED);
+  if (edited->flags & HELD) body_let_go(edited);
   return end_edit();
 }
 

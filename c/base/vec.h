@@ -199,7 +199,7 @@ typedef struct {
 } Transposed;
 
 // The compiler would fuse these shuffles into odd ones, which no processor has an instruction for.
-INLINE Transposed transpose(Quad a, Quad b, Quad c, Quad d) {
+HOT Transposed transpose(Quad a, Quad b, Quad c, Quad d) {
   Quad ab_low = SHUFFLE(a, b, 0, 4, 1, 5), ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
   Quad cd_low = SHUFFLE(c, d, 0, 4, 1, 5), cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
   if (IS_FULL) ab_high = opaque(ab_high), cd_high = opaque(cd_high);

@@ -1,5 +1,6 @@
 #include "contact/edit.h"
 
+#include "contact/island.h"
 #include "contact/pairs.h"
 #include "contact/sleep.h"
 #include "space/boundary.h"
@@ -60,6 +61,13 @@ void body_set_velocity(Body *body, Vec velocity) {
   body_rouse(body);
   body->velocity = velocity;
   body->flags &= ~WALKING;
+}
+
+void body_let_go(Body *body) {
+  body->flags &= ~(HELD | TRAPPED);
+  for (int index = gather_island(body).members; index > 0; index--) {
+    body_of(index)->flags &= ~INELASTIC;
+  }
 }
 
 static void unsettle_with_neighbours(Body *body) {

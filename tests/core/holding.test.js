@@ -234,3 +234,17 @@ test("a throw from the hand is a blow, though the body was thrown as hard before
   near(read(core, 0).vx, 0, 1e-9, "the thrown body's speed");
   near(read(core, 1).vx, 500, 1e-9, "the struck body's speed");
 });
+
+for (const gravity of [0, 1000]) {
+  for (const gap of [0, 0.5]) {
+    test(`a throw from the hand passes along a row ${gap} px off, under a gravity of ${gravity}`, () => {
+      const row = [100, 140 + gap, 180 + gap].map((x) => ball(x, 580));
+      const core = load(scene(800, 600, row, { gravity }));
+      ok(core.grab_body(0, 100, 580));
+      run(core, 0.2);
+      ok(core.throw_body(0, 300, 0));
+      run(core, 0.2);
+      for (const [id, vx] of [0, 0, 300].entries()) like(read(core, id), { vx }, 1e-3);
+    });
+  }
+}
