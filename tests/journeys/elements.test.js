@@ -346,6 +346,16 @@ test("a theme or a filter outside the target can hide inline elements", async (t
   assert.deepEqual(await left(), []);
 });
 
+for (const [name, value] of Object.entries({ dir: "rtl", lang: "ar" })) {
+  test(`they keep to their bodies when the page's ${name} turns the layout round`, async (t) => {
+    const page = await open(t, team(undefined, ":lang(ar) { direction: rtl }"), {});
+    await page.evaluate(() => stage.bodies[0].moveTo(400, 300));
+    const switchTo = ([name, value]) => document.documentElement.setAttribute(name, value);
+    await page.evaluate(switchTo, [name, value]);
+    near(await page.evaluate(() => afterFrames().then(worstGap)), 0, 0.5);
+  });
+}
+
 for (const [name, css] of Object.entries({
   "an ancestor's animation": `.early section { transform: scale(0) } section { animation: in 50ms }
     .early section { animation: none } @keyframes in { from { transform: scale(0) } }`,

@@ -25,11 +25,12 @@ export function watchLayout({ layer, signal }, follow) {
   // An overlay stays still as the page scrolls, and a target's layer as the target does.
   overhear(isOverlay ? page : home, "scroll", followAll, signal);
 
-  // A theme or a filter may hide an element that has been made a block, and then nothing resizes.
-  // To find out is costly, and an ancestor's other attributes may change in every frame.
+  // A theme or a filter may hide an element that has been made a block, and a language may turn the
+  // layout round, and then nothing resizes. To find out is costly, and an ancestor's other
+  // attributes may change in every frame.
   /** @param {MutationRecord} record */
   const isNewTheme = ({ target, attributeName: name, oldValue }) =>
-    /^class$|theme|mode/.test(`${name}`) &&
+    /^(class|dir|lang)$|theme|mode/.test(`${name}`) &&
     /** @type {Element} */ (target).getAttribute(`${name}`) !== oldValue;
   const ancestors = new MutationObserver((records) => records.some(isNewTheme) && followSome());
   untilEnd(ancestors, signal);
