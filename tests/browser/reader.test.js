@@ -89,6 +89,70 @@ for (const options of [{}, { zIndex: 5 }]) {
   });
 }
 
+const LONG = '<p style="height: 2000px"></p>';
+const FLOATING = "position: fixed; left: 12px; bottom: 12px; width: 44px; height: 44px";
+
+for (const [name, markup] of Object.entries({
+  "a floating button": `${LONG}<button id="own" style="${FLOATING}"></button>${LONG}`,
+  "a small icon that a script works": `${LONG}
+    <div id="own" style="${FLOATING}; width: 20px; height: 20px; cursor: pointer"></div>${LONG}`,
+  "the last buttons of a side rail": `${LONG}
+    <nav style="position: fixed; inset: 0 auto 0 0; display: grid; align-content: end">
+      <button id="own" style="width: 56px; height: 48px"></button>
+      <button style="height: 48px"></button>
+    </nav>${LONG}`,
+  "the bottom row of an app that fills the screen": `
+    <div style="height: 100vh; display: flex; align-items: end">
+      <button id="own" style="width: 48px; height: 48px"></button><input>
+    </div>`,
+  "a link at the end of the page": `${LONG}
+    <footer style="padding: 12px"><a id="own" href="#legal">Legal</a></footer>`,
+})) {
+  test(`the button makes way for ${name}`, async (t) => {
+    const page = await open(t, html(markup), { hasTouch: true });
+    await mountWith(page, {}, [SPOT]);
+    await page.evaluate(() => {
+      own.onclick = () => (document.title = "Pressed");
+      own.scrollIntoView();
+    });
+    const toggle = await button(page, "Characters").elementHandle();
+    await page.waitForFunction(
+      (it) => it.getBoundingClientRect().bottom < own.getBoundingClientRect().top,
+      toggle,
+    );
+    const { x, y, width, height } = await page.locator("#own").boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await page.waitForFunction(() => document.title === "Pressed");
+    for (const name of ["Characters", "Hide"]) await button(page, name).tap();
+    assert.deepEqual(await choices(page), [false, true]);
+  });
+}
+
+test("it has made way by the time that the first character comes", async (t) => {
+  const page = await open(t, html(`<button id="own" hidden style="${FLOATING}"></button>`));
+  await mountWith(page, {}, []);
+  await page.evaluate(() => own.removeAttribute("hidden"));
+  const unseen = page.locator("[part=button]");
+  await page.waitForFunction(
+    (it) => parseFloat(it.parentNode.style.marginBottom) > 0,
+    await unseen.elementHandle(),
+  );
+  assert.equal(await unseen.isVisible(), false);
+});
+
+for (const [name, markup] of Object.entries({
+  "a link that can be scrolled past": `<p style="height: 600px"></p>
+    <a href="#far" style="display: block; height: 100px"></a>${LONG}`,
+  "a control that leaves it no place": '<iframe style="width: 90%; height: 100vh"></iframe>',
+})) {
+  test(`it stays in its corner over ${name}`, async (t) => {
+    const page = await open(t, html(markup), PHONE);
+    await mountWith(page, {}, [SPOT]);
+    const { y, height } = await button(page, "Characters").boundingBox();
+    near(y + height, PHONE.viewport.height - 8, 1);
+  });
+}
+
 for (const zoom of [0.7, 1.5]) {
   test(`it keeps its distance from the bar on a page with a zoom of ${zoom}`, async (t) => {
     const css = `html { zoom: ${zoom} } nav { position: fixed; inset: auto 0 0; height: 80px; background: #eee }`;

@@ -70,7 +70,7 @@ export function addMenu(layer, given, state, choose, signal) {
     },
     /** @param {boolean} isOfUse */
     offer(isOfUse) {
-      controls.style.display = isOfUse ? "" : "none";
+      controls.style.visibility = isOfUse ? "" : "hidden"; // it keeps its box, for keepClear
     },
   };
 }

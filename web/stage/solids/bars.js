@@ -8,6 +8,19 @@ const INSET = 20;
 /** Where to look, as shares of the width. */
 const COLUMNS = [0.1, 0.5, 0.9];
 
+/** @param {Element} element */
+export const isPinned = (element) => /fixed|sticky/.test(getComputedStyle(element).position);
+
+/**
+ * The page's own element at a point of the viewport, and all around it.
+ * @type {(home: Element, x: number, y: number) => Element[]}
+ */
+export function lineageAt(home, x, y) {
+  const stack = home.ownerDocument.elementsFromPoint(x, y);
+  const front = stack.find(({ localName }) => !localName.startsWith("bunce-"));
+  return front ? lineageOf(front) : [];
+}
+
 /**
  * The sticky and fixed bars along the top and bottom of a stage, which hide what scrolls under them.
  * @param {import("../layer/layer.js").Layer} layer
@@ -19,12 +32,10 @@ export function findBars({ canvas, home }) {
 
   /** @type {(x: number, y: number) => Element | undefined} */
   function barAt(x, y) {
-    const stack = home.ownerDocument.elementsFromPoint(x, y);
-    const front = stack.find(({ localName }) => !localName.startsWith("bunce-"));
-    const lineage = front ? lineageOf(front) : [];
+    const lineage = lineageAt(home, x, y);
     // A bar outside a target hides the characters along with the solids.
     const inside = lineage.slice(0, Math.max(lineage.indexOf(home), 0));
-    const at = inside.findIndex((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+    const at = inside.findIndex(isPinned);
     const hides = inside.slice(0, at + 1).some(hasBackground) && !isTransparent(inside[at]);
     if (hides && inside[at].getBoundingClientRect().height < height / 2) return inside[at];
   }
