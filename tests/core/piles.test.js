@@ -317,3 +317,20 @@ test("a free body above a settling pile stays on its parabola", () => {
   run(core, 1);
   like(read(core, 0), { x: 3100, y: 200, vx: 100, vy: 0 }, 1e-6);
 });
+
+test("a blow does not make the sleepers that it wakes drop", () => {
+  const bodies = [ball(100, 780), ball(140.5, 780), ball(140.5, 740)];
+  const core = load(scene(800, 800, bodies, { ...SETTINGS, gravity: 3000 }));
+  settle(core, 5);
+  add(core, ball(100, 730, { vy: 1500 }));
+  ok(core.step(DT));
+  for (const id of [1, 2]) like(read(core, id), { vy: 0 }, 0.01);
+});
+
+test("a large pile without friction wakes as a whole", () => {
+  const core = load({ ...pile(1500, 1), friction: 0 });
+  settle(core, 30);
+  ok(core.remove_body(3));
+  ok(core.step(DT));
+  atLeast(core.awake_count(), 1490, "the number awake");
+});

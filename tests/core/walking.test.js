@@ -4,6 +4,7 @@ import { deepestOverlap, speed } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
 import { HELD, load, ok, read, readAll, run, SUPPORTED, settle, WALKING, write } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, like, near } from "./expect.js";
+import { line } from "./lasting.js";
 
 const GROUND = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 const isWalking = (core) => (read(core, 0).flags & WALKING) !== 0;
@@ -152,4 +153,37 @@ test("a velocity written to a walker's row ends the walk", () => {
   write(core, 0, { vx: 0, vy: 400 });
   run(core, 0.25);
   like(read(core, 0), { x: 130, y: 400, vx: 0, vy: 400, flags: 1 }, 1e-6);
+});
+
+test("a walker that falls lands without a bounce", () => {
+  const core = load(scene(2000, 400, [ball(100, 200)], { gravity: 1000, restitution: 0.9 }));
+  ok(core.walk_body(0, 1500, 380, 100));
+  run(core, 0.7);
+  run(core, 1, () => near(read(core, 0).y, 380, 0.01, "y"));
+});
+
+test("a walker goes over a hill and off a ledge", () => {
+  const capsules = [line(200, 400, 500, 300), line(500, 300, 800, 300)];
+  const core = load(scene(2000, 400, [ball(100, 380)], { ...GROUND, capsules }));
+  ok(core.walk_body(0, 1500, 380, 100));
+  settle(core, 20);
+  like(read(core, 0), { x: 1500, y: 380 }, 1);
+});
+
+test("a slow walker gives up at a heavy body, and does not shove it along", () => {
+  const core = walker([ball(200, 580), ball(260, 580, { mass: 100 })], GROUND, 700, 580, 10);
+  settle(core, 4);
+  near(read(core, 1).x, 260, 0.01, "the heavy body's x");
+});
+
+test("drag does not slow a walker on the ground", () => {
+  const core = walker([ball(100, 580)], { ...GROUND, drag: 30 }, 700, 580);
+  run(core, 2);
+  near(read(core, 0).x, 300, 0.01, "x");
+});
+
+test("a walk at no speed ends", () => {
+  const core = walker([ball(100, 580)], GROUND, 700, 580, 0);
+  settle(core, 1);
+  assert.equal(isWalking(core), false);
 });

@@ -280,3 +280,35 @@ test("a bad value is named, with what is allowed, and changes nothing", async ()
     assert.equal(JSON.stringify(world), before);
   }
 });
+
+test("an attracted body still feels the world's gravity, and hangs g / k below its point", async () => {
+  const world = await createWorld({ gravity: 1000, drag: 3 });
+  const body = world.add({ x: 400, y: 200, attractor: { x: 400, y: 200, stiffness: 10 } });
+  assert.ok(timeToRest(world, 10) < 10);
+  near(body.y, 300, 0.2);
+});
+
+test("a clump that hangs from an attractor under gravity goes to sleep", async () => {
+  const world = await createWorld({ gravity: 1000, drag: 3, restitution: 0 });
+  const attractor = { x: 400, y: 200, stiffness: 10 };
+  for (let i = 0; i < 10; i++) {
+    world.add({
+      x: 370 + 23 * (i % 3) + i / 3,
+      y: 300 - 22 * Math.floor(i / 3),
+      radius: 10,
+      attractor,
+    });
+  }
+  assert.ok(timeToRest(world, 10) < 10);
+});
+
+test("a sleeper follows when only its attractor's point, or its own gravity, changes", async () => {
+  const world = await createWorld({ drag: 6 });
+  const drawn = world.add({ x: 100, y: 100, attractor: { x: 100, y: 100, stiffness: 10 } });
+  const heavy = world.add({ x: 600, y: 100, radius: 20, gravity: [0, 0] });
+  assert.ok(timeToRest(world, 1) < 1);
+  drawn.attract(200, 100, 10);
+  heavy.gravity = [0, -1000];
+  play(world, 10);
+  near([drawn.x, heavy.y], [200, 20], 0.5);
+});

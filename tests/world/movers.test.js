@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
+import { fastest } from "../measure.js";
 import { near } from "../near.js";
 import { addHexagon, DT, dice, play, timeToRest } from "./play.js";
 
@@ -343,4 +344,34 @@ test("a hundred grains come to rest in a bowl", async () => {
   }
   assert.ok(timeToRest(world, 10) < 10);
   for (const { x, y } of world.bodies) assert.ok(Math.hypot(x - 400, y - 300) < 190.1);
+});
+
+test("a belt that drags a pile against a wall flings nothing", async () => {
+  const world = await createWorld({ ...GRAINS, friction: 1, width: 440, height: 1000 });
+  const roll = dice(1);
+  for (let i = 0; i < 200; i++) {
+    const [x, y] = [12 + 22 * (i % 19) + roll(), 885 - 22 * Math.floor(i / 19)];
+    world.add({ x, y, radius: roll(8.5, 10) });
+  }
+  const belt = world.addCapsule({ x1: -5000, y1: 900, x2: 5000, y2: 900, radius: 0 });
+  timeToRest(world, 10);
+  belt.vx = 60;
+  // A grain that rolls off the top of the mound gains about 300 px/s.
+  play(world, 3, () => assert.ok(fastest(world.bodies) < 400, `${fastest(world.bodies)} px/s`));
+});
+
+test("an obstacle stops at the limit of all lengths", async () => {
+  const world = await createWorld();
+  const peg = world.addPeg({ x: 9.9e6, y: 0, radius: 5, vx: 1e6 });
+  assert.ok(timeToRest(world, 1) < 1);
+  assert.ok(peg.centre.x <= 1e7);
+});
+
+test("an arc goes clockwise, also to an angle below its first", async () => {
+  const world = await createWorld();
+  world.addRing({ x: 400, y: 300, radius: 100, from: Math.PI / 2, to: 0 });
+  const outward = (vx, vy) => world.add({ x: 400 + vx / 4, y: 300 + vy / 4, radius: 5, vx, vy });
+  const [free, caught] = [outward(100, 100), outward(-100, -100)];
+  play(world, 0.8);
+  near([free.vx, caught.vx], [100, 100], 1e-9);
 });
