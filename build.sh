@@ -78,7 +78,8 @@ build_core() {
   # Computes a repeated expression once. It needs the code flat.
   local share=--roundtrip,--flatten,--simplify-locals-notee-nostructure,--local-cse,-Oz,-Oz
   local inline=--always-inline-max-function-size=8 # faster, and smaller once deflated
-  update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz \
+  local reload=-Wl,-mllvm,-enable-load-pre=false # to load a value again is shorter than to keep it
+  update web/lean.wasm -msimd128 -DBUNCE_LEAN -Oz "$reload" \
     -sBINARYEN_EXTRA_PASSES=--traps-never-happen,$inline,-Oz,$reshape,$reshape,$share,$share
   # wasm2js knows none of wasm's extensions.
   update web/nowasm/core.js.gz -mno-bulk-memory -mno-nontrapping-fptoint

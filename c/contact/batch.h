@@ -86,7 +86,7 @@ INLINE Ends ends_of(Member *members, QuadInt indices) {
   } while (0)
 
 // Along the normal and across it. A disk's rim gives way twice as easily as its centre.
-INLINE void apply_impulses(const Batch *batch, Ends a, Ends b, Quad push, Quad rub) {
+HOT void apply_impulses(const Batch *batch, Ends a, Ends b, Quad push, Quad rub) {
   Quad x = push * batch->nx - rub * batch->ny, y = push * batch->ny + rub * batch->nx,
        rim = -2 * rub;
   Quad share_b = batch->share_b, share_a = 1 - share_b, back = share_b - 1;

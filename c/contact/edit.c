@@ -63,11 +63,17 @@ void body_set_velocity(Body *body, Vec velocity) {
   body->flags &= ~WALKING;
 }
 
-void body_let_go(Body *body) {
-  body->flags &= ~(HELD | TRAPPED);
-  for (int index = gather_island(body).members; index > 0; index--) {
+// A hand deadens its island. Once it has gone, the next impact there is like any other, even
+// between bodies that already touch. Gathering changes only the solver's scratch space.
+static void revive_island(Body *held) {
+  for (int index = gather_island(held).members; index > 0; index--) {
     body_of(index)->flags &= ~INELASTIC;
   }
+}
+
+void body_let_go(Body *body) {
+  revive_island(body);
+  body->flags &= ~(HELD | TRAPPED);
 }
 
 static void unsettle_with_neighbours(Body *body) {
@@ -79,6 +85,7 @@ static void unsettle_with_neighbours(Body *body) {
 
 void body_lift_out(Body *body) {
   unsettle_with_neighbours(body);
+  if (body->flags & HELD) revive_island(body);
   remove_contacts_of(body);
   body->flags &= ~(PRESSED | INELASTIC | SUPPORTED);
 }

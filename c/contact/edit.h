@@ -19,8 +19,7 @@ void disturb_around(const Obstacle *obstacle);
 // A new velocity, from a throw or a write. It ends a walk.
 void body_set_velocity(Body *body, Vec velocity);
 
-// Takes the hand off a body, and so off the island that it deadens: what the body hits next is an
-// impact like any other, even if the two already touch.
+// Takes the hand off a held body.
 void body_let_go(Body *body);
 
 // Ends a body's contacts, and unsettles those that it had them with.

@@ -213,6 +213,6 @@ APART void ease_overlaps(void) {
   }
   if (IS_FULL) scatter_heaps();
   for (Body *seed = NULL; (seed = next_seed(seed));) {
-    if (!roster_has(seed) && !is_heaped(seed)) ease_island(seed);
+    if (!is_heaped(seed)) ease_island(seed); // an empty one, if the seed has had its turn
   }
 }

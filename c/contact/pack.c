@@ -156,7 +156,8 @@ static void preload(const Island *island) {
   for (int i = 0, count = batch_count(island); i < count; i++) {
     Batch *batch = batch_at(island, i);
     Ends a = ends_of(members, batch->a);
-    Ends b = ends_of(members, i < island->pair_batches ? batch->b : (QuadInt){GROUND});
+    bool names_boundaries = IS_FULL && i >= island->pair_batches;
+    Ends b = ends_of(members, names_boundaries ? (QuadInt){GROUND} : batch->b);
     Quad grip = batch->friction * batch->push;
     batch->rub = quad_clamp(batch->rub, grip);
     apply_impulses(batch, a, b, batch->push, batch->rub);

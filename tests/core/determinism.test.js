@@ -12,7 +12,7 @@ import { everything, replay } from "../everything.js";
 import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
 import { compile, LEAN_PATH, load, ok, readAll, run } from "./core.js";
 
-const PINNED = { classic: "7f11c887c9f89ab9", everything: "82f8505546b7577d" };
+const PINNED = { classic: "96d4fe5dd8a7092b", everything: "82f8505546b7577d" };
 
 /** A hash of the exact state all through a scene that flies, is stirred, falls and piles up. */
 function fingerprint(module) {

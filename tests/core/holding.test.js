@@ -248,3 +248,19 @@ for (const gravity of [0, 1000]) {
     });
   }
 }
+
+for (const [how, takeAway] of Object.entries({
+  removed: (core) => core.remove_body(2),
+  "moved away": (core) => core.move_body(2, 700, 100),
+})) {
+  test(`a row is elastic again as soon as the held body at its end is ${how}`, () => {
+    const row = [140, 180, 100].map((x) => ball(x, 580));
+    const core = load(scene(800, 600, row, { gravity: 1000 }));
+    ok(core.grab_body(2, 100, 580));
+    run(core, 0.2);
+    ok(takeAway(core));
+    ok(core.throw_body(0, 300, 0));
+    ok(core.step(DT));
+    for (const [id, vx] of [0, 300].entries()) like(read(core, id), { vx }, 1e-3);
+  });
+}
