@@ -128,28 +128,69 @@ for (const [name, markup] of Object.entries({
   });
 }
 
+const topsOfButtons = (page) =>
+  page
+    .locator("[part=button]")
+    .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+
+/** Where the buttons are, once they have had time to answer a change. */
+async function topsAfter(page, change) {
+  await page.evaluate(change);
+  await page.waitForTimeout(500);
+  return topsOfButtons(page);
+}
+
 test("it has made way by the time that the first character comes", async (t) => {
   const page = await open(t, html(`<button id="own" hidden style="${FLOATING}"></button>`));
   await mountWith(page, {}, []);
-  await page.evaluate(() => own.removeAttribute("hidden"));
-  const unseen = page.locator("[part=button]");
-  await page.waitForFunction(
-    (it) => parseFloat(it.parentNode.style.marginBottom) > 0,
-    await unseen.elementHandle(),
-  );
-  assert.equal(await unseen.isVisible(), false);
+  await topsAfter(page, () => own.removeAttribute("hidden"));
+  await page.evaluate((spot) => void stage.add(spot), SPOT);
+  const { y, height } = await button(page, "Characters").boundingBox();
+  assert.ok(y + height < 544, `its bottom is at ${y + height}`);
 });
 
+test("it makes way though the site has given it a transition", async (t) => {
+  const css = "bunce-layer::part(controls) { transition: all 0.1s }";
+  const page = await open(t, html(`<button style="${FLOATING}"></button>`, css));
+  await mountWith(page, {}, [SPOT]);
+  await page.waitForFunction(
+    (it) => it.getBoundingClientRect().bottom < 544,
+    await button(page, "Characters").elementHandle(),
+  );
+});
+
+test("it stays put while its menu is open, and when what it made way for has gone", async (t) => {
+  const page = await open(t, html(`<button id="own" hidden style="${FLOATING}"></button>`));
+  await mountWith(page, {}, [SPOT]);
+  await button(page, "Characters").click();
+  assert.deepEqual(await topsAfter(page, () => own.removeAttribute("hidden")), [560]);
+  await page.keyboard.press("Escape");
+  assert.deepEqual(await topsAfter(page, () => own.setAttribute("title", "Help")), [464]);
+  assert.deepEqual(await topsAfter(page, () => own.remove()), [464]);
+});
+
+test("a second overlay's button keeps off a control, and off the first", async (t) => {
+  const page = await open(t, html(`<button style="${FLOATING}; bottom: 50px"></button>`));
+  await mountWith(page, {}, [SPOT]);
+  await mountWith(page, {}, [SPOT]);
+  assert.deepEqual(await topsOfButtons(page), [560, 464]);
+});
+
+const LINK_IN_CORNER = `<p style="height: 500px; margin: 0"></p>
+  <a href="#far" style="display: block; height: 100px"></a>${LONG}`;
+
 for (const [name, markup] of Object.entries({
-  "a link that can be scrolled past": `<p style="height: 600px"></p>
-    <a href="#far" style="display: block; height: 100px"></a>${LONG}`,
-  "a control that leaves it no place": '<iframe style="width: 90%; height: 100vh"></iframe>',
+  "a link that can be scrolled past": LINK_IN_CORNER,
+  "such a link in a pane": `<main style="height: 100vh; overflow: auto">${LINK_IN_CORNER}</main>`,
+  "such a link in a fixed sidebar": `
+    <nav style="position: fixed; inset: 0 auto 0 0; width: 200px; overflow: auto">${LINK_IN_CORNER}</nav>`,
+  "a control that leaves it no place within 240 px": `
+    <button style="${FLOATING}; height: 260px"></button>`,
 })) {
   test(`it stays in its corner over ${name}`, async (t) => {
-    const page = await open(t, html(markup), PHONE);
+    const page = await open(t, html(markup));
     await mountWith(page, {}, [SPOT]);
-    const { y, height } = await button(page, "Characters").boundingBox();
-    near(y + height, PHONE.viewport.height - 8, 1);
+    assert.deepEqual(await topsOfButtons(page), [560]);
   });
 }
 

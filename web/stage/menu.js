@@ -60,7 +60,7 @@ export function addMenu(layer, given, state, choose, signal) {
   listen(frame, "focusin", closeUnlessInside, signal);
   overhear(windowOf(host), "pointerdown focusin", closeUnlessInside, signal);
   setOpen(false);
-  if (layer.isOverlay) keepClear(controls, layer, signal);
+  if (layer.isOverlay) keepClear(controls, toggle, layer, signal);
 
   return {
     /** Brings the words up to date with `state`. */
