@@ -129,9 +129,7 @@ for (const [name, markup] of Object.entries({
 }
 
 const topsOfButtons = (page) =>
-  page
-    .locator("[part=button]")
-    .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+  button(page, "Characters").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
 
 /** Where the buttons are, once they have had time to answer a change. */
 async function topsAfter(page, change) {
@@ -218,9 +216,7 @@ test("two overlays have their buttons apart", async (t) => {
   const page = await open(t, html());
   await mountWith(page, {}, [SPOT]);
   await mountWith(page, {}, [SPOT]);
-  const [first, second] = await button(page, "Characters").evaluateAll((all) =>
-    all.map((each) => each.getBoundingClientRect().top),
-  );
+  const [first, second] = await topsOfButtons(page);
   assert.ok(first - second >= 44, `${[first, second]}`);
 });
 

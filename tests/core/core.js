@@ -11,10 +11,12 @@ let committed;
 export const [BAD_VALUE, FULL, NOT_FOUND, NO_MEMORY, NO_WORLD] = [-1, -2, -3, -4, -5];
 export const [AWAKE, HELD, WALKING, SUPPORTED] = [1, 2, 4, 8];
 export const [BODY, WALL, OBSTACLE] = [0, 1, 2];
+export const [WATCH_TOUCHES, WATCH_SENSORS, WATCH_LEAVING] = [1, 2, 4];
 export const [LEFT, TOP, RIGHT, BOTTOM] = [0, 1, 2, 3];
 
 export const COLUMNS = "x y vx vy radius angle spin mass flags user0 user1".split(" ");
 const EVENT_COLUMNS = "body other kind time x y nx ny impulse speed".split(" ");
+const NOTICE_COLUMNS = "type body other kind".split(" ");
 const HIT_COLUMNS = "other kind distance x y nx ny".split(" ");
 
 function named(columns, values) {
@@ -96,6 +98,13 @@ export function events(core) {
   const [count, stride] = [core.event_count(), core.event_stride()];
   const rows = new Float32Array(core.memory.buffer, core.events_ptr(), count * stride);
   return Array.from({ length: count }, (_, i) => named(EVENT_COLUMNS, rows.subarray(i * stride)));
+}
+
+/** The last step's notices. */
+export function notices(core) {
+  const [count, stride] = [core.notice_count(), NOTICE_COLUMNS.length];
+  const rows = new Float32Array(core.memory.buffer, core.notices_ptr(), count * stride);
+  return Array.from({ length: count }, (_, i) => named(NOTICE_COLUMNS, rows.subarray(i * stride)));
 }
 
 /** What cast_circle meets, or null. */

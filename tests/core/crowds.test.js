@@ -1,10 +1,10 @@
 // Thousands of bodies: piles that are only partly awake, heaps on one spot, and a plough.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, distance, fastest } from "../measure.js";
+import { deepestOverlap, distance, fastest, sum } from "../measure.js";
 import { ball, clearOf, DT, GAS, gas, hastened, pile, scene, seeded } from "../scenes.js";
 import { AWAKE, add, BODY, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
-import { atLeast, atMost, expectSane, furthestMove, near } from "./expect.js";
+import { atLeast, atMost, expectSane, furthestMove, like, near } from "./expect.js";
 import { GRAINS, many, overlap } from "./lasting.js";
 
 test("a body dropped on a wide pile wakes only those around it", () => {
@@ -75,16 +75,15 @@ test("a pile on a shelf falls, all of it, when a gap opens under one end", () =>
   assert.ok(above().every(({ flags, vy }) => flags & AWAKE && vy > 0));
 });
 
+/** So many of one body, on one spot in a square box. */
+const heap = (side, count, body) => scene(side, side, Array(count).fill(body));
+
 for (const [where, x, y] of [
   ["in the open", 1500, 1500],
   ["in a corner", 0, 0],
 ]) {
   test(`2,000 bodies on one spot ${where} glide apart, and gain no speed`, () => {
-    const box = scene(
-      3000,
-      3000,
-      many(2000, () => ball(x, y, { radius: 5 })),
-    );
+    const box = heap(3000, 2000, ball(x, y, { radius: 5 }));
     const core = load(box);
     let before = readAll(core);
     run(core, 1, () => {
@@ -140,14 +139,28 @@ test("a burst of 2,000 from one spot keeps its energy", () => {
 });
 
 test("a heap in a box too small for it gives up, and sleeps", () => {
-  const core = load(
-    scene(
-      150,
-      150,
-      many(1200, () => ball(75, 75, { radius: 5 })),
-    ),
-  );
+  const core = load(heap(150, 1200, ball(75, 75, { radius: 5 })));
   settle(core, 10);
+});
+
+test("a heap that spreads over a pile leaves the pile where it is", () => {
+  const box = pile(1000, 1);
+  const core = load(box, { spare: 1000 });
+  settle(core, 10);
+  const before = readAll(core);
+  const spot = ball(box.width / 2, Math.min(...before.map(({ y }) => y)) - 60, { radius: 4 });
+  for (let i = 0; i < 1000; i++) add(core, spot);
+  run(core, 0.5);
+  const after = readAll(core);
+  const moved = sum([...before.keys()], (i) => distance(before[i], after[i]));
+  atMost(moved / before.length, 2, "the mean move");
+});
+
+test("a held body stays in the hand while a heap spreads from under it", () => {
+  const core = load(heap(2000, 1000, ball(1000, 1000, { radius: 8 })));
+  ok(core.grab_body(5, 1000, 1000));
+  run(core, 0.3);
+  like(read(core, 5), { x: 1000, y: 1000 }, 1);
 });
 
 test("a held giant ploughs through a gas at full speed, and lets nothing into it", () => {

@@ -1,9 +1,9 @@
 // Scenes with no exact answer must still end calmly.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, distance, fastest, momentum, speed, sum } from "../measure.js";
-import { ball, DT, gas, pile, scene, seeded } from "../scenes.js";
-import { add, exactStep, load, ok, read, readAll, run, settle } from "./core.js";
+import { deepestOverlap, fastest, momentum, speed } from "../measure.js";
+import { ball, DT, gas, scene, seeded } from "../scenes.js";
+import { exactStep, load, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like, near } from "./expect.js";
 import { many } from "./lasting.js";
 
@@ -208,30 +208,4 @@ test("bodies that drift slowly in contact, with nothing to hold them, never slee
   const core = load(scene(1e4, 1000, bodies, { restitution: 0 }));
   run(core, 15);
   near(momentum(readAll(core)).x, 1.5, 1e-3, "the momentum");
-});
-
-test("a heap that spreads over a pile leaves the pile where it is", () => {
-  const box = pile(1000, 1);
-  const core = load(box, { spare: 1000 });
-  settle(core, 10);
-  const before = readAll(core);
-  const spot = ball(box.width / 2, Math.min(...before.map(({ y }) => y)) - 60, { radius: 4 });
-  for (let i = 0; i < 1000; i++) add(core, spot);
-  run(core, 0.5);
-  const after = readAll(core);
-  const moved = sum([...before.keys()], (i) => distance(before[i], after[i]));
-  atMost(moved / before.length, 2, "the mean move");
-});
-
-test("a held body stays in the hand while a heap spreads from under it", () => {
-  const core = load(
-    scene(
-      2000,
-      2000,
-      many(1000, () => ball(1000, 1000, { radius: 8 })),
-    ),
-  );
-  ok(core.grab_body(5, 1000, 1000));
-  run(core, 0.3);
-  like(read(core, 5), { x: 1000, y: 1000 }, 1);
 });

@@ -2,16 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, DT, gas, hastened } from "../scenes.js";
-import { load, ok, read, readAll, run } from "./core.js";
+import { load, notices, ok, read, readAll, run, WATCH_SENSORS } from "./core.js";
 import { atLeast } from "./expect.js";
 import { many } from "./lasting.js";
 
-const [WATCH_SENSORS, BOX, RING, NOTICE_FLOATS] = [2, 1, 2, 4];
-
-function noticesOf(core) {
-  const floats = NOTICE_FLOATS * core.notice_count();
-  return [...new Float32Array(core.memory.buffer, core.notices_ptr(), floats)];
-}
+const [BOX, RING] = [1, 2];
 
 /** A gas at so many times its usual speed. A line walls it off from a room with the `others`. */
 function besideGas(count, haste, others) {
@@ -48,10 +43,10 @@ test("a sensor tells of a fast gas in the same order, however many sleep far fro
     ok(core.add_obstacle(BOX, 50, 50, 150, 100, 0, 1, 0xffff, 1));
     return many(20, () => {
       ok(core.step(DT));
-      return noticesOf(core);
+      return notices(core);
     });
   });
-  atLeast(alone.flat().length, 100 * NOTICE_FLOATS, "the floats of all notices");
+  atLeast(alone.flat().length, 100, "the number of notices");
   assert.deepEqual(outnumbered, alone);
 });
 
@@ -70,11 +65,11 @@ test("a gas meets its obstacles and sensors alike, however many pegs lie far fro
       for (const x of many(count, (i) => 5000 + 20 * i)) ok(core.add_capsule(x, 100, x, 100, 4));
       const told = many(40, () => {
         ok(core.step(DT));
-        return noticesOf(core);
+        return notices(core);
       });
       return { told, bodies: readAll(core) };
     });
-    atLeast(few.told.flat().length, 40 * NOTICE_FLOATS, "the floats of all notices");
+    atLeast(few.told.flat().length, 40, "the number of notices");
     assert.deepEqual(few, lots);
   }
 });
