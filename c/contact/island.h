@@ -16,6 +16,8 @@ typedef struct {
   // The slice is too short to tell the loads by, and brings no written force. So the island is
   // solved, but its loads and its times of rest stay as they were.
   bool is_fleeting;
+  bool grips;               // some of it has friction
+  bool is_solved_both_ways; // see solve_slice
   int substeps;
   float substep;   // s
   double rim_load; // over its pushes on sleepers, the sum of mass * (px/s^2)^2

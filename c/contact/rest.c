@@ -55,7 +55,8 @@ static void record_strain(const Island *island, double strain) {
   for (int i = 1; i <= island->members; i++) pairs_of(body_of(i))->island_strain = share;
 }
 
-// Contacts that nothing presses do not last, so that the next blow, however soft, is exact.
+// Contacts that nothing presses do not last, so that the next blow, however soft, is exact. A jam
+// keeps its own, by which it wakes when there is room.
 static void fall_asleep(const Island *island) {
   for (int index = 1; index <= island->members; index++) {
     Body *body = body_of(index);

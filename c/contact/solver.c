@@ -108,10 +108,14 @@ INLINE void solve_batch(Batch *batch, Ends a, Ends b, Pass pass) {
   apply_impulses(batch, a, b, push - old_push, rub - old_rub);
 }
 
-static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass) {
+typedef enum { FORWARD = 1, BACKWARD = -1 } Order; // of the pairs; boundaries have the last word
+
+static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass, Order order) {
   Member *members = member(GROUND);
   int plain = IS_FULL ? island->pair_batches : 0; // nearly all, and a loop of their own is faster
-  for (Batch *batch = batches, *end = batch + plain; batch < end; batch++) {
+  Batch *first = order == FORWARD ? batches : batches + plain - 1;
+  for (int i = 0; i < plain; i++) {
+    Batch *batch = first + i * order;
     solve_batch(batch, ends_of(members, batch->a), ends_of(members, batch->b), pass);
   }
   Moment moment;
@@ -137,7 +141,7 @@ void solve_blow(const Island *island) {
   double passes = lesser(BLOW_ROUNDS * row, BLOW_WORK / (batch_count(island) + 1.0));
   Pass pass = pass_for(0, island->substep * (float)island->substeps, 1);
   pass.relaxation = (float)greater(1, 2 / (1 + PI * BLOW_ROUNDS / passes));
-  for (int done = 0; done < passes; done++) solve_contacts(island, pass);
+  for (int done = 0; done < passes; done++) solve_contacts(island, pass, FORWARD);
   for (Member *each = member(1); each <= member(island->members); each++) {
     each->shift[LOAD] = each->pushes[LOAD];
     absorb_pushes(each);
@@ -179,6 +183,11 @@ INLINE int passes_for(const Island *island) {
 
 // Each member's pushes stay from one sub-step to the next, so the warm start needs no pass over the
 // contacts.
+//
+// In a pass, a contact hears at once of those before it, and a sub-step late of those after it.
+// Round a loop of contacts that bias can drive a wave, at any rate of sub-steps. Friction damps it;
+// with none, light bodies among heavy ones would ring for ever. A pass back cancels the bias. To
+// take the two orders in turns would be cheaper, but then their beat shakes the pile.
 void solve_slice(const Island *island) {
   // With false masses there is no one energy to go by, and a larger push could add to the true one.
   // And where a moving surface leaves no room, no push is large enough.
@@ -191,7 +200,9 @@ void solve_slice(const Island *island) {
     Fit fit = apply_forces(island);
     fit.along[X] += work;
     Pass pass = pass_for(time, island->substep, rescale(island, fit, &growth_left));
-    for (int done = 0; done < passes; done++, pass.factor = 1) solve_contacts(island, pass);
+    for (int done = 0; done < passes; done++, pass.factor = 1)
+      solve_contacts(island, pass, FORWARD);
+    if (IS_FULL && island->is_solved_both_ways) solve_contacts(island, pass, BACKWARD);
     for (Member *each = member(1), *end = each + island->members; each < end; each++) {
       each->shift += velocity_of(each) * island->substep;
       absorb_pushes(each);
