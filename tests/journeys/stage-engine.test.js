@@ -285,6 +285,32 @@ for (const how of ["slides", "is swept"]) {
   });
 }
 
+for (const hook of ["underlay", "overlay"]) {
+  test(`with a fixed step, copies that are taken in ${hook} have the true places`, async (t) => {
+    const page = await open(t);
+    await page.evaluate(takeOverFrames);
+    const places = await page.evaluate(async (hook) => {
+      const stage = await Bunce.mount({ count: 0, fixedStep: 0.1, drag: 0, wander: false });
+      const { world } = stage;
+      const body = stage.add({ x: 100, y: 300, vx: 300 });
+      run(14, 10);
+      let copies;
+      stage.on(hook, () => {
+        copies = { snapshot: world.snapshot(), clone: world.clone(), scene: world.toJSON() };
+        copies.drawn = body.x;
+      });
+      run(1, 10);
+      const [clone, truth] = [await copies.clone, body.x];
+      world.restore(copies.snapshot);
+      const copied = [body, clone.bodies[0], copies.scene.bodies[0]].map(({ x }) => x);
+      return { truth, copied, drawn: copies.drawn };
+    }, hook);
+    near(places.truth, 130, 1e-9);
+    assert.deepEqual(places.copied, Array(3).fill(places.truth));
+    near(places.drawn, 115, 4);
+  });
+}
+
 test("with a fixed step, a game of every feature is the same at 30, 60 and 144 Hz", async (t) => {
   const page = await open(t);
   await page.evaluate(takeOverFrames);

@@ -95,6 +95,7 @@ export function rig(wasm, place, given, signal) {
     : null;
   host.changed = changed;
   if (IS_FULL) host.restored = restored;
+  if (IS_FULL && tween) host.aside = (copy) => tween.aside(copy);
 
   // What is kept from page to page.
   /** @type {Subject} */

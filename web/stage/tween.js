@@ -19,6 +19,7 @@ export class Tween {
   #shown = new Float32Array();
   /** How many floats of the copies are in use. */
   #length = 0;
+  #shownLength = 0;
   #isStepping = false;
   #showsMovers;
   /** @type {Map<Obstacle, Lag>} Before a step, where each pivot is; after it, the way back there. */
@@ -82,29 +83,54 @@ export class Tween {
    * @param {() => void} draw
    */
   show(back, draw) {
+    this.#back = back;
+    this.#enterShown();
+    draw();
+    this.#withdrawShown();
+    this.#back = 0;
+  }
+
+  /**
+   * A copy of the world that a hook takes must not have the shown places, which would count as writes.
+   * @template Copy
+   * @param {() => Copy} copy
+   */
+  aside(copy) {
+    if (!this.#back) return copy();
+    this.#withdrawShown();
+    try {
+      return copy();
+    } finally {
+      this.#enterShown();
+    }
+  }
+
+  #enterShown() {
     const { array, stride } = this.#world;
     const before = this.#before;
     const after = this.#after;
     const shown = this.#shown;
-    const length = this.#length;
-    for (let row = 0; row < length; row += stride) {
+    this.#shownLength = this.#length;
+    for (let row = 0; row < this.#shownLength; row += stride) {
       for (const column of MOVING_COLUMNS) {
         const cell = row + column;
         let change = after[cell] - before[cell];
         if (column === COLUMN.ANGLE) change -= TURN * Math.round(change / TURN);
         // What has been set since the step is shown as it is.
-        shown[cell] = array[cell] === after[cell] ? after[cell] - back * change : Number.NaN;
+        shown[cell] = array[cell] === after[cell] ? after[cell] - this.#back * change : Number.NaN;
         if (array[cell] === after[cell]) array[cell] = shown[cell];
       }
     }
-    this.#back = back;
-    draw();
-    this.#back = 0;
+  }
+
+  #withdrawShown() {
     // A hook may have added bodies, which can replace the array.
-    const drawn = this.#world.array;
-    for (let row = 0; row < length; row += stride) {
+    const { array, stride } = this.#world;
+    const after = this.#after;
+    const shown = this.#shown;
+    for (let row = 0; row < this.#shownLength; row += stride) {
       for (const column of MOVING_COLUMNS) {
-        if (drawn[row + column] === shown[row + column]) drawn[row + column] = after[row + column];
+        if (array[row + column] === shown[row + column]) array[row + column] = after[row + column];
       }
     }
   }

@@ -18,6 +18,7 @@ import { Table } from "./table.js";
  * @property {(sprite: number) => number} densityOf
  * @property {(name: string, color: unknown) => void} checkColor
  * @property {(body: Body, core: Core) => void} dress Writes its character and colour into its row.
+ * @property {<Copy>(copy: () => Copy) => Copy} [aside] Runs it with the true places in the rows.
  * @property {() => void} [restored] The world has gone back to a snapshot.
  */
 

@@ -24,12 +24,17 @@ import { BODY_RULES, checkBody, spawn } from "./spawn.js";
  * @property {number} height
  * @property {Settings} [settings]
  * @property {(Shape & ObstacleOptions)[]} [obstacles]
- * @property {Omit<BodyOptions, "data">[]} bodies
+ * @property {BodyOptions[]} bodies
  */
 
 /**
  * To TypeScript, an imported JSON file's `format` is any string, so the file is no `Scene`.
- * @typedef {Scene | { format: string, bodies: object[] } | string | ArrayBuffer | ArrayBufferView} SceneSource
+ * @typedef {{ format: string, bodies: object[] }} SceneFile
+ */
+
+/**
+ * A scene may also have fields of its owner's.
+ * @typedef {Scene | SceneFile | (SceneFile & Record<string, unknown>) | string | ArrayBuffer | ArrayBufferView} SceneSource
  */
 
 const VERSION = 2;

@@ -47,6 +47,16 @@ export const WORLD_EVENTS = ["collide", ...NOTICES];
 /** @type {WeakMap<Snapshot, any>} What each snapshot holds. */
 const copies = new WeakMap();
 
+/**
+ * While a stage draws, the rows may hold places between two steps.
+ * @template Copy
+ * @param {Core} core
+ * @param {() => Copy} copy
+ */
+function undrawn({ host }, copy) {
+  return host?.aside ? host.aside(copy) : copy();
+}
+
 export const WORLD_RULES = {
   width: check.extent,
   height: check.extent,
@@ -356,7 +366,7 @@ export class World {
   /** @returns {Snapshot} The whole state, for `restore`. */
   snapshot() {
     if (!IS_FULL) throw notInThisScript("snapshots");
-    const core = copyCore(this.#core);
+    const core = undrawn(this.#core, () => copyCore(this.#core));
     const snapshot = new Token(core.bytes.length);
     const { width, height } = this;
     copies.set(snapshot, {
@@ -410,7 +420,7 @@ export class World {
 
   /** @returns {Required<Scene>} */
   toJSON() {
-    return saveScene(this);
+    return IS_FULL ? undrawn(this.#core, () => saveScene(this)) : saveScene(this);
   }
 
   /**

@@ -10,6 +10,8 @@ export const scene: Scene = world.toJSON();
 // The type that an imported JSON file has.
 declare const level: { format: string; obstacles: { type: string }[]; bodies: { x: number }[] };
 world.load(level);
+world.load({ ...scene, score: 3 });
+scene.bodies[0].data = { player: 1 };
 export const bytes = (core: BunceExports): number => core.memory.buffer.byteLength;
 
 // @ts-expect-error: there is no DOM here
