@@ -113,9 +113,8 @@ typedef enum { FORWARD = 1, BACKWARD = -1 } Order; // of the pairs; boundaries h
 static OUT_OF_LINE void solve_contacts(const Island *island, Pass pass, Order order) {
   Member *members = member(GROUND);
   int plain = IS_FULL ? island->pair_batches : 0; // nearly all, and a loop of their own is faster
-  Batch *first = order == FORWARD ? batches : batches + plain - 1;
-  for (int i = 0; i < plain; i++) {
-    Batch *batch = first + i * order;
+  for (int left = plain, i = order == FORWARD ? 0 : plain - 1; left > 0; left--, i += order) {
+    Batch *batch = &batches[i];
     solve_batch(batch, ends_of(members, batch->a), ends_of(members, batch->b), pass);
   }
   Moment moment;
