@@ -9,6 +9,7 @@ import {
   button,
   DESKTOP,
   openMaker,
+  openPicker,
   PHONE,
   PHONE_ON_SIDE,
   press,
@@ -18,6 +19,7 @@ import {
 import { otherSite } from "../browser/sprites-helpers.js";
 import { near } from "../near.js";
 import {
+  addEmoji,
   base64Of,
   choose,
   isInSight,
@@ -193,6 +195,89 @@ test("each draft keeps the name typed for it, before a correction or after", asy
   assert.equal(await name.inputValue(), "Before");
   assert.equal(await button(page, "Discard After").count(), 1);
 });
+
+test("Replace starts empty, and what was begun for another waits", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  await choose(await openMaker(page), `art.words("HELLO")`, "Rex");
+  await page.keyboard.press("Escape");
+  for (const which of ["first", "second"]) {
+    await openPicker(page);
+    await press(page, "Replace Fox");
+    await button(page, "Discard Rex").waitFor();
+    await settled(page);
+    assert.equal(await page.locator("#poses canvas").count(), 0, `on the ${which} visit`);
+    assert.ok(await button(page, "Replace").isDisabled());
+    await page.waitForFunction(() =>
+      dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
+    await page.reload();
+    await ready(page);
+  }
+});
+
+test("a picture that is dropped on the page becomes a friend, whichever tab was last open", async (t) => {
+  const page = await visit(t);
+  await tab(await openMaker(page), "Generate");
+  await page.keyboard.press("Escape");
+  await page.evaluate(async () => {
+    const dataTransfer = new DataTransfer();
+    const picture = await new Promise((resolve) => art.words("HELLO").toBlob(resolve));
+    dataTransfer.items.add(new File([picture], "hello.png"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  assert.equal((await previews(page)).length, 1);
+});
+
+test("a draft that another tab has added is gone when the dialog next opens", async (t) => {
+  const page = await openMaker(await visit(t));
+  await choose(page, `art.words("HELLO")`, "Rex");
+  await tab(page, "Poses");
+  await button(page, "Discard Rex").waitFor();
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await page.keyboard.press("Escape");
+
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await press(await openMaker(await ready(other)), "Add friend");
+  await button(other, "Character: Rex").waitFor();
+  await page.bringToFront();
+  await openMaker(page);
+  await button(page, "Discard Rex").waitFor({ state: "detached" });
+});
+
+test("on a phone on its side, a picture's board shows at once, and fits", async (t) => {
+  const page = await openMaker(await visit(t, "/", PHONE_ON_SIDE));
+  await choose(page, `art.words("HELLO")`);
+  const board = await page.getByRole("application", { name: "The whole picture" }).boundingBox();
+  const middle = await page.locator("#maker .middle").boundingBox();
+  assert.ok(board.y + board.height / 2 < middle.y + middle.height, "its middle is in sight");
+  assert.ok(board.height <= middle.height);
+});
+
+for (const [ink, hasRim] of [
+  ["#111", true],
+  ["#c00", false],
+]) {
+  test(`a drawing in ${ink} ${hasRim ? "gets a" : "needs no"} white rim`, async (t) => {
+    const page = await openMaker(await visit(t));
+    await page.evaluate((strokeStyle) => {
+      window.doodle = Object.assign(document.createElement("canvas"), { width: 300, height: 300 });
+      const context = Object.assign(doodle.getContext("2d"), { strokeStyle, lineWidth: 8 });
+      context.arc(150, 150, 100, 0, 5);
+      context.stroke();
+    }, ink);
+    const hasWhite = (canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).includes(0xffffffff);
+    };
+    await choose(page, "doodle", "Doodle");
+    assert.equal(await page.locator("#poses canvas").evaluate(hasWhite), hasRim);
+    await press(page, "Add friend");
+    await button(page, "Character: Doodle").waitFor();
+    assert.equal(await page.locator("#pick-face canvas").evaluate(hasWhite), hasRim);
+  });
+}
 
 test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray discard", async (t) => {
   const page = await visit(t);

@@ -1,6 +1,7 @@
 // Who there is to add, and who has been picked. It outlasts the scenes.
 import { Bunce } from "../library.js";
 import { markUnsaved } from "../maker/database.js";
+import { framesToShow } from "../maker/rim.js";
 import { shelf } from "./shelf.js";
 
 /**
@@ -54,7 +55,8 @@ export async function listFriends() {
 
 /** @param {import("../maker/maker.js").Made} made */
 async function join({ id, name, sheet }) {
-  const { frames, pixelated } = await Bunce.cutOut(sheet);
+  const looks = await Bunce.cutOut(sheet);
+  const [frames, { pixelated }] = [framesToShow(looks), looks];
   await Bunce.defineCharacter(id, { frames, pixelated, label: name || undefined });
   const friend = { id, name, sheet, looks: { frames, pixelated } };
   const others = cast.friends.filter((other) => other.id !== id);

@@ -2,6 +2,7 @@
 import { element } from "../dom.js";
 import { connectBoard } from "./board.js";
 import { copyOf } from "./copy.js";
+import { framesToShow } from "./rim.js";
 
 /** @import { CutOptions, CutOut } from "../../sprites.js" */
 
@@ -46,7 +47,9 @@ export function connectEditor(parts, edit) {
   };
 
   /** @param {CutOut} looks */
-  function showPoses({ frames, pixelated, layout }) {
+  function showPoses(looks) {
+    const { pixelated, layout } = looks;
+    const frames = framesToShow(looks);
     if (frames.length === 1) {
       return parts.poses.replaceChildren(element("figure", {}, copyOf(frames[0], pixelated)));
     }

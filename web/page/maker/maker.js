@@ -25,6 +25,7 @@ import { connectEditor } from "./editor.js";
 import { connectEmoji } from "./emoji.js";
 import { onPicture } from "./intake.js";
 import { buildDialog } from "./markup.js";
+import { framesToShow } from "./rim.js";
 import { connectTray, nameOf } from "./tray.js";
 import { announce, explain, PROGRESS } from "./words.js";
 
@@ -77,6 +78,9 @@ export function createMaker({ library, save, endpoint }) {
     showLooks(next && { looks: next.looks, options: next.draft.options });
   }
 
+  /** @param {NonNullable<typeof shown>} work */
+  const keep = ({ draft, looks }) => tray.keep(draft, framesToShow(looks)[0]);
+
   function noteName() {
     if (replaced || !shown || !edited) return;
     shown.draft.typedName = edited.typedName = name.value.trim();
@@ -121,7 +125,7 @@ export function createMaker({ library, save, endpoint }) {
       const next = await cut(draft, signal);
       const setsAside = shown?.draft.isPaid && shown.draft.id !== draft.id;
       show(next);
-      if (isFresh) tray.keep(draft, next.looks.frames[0]);
+      if (isFresh) keep(next);
       parts.work.scrollIntoView({ block: "nearest" });
       const aside = setsAside ? " Your drawing is kept under “Not added yet”." : "";
       return announce(next.looks, isFresh) + aside;
@@ -139,7 +143,7 @@ export function createMaker({ library, save, endpoint }) {
         return cut({ ...draft, options: { ...draft.options, ...otherwise } }, signal);
       });
       show(next);
-      tray.keep(next.draft, next.looks.frames[0]);
+      keep(next);
       return announce(next.looks);
     });
   }
@@ -153,9 +157,10 @@ export function createMaker({ library, save, endpoint }) {
 
   /** @param {File | string} source */
   function take(source) {
+    const isReference = dialog.open && parts.byGenerating.checked;
     if (!dialog.open) open();
     if (parts.ways.disabled) return;
-    if (parts.byGenerating.checked) {
+    if (isReference) {
       run(async (signal) => {
         setReference(await library.readPicture(source, { signal }));
         return "Gemini will be shown this picture.";
@@ -183,15 +188,24 @@ export function createMaker({ library, save, endpoint }) {
     return "";
   }
 
+  function putAway() {
+    if (!shown) return;
+    if (!tray.has(shown.draft.id)) keep(shown);
+    show(undefined);
+    say("");
+  }
+
   /** @param {{ id: string, name: string }} [friend] */
   function open(friend) {
+    // What was begun for somebody else must not be one click from becoming this friend's looks.
+    if (friend && friend.id !== replaced?.id) putAway();
     if (friend || replaced) name.value = friend?.name ?? nameOf(shown?.draft);
     replaced = friend;
     parts.title.textContent = friend ? `New looks for ${friend.name}` : "Make a friend";
     parts.keep.textContent = friend ? "Replace" : "Add friend";
     dialog.showModal();
     tray.load().then((newest) => {
-      if (newest && !job && !parts.ways.disabled) propose(newest);
+      if (newest && !friend && !job && !parts.ways.disabled) propose(newest);
     });
   }
 

@@ -32,6 +32,8 @@ export function connectTray({ tray, drafts: list }, resume) {
   const drafts = new Map();
   /** @type {Set<string>} Out of storage, but still here to be brought back. */
   const discarded = new Set();
+  /** @type {Set<string>} Known to have been in storage: if one is gone, another tab has dealt with it. */
+  const seen = new Set();
   /** Reading a file takes time, and must not let a later write overtake an earlier. */
   let writing = Promise.resolve();
 
@@ -78,6 +80,7 @@ export function connectTray({ tray, drafts: list }, resume) {
     const kept = { ...draft, thumbnail: face ? thumbnailOf(face) : draft.thumbnail };
     drafts.set(id, kept);
     discarded.delete(id);
+    seen.delete(id);
     show();
     markUnsaved(id, true);
     writing = writing
@@ -86,6 +89,7 @@ export function connectTray({ tray, drafts: list }, resume) {
         const bytes = typeof source === "string" ? source : await source.arrayBuffer();
         await records.put({ ...kept, source: bytes });
         markUnsaved(id, false);
+        seen.add(id);
       })
       .catch(() => {}); // It stays in memory, and the browser asks before that is lost.
   }
@@ -99,6 +103,8 @@ export function connectTray({ tray, drafts: list }, resume) {
 
   return {
     keep,
+    /** @param {string} id */
+    has: (id) => drafts.has(id),
     /** @param {Draft} draft One that is not kept stays so. */
     rename({ id, typedName }) {
       const kept = drafts.get(id);
@@ -108,16 +114,21 @@ export function connectTray({ tray, drafts: list }, resume) {
     remove(id) {
       if (drafts.delete(id)) unstore(id);
     },
-    /** Brings in the drafts of earlier visits and other tabs, and resolves to the newest. */
+    /** Catches up with earlier visits and other tabs, and resolves to the newest of their drafts. */
     async load() {
       await writing;
-      const stored = await records.list().catch(() => []);
+      const stored = await records.list().catch(() => undefined);
+      if (!stored) return;
+      const isGone = (/** @type {string} */ id) => !stored.some((record) => record.id === id);
+      const gone = [...seen].filter((id) => drafts.has(id) && !discarded.has(id) && isGone(id));
+      for (const id of gone) drafts.delete(id);
+      for (const { id } of stored) if (!drafts.has(id)) seen.add(id);
       const fresh = stored.filter(({ id }) => !drafts.has(id));
       for (const { source, ...rest } of fresh) {
         const file = typeof source === "string" ? source : new Blob([source]);
         drafts.set(rest.id, { ...rest, source: file });
       }
-      if (fresh.length) show();
+      if (fresh.length || gone.length) show();
       return drafts.get(fresh.at(-1)?.id ?? "");
     },
   };
