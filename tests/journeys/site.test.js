@@ -48,6 +48,17 @@ test("every page loads under a sub-path, and no link is dead or leads out of it"
   }
 });
 
+test("its gallery leads back to the front page", async (t) => {
+  const root = scratch(t);
+  writeSite(root);
+  const server = await serve(root);
+  t.after(server.close);
+  const page = await open(t, `${server.url}/web/examples/index.html`);
+  await page.getByRole("link", { name: "Bunce", exact: true }).click();
+  await ready(page);
+  assert.equal(page.url(), `${server.url}/index.html`);
+});
+
 test("it is written again over an earlier site, and never over other files", (t) => {
   const site = scratch(t);
   mkdirSync(join(site, ".git"));

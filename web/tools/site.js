@@ -1,6 +1,6 @@
 // npm run site [-- FOLDER]. Writes the page and the examples as static files. They keep their places
 // in the checkout and link to each other by relative paths, so the site works under any path.
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildPage } from "./build.js";
 import { isMain, ROOT } from "./project.js";
@@ -39,11 +39,18 @@ function isFree(folder) {
   return isEarlierSite || readdirSync(folder).every((name) => name.startsWith("."));
 }
 
+/** @param {string} gallery The file, which has a comment in the link's place. */
+function linkToFrontPage(gallery) {
+  const link = '<a href="../../index.html">Bunce</a>';
+  writeFileSync(gallery, readFileSync(gallery, "utf8").replace(/<!-- A published site.*-->/, link));
+}
+
 /** @param {string} folder Call it after a build. */
 export function writeSite(folder) {
   if (!isFree(folder))
     throw new Error(`${folder} has other files in it. Name a new or empty folder.`);
   for (const path of contents()) cpSync(join(ROOT, path), join(folder, path), { recursive: true });
+  linkToFrontPage(join(folder, "web/examples/index.html"));
   writeFileSync(join(folder, NO_JEKYLL), "");
 }
 
