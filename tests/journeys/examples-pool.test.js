@@ -100,6 +100,18 @@ test("a tap is no shot, and the keyboard breaks under reduced motion", async (t)
   assert.equal(await figure("shots"), 1);
 });
 
+test("undoing the only shot by keyboard leaves the focus on the table", async (t) => {
+  const { page, run, settle, figure } = await play(t, "mouse");
+  await run(0.1);
+  await page.locator("#board").focus();
+  for (const key of ["ArrowUp", " "]) await page.keyboard.press(key);
+  await settle();
+  await page.getByRole("button", { name: "Undo" }).press("Enter");
+  await run(0.1);
+  assert.equal(await figure("shots"), 0);
+  assert.equal(await page.evaluate(() => document.activeElement.id), "board");
+});
+
 test("a second finger neither aims nor shoots", async (t) => {
   const game = await play(t, "touch");
   const { pointer, at, settle, bodies } = game;

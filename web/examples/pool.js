@@ -143,7 +143,10 @@ function play(stage) {
     if (turn || boost) aim(angle + turn * (shiftKey ? 0.003 : 0.05), newSpeed);
     if (key === " ") shoot();
   });
-  byId("undo").addEventListener("click", () => backTo(history.length - 1));
+  byId("undo").addEventListener("click", () => {
+    backTo(history.length - 1);
+    if (!history.length) byId("board").focus(); // The button is about to be disabled.
+  });
   byId("restart").addEventListener("click", () => backTo(0));
   byId("end").addEventListener("close", () => backTo(0));
 }
