@@ -1,7 +1,7 @@
-// On the narrowest phones, words stay whole and apart.
+// On the narrowest phones, and at a high zoom, words stay whole and there is room to play.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NARROW, openMaker } from "../browser/page-helpers.js";
+import { NARROW, openMaker, openPicker } from "../browser/page-helpers.js";
 import { choose, useFriendlyPages } from "./friends-helpers.js";
 import { crowded } from "./legible.js";
 
@@ -30,5 +30,31 @@ for (const width of [320, 390]) {
     const title = await page.locator("#builder-title").boundingBox();
     const close = await page.locator("#builder-close").boundingBox();
     assert.ok(close.x >= title.x + title.width, "Close is beside the title");
+  });
+}
+
+// A window of 1280 by 720, at 300% and at 400%.
+for (const viewport of [
+  { width: 427, height: 240 },
+  { width: 320, height: 180 },
+]) {
+  const size = `${viewport.width} by ${viewport.height} px`;
+
+  for (const scene of ["table", "lab", "crowd"]) {
+    test(`at ${size} the ${scene} nearly fills the window`, async (t) => {
+      const page = await visit(t, `/#${scene}`, { viewport, reducedMotion: "reduce" });
+      const board = await page.locator("#table #board").boundingBox();
+      for (const side of ["width", "height"]) {
+        const share = board[side] / viewport[side];
+        assert.ok(share > 0.8 && share <= 1, `its ${side} is ${share} of the window's`);
+      }
+    });
+  }
+
+  test(`at ${size} the character menu is inside the window`, async (t) => {
+    const page = await visit(t, "/", { viewport });
+    await openPicker(page);
+    const { x, y, width, height } = await page.locator("#picker").boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height);
   });
 }
