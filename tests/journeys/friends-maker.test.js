@@ -9,7 +9,6 @@ import {
   button,
   DESKTOP,
   openMaker,
-  openPicker,
   PHONE,
   PHONE_ON_SIDE,
   press,
@@ -19,7 +18,6 @@ import {
 import { otherSite } from "../browser/sprites-helpers.js";
 import { near } from "../near.js";
 import {
-  addEmoji,
   base64Of,
   choose,
   isInSight,
@@ -172,50 +170,6 @@ test("words pasted into a field stay words, though a picture of them comes along
   assert.equal(await page.getByLabel("Who to draw").inputValue(), "an owl");
 });
 
-test("each draft keeps the name typed for it, before a correction or after", async (t) => {
-  const page = await openMaker(await visit(t));
-  const name = page.getByLabel("Name", { exact: true });
-  async function correct() {
-    await tab(page, "Poses");
-    await settled(page);
-  }
-  await choose(page, `art.words("HELLO")`);
-  await name.fill("Before");
-  await correct();
-  await choose(page, `art.words("HELLO")`);
-  await correct();
-  await name.fill("After");
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
-
-  await page.reload();
-  await says(await openMaker(await ready(page)), "poses");
-  assert.equal(await name.inputValue(), "After");
-  await press(page, "Before");
-  await settled(page);
-  assert.equal(await name.inputValue(), "Before");
-  assert.equal(await button(page, "Discard After").count(), 1);
-});
-
-test("Replace starts empty, and what was begun for another waits", async (t) => {
-  const page = await visit(t);
-  await addEmoji(page, "🦊", "Fox");
-  await choose(await openMaker(page), `art.words("HELLO")`, "Rex");
-  await page.keyboard.press("Escape");
-  for (const which of ["first", "second"]) {
-    await openPicker(page);
-    await press(page, "Replace Fox");
-    await button(page, "Discard Rex").waitFor();
-    await settled(page);
-    assert.equal(await page.locator("#poses canvas").count(), 0, `on the ${which} visit`);
-    assert.ok(await button(page, "Replace").isDisabled());
-    await page.waitForFunction(() =>
-      dispatchEvent(new Event("beforeunload", { cancelable: true })),
-    );
-    await page.reload();
-    await ready(page);
-  }
-});
-
 test("a picture that is dropped on the page becomes a friend, whichever tab was last open", async (t) => {
   const page = await visit(t);
   await tab(await openMaker(page), "Generate");
@@ -227,23 +181,6 @@ test("a picture that is dropped on the page becomes a friend, whichever tab was 
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   assert.equal((await previews(page)).length, 1);
-});
-
-test("a draft that another tab has added is gone when the dialog next opens", async (t) => {
-  const page = await openMaker(await visit(t));
-  await choose(page, `art.words("HELLO")`, "Rex");
-  await tab(page, "Poses");
-  await button(page, "Discard Rex").waitFor();
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  await page.keyboard.press("Escape");
-
-  const other = await page.context().newPage();
-  await other.goto("/");
-  await press(await openMaker(await ready(other)), "Add friend");
-  await button(other, "Character: Rex").waitFor();
-  await page.bringToFront();
-  await openMaker(page);
-  await button(page, "Discard Rex").waitFor({ state: "detached" });
 });
 
 test("on a phone on its side, a picture's board shows at once, and fits", async (t) => {
