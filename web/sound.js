@@ -42,9 +42,16 @@ export function addSound(stage, options = {}) {
   // Besides "suspended", iOS has "interrupted".
   const isSilenced = () => live !== undefined && live.state !== "running";
 
+  // A page that suspends its own context, once that has run, means it to be silent.
+  let hasRun = false;
+  const noteState = () => (hasRun ||= !isSilenced());
+  const isMuted = () => given && hasRun && live?.state === "suspended";
+  live?.addEventListener("statechange", noteState, { signal: listening.signal });
+  noteState();
+
   function resume() {
     if (stage.destroyed) end();
-    else if (isSilenced()) live?.resume().catch(() => {}); // The next gesture tries again.
+    else if (isSilenced() && !isMuted()) live?.resume().catch(() => {}); // The next gesture tries again.
   }
 
   const subscriptions = [

@@ -185,6 +185,23 @@ test("a press on a character restarts a stopped context, and the end closes it",
   await page.waitForFunction(() => context.state === "closed");
 });
 
+test("a shared context that the page has suspended stays so", async (t) => {
+  const page = await open(t, PAGE);
+  await page.mouse.click(5, 5);
+  await page.evaluate(async () => {
+    const stage = await Bunce.mount({ target: "#box", wander: false });
+    stage.add({ x: 100, y: 100 });
+    window.context = new AudioContext();
+    await context.resume();
+    Bunce.addSound(stage, { context });
+    await context.suspend();
+    window.resumes = 0;
+    context.resume = async () => resumes++;
+  });
+  await drag(page, { x: 100, y: 100 }, { x: 150, y: 100 });
+  assert.equal(await page.evaluate(() => resumes), 0);
+});
+
 test("bad arguments are named", async (t) => {
   const page = await open(t, PAGE);
   const messages = await page.evaluate(async () => {
