@@ -435,3 +435,24 @@ test("the end of one's hover leaves the body of the next as it is", async (t) =>
   await page.waitForFunction(() => log.length === 3);
   assert.equal(await page.evaluate(() => stage.bodies[1].y), 50);
 });
+
+test("an element that is hidden and shown again keeps the options that it was added with", async (t) => {
+  const page = await open(t, team(), {});
+  const kept = await page.evaluate(async () => {
+    stage.add({ element: a0, radius: 40, mass: 9, data: "mine", x: 400, y: 300 });
+    for (const display of ["none", ""]) {
+      a0.style.display = display;
+      await afterFrames();
+    }
+    const { radius, mass, data, x } = stage.bodies.find(({ element }) => element === a0);
+    return { radius, mass, data, isHome: x < 100 };
+  });
+  assert.deepEqual(kept, { radius: 40, mass: 9, data: "mine", isHome: true });
+});
+
+test("a stage that is paused before anything has dropped can be resumed by its button", async (t) => {
+  const page = await open(t, team(), { ...FALLING, drop: true, controls: true, paused: true });
+  await page.getByRole("button", { name: "Characters" }).click();
+  await page.getByText("Resume").click();
+  await page.waitForFunction(() => stage.bodies.length === 3);
+});

@@ -4,6 +4,7 @@ import { Dial, styleSwitch } from "./overrides.js";
 
 /** @import { Point } from "../stage/bounds.js" */
 /** @import { Body } from "../world/body.js" */
+/** @import { BodyOptions } from "../world/spawn.js" */
 /** @import { Movable } from "./finding.js" */
 
 /** In px: how far an element can be taken from its place in the layout. */
@@ -35,8 +36,8 @@ export class Piece {
   hasHadBox = false;
   /** Tells whether the layout has changed since it was measured. */
   layout = "";
-  /** Whether the site has chosen its body's radius. */
-  hasOwnRadius = false;
+  /** @type {Partial<BodyOptions>} What the site has chosen for its body, and for any later one. */
+  options = {};
   /** @type {Body | undefined} It stays once the site has removed it, so that no other is made. */
   body;
   /** Whether that was so when it was last shown, as against a restore having just taken its body. */

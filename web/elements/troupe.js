@@ -68,7 +68,11 @@ export class Troupe {
     if (typeof elements === "string") this.#selector = elements;
     else this.#named = new Set(elements);
     this.#upright = upright;
-    if (drop) this.#chute = new Chute(this.#rig, (piece, state) => this.#embody(piece, state));
+    if (drop) {
+      this.#chute = new Chute(this.#rig, (piece, state) =>
+        this.#embody(piece, { ...piece.options, ...state }),
+      );
+    }
     this.#follow(false);
   }
 
@@ -88,7 +92,8 @@ export class Troupe {
       measure([piece], view, layer.home, true);
       const body = this.#embody(piece, options);
       former?.remove();
-      piece.hasOwnRadius = options.radius !== undefined;
+      const { x, y, vx, vy, angle, spin, ...lasting } = options;
+      piece.options = lasting;
       this.#named.add(element);
       this.#chute?.delete(piece);
       this.#keep(piece);
@@ -122,7 +127,7 @@ export class Troupe {
    * @param {Piece} piece
    * @param {Partial<BodyOptions>} [options] Without a place, it starts where the layout put it.
    */
-  #embody(piece, options = {}) {
+  #embody(piece, options = piece.options) {
     const { home, element } = piece;
     const { x = home.x, y = home.y, radius = piece.radius || STAND_IN_RADIUS } = options;
     const body = this.#rig.world.add({ character: "none", ...options, x, y, radius });
@@ -205,9 +210,9 @@ export class Troupe {
    * @param {Piece} piece
    * @param {import("../world/body.js").Body} body
    */
-  #resize({ radius, hasOwnRadius }, body) {
+  #resize({ radius, options }, body) {
     const growth = radius / this.#rig.room.fullRadius(body);
-    if (hasOwnRadius || growth === 1) return;
+    if (options.radius !== undefined || growth === 1) return;
     Object.assign(body, { radius, mass: body.mass * growth ** 2 });
   }
 

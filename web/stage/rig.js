@@ -213,7 +213,7 @@ export function rig(wasm, place, given, signal) {
 
   /** A stage that is out of sight draws nothing, yet Tab must be able to reach it. */
   function offerTabStops() {
-    menu?.offer(state.hidden || world.count > 0);
+    menu?.offer(state.hidden || state.paused || world.count > 0);
     keyboard?.update();
   }
 
