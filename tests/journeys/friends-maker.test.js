@@ -253,6 +253,25 @@ test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray dis
   assert.equal(service.calls.length, 1);
 });
 
+test("a paid drawing stays in the list, though storage has lost it", async (t) => {
+  const page = await visit(t);
+  await describe(page, (await standIn(t, page)).url);
+  await page.keyboard.press("Enter");
+  await says(page, "fresh from the grill");
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await page.keyboard.press("Escape");
+  await page.evaluate(
+    () =>
+      new Promise((onsuccess) =>
+        Object.assign(indexedDB.deleteDatabase("bunce-drafts"), { onsuccess }),
+      ),
+  );
+  await tab(await openMaker(page), "Emoji");
+  await press(page, "🐸");
+  await says(page, "Your drawing is kept");
+  assert.equal(await button(page, "Discard owl").count(), 1);
+});
+
 test("a drawing that takes three minutes is waited for, with the dialog closed too", async (t) => {
   const page = await visit(t);
   const service = await standIn(t, page);

@@ -190,14 +190,14 @@ export function createMaker({ library, save, endpoint }) {
 
   function putAway() {
     if (!shown) return;
-    if (!tray.has(shown.draft.id)) keep(shown);
+    if (!tray.has(shown.draft.id) && shown.draft.options.kind !== "emoji") keep(shown);
     show(undefined);
-    say("");
+    if (!parts.ways.disabled) say(""); // unless it tells of a drawing that is on its way
   }
 
   /** @param {{ id: string, name: string }} [friend] */
   function open(friend) {
-    // What was begun for somebody else must not be one click from becoming this friend's looks.
+    // What is on show was made for somebody else, and would be one click from replacing this friend.
     if (friend && friend.id !== replaced?.id) putAway();
     if (friend || replaced) name.value = friend?.name ?? nameOf(shown?.draft);
     replaced = friend;

@@ -32,7 +32,7 @@ export function connectTray({ tray, drafts: list }, resume) {
   const drafts = new Map();
   /** @type {Set<string>} Out of storage, but still here to be brought back. */
   const discarded = new Set();
-  /** @type {Set<string>} Known to have been in storage: if one is gone, another tab has dealt with it. */
+  /** @type {Set<string>} Known to have been in storage. If one is gone, another tab has likely added it. */
   const seen = new Set();
   /** Reading a file takes time, and must not let a later write overtake an earlier. */
   let writing = Promise.resolve();
@@ -119,9 +119,12 @@ export function connectTray({ tray, drafts: list }, resume) {
       await writing;
       const stored = await records.list().catch(() => undefined);
       if (!stored) return;
-      const isGone = (/** @type {string} */ id) => !stored.some((record) => record.id === id);
-      const gone = [...seen].filter((id) => drafts.has(id) && !discarded.has(id) && isGone(id));
-      for (const id of gone) drafts.delete(id);
+      // This may be the last copy, so one that was paid for stays even so.
+      const gone = [...drafts.values()].filter(
+        ({ id, isPaid }) =>
+          seen.has(id) && !isPaid && !discarded.has(id) && !stored.some((kept) => kept.id === id),
+      );
+      for (const { id } of gone) drafts.delete(id);
       for (const { id } of stored) if (!drafts.has(id)) seen.add(id);
       const fresh = stored.filter(({ id }) => !drafts.has(id));
       for (const { source, ...rest } of fresh) {
