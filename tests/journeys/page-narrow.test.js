@@ -51,6 +51,23 @@ for (const viewport of [
     });
   }
 
+  for (const [game, key] of [
+    ["pool", " "],
+    ["merge", " "],
+    ["hockey", "ArrowDown"],
+  ]) {
+    test(`at ${size} the keys of ${game} do not scroll its board away`, async (t) => {
+      const page = await visit(t, "/", { viewport });
+      await page.addInitScript(() => {
+        addEventListener("keydown", (event) => (window.mayScroll = !event.defaultPrevented));
+      });
+      await page.goto(`/web/examples/${game}.html`);
+      await page.locator("#board canvas").first().waitFor();
+      await page.locator("#board").press(key);
+      assert.equal(await page.evaluate(() => mayScroll), false);
+    });
+  }
+
   test(`at ${size} the character menu is inside the window`, async (t) => {
     const page = await visit(t, "/", { viewport });
     await openPicker(page);

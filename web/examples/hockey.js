@@ -123,7 +123,10 @@ function play(stage) {
   });
   addEventListener("pointerup", ({ pointerId }) => fingers.delete(pointerId));
   addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
-  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => keys.add(key));
+  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    keys.add(event.key);
+    if (/^Arrow(Up|Down)/.test(event.key)) event.preventDefault(); // The page may scroll.
+  });
   addEventListener("keyup", ({ key }) => keys.delete(key));
   board.addEventListener("blur", () => keys.clear());
   byId("players").addEventListener("change", start);

@@ -116,7 +116,9 @@ function play(stage) {
   board.addEventListener("pointerdown", follow);
   board.addEventListener("pointermove", follow);
   board.addEventListener("pointerup", follow);
-  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => {
+  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    const { key } = event;
+    if (key === " ") event.preventDefault(); // The page may scroll.
     if (key === "ArrowLeft") aim(aimX - KEY_STRIDE);
     if (key === "ArrowRight") aim(aimX + KEY_STRIDE);
     if (key === " ") drop();

@@ -136,7 +136,9 @@ function play(stage) {
   });
   board.addEventListener("pointercancel", putCueDown);
   addEventListener("resize", putCueDown); // The table may have turned under the finger.
-  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, shiftKey }) => {
+  board.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    const { key, shiftKey } = event;
+    if (/^( |ArrowUp|ArrowDown)/.test(key)) event.preventDefault(); // The page may scroll.
     const turn = { ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0;
     const boost = { ArrowDown: -1, ArrowUp: 1 }[key] ?? 0;
     const newSpeed = Math.max((speed || TOP_SPEED / 2) + 50 * boost, LEAST_SPEED);
