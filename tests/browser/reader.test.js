@@ -142,6 +142,7 @@ test("it has made way by the time that the first character comes", async (t) => 
   const page = await open(t, html(`<button id="own" hidden style="${FLOATING}"></button>`));
   await mountWith(page, {}, []);
   await topsAfter(page, () => own.removeAttribute("hidden"));
+  assert.equal(await page.locator("[part=button]").isVisible(), false);
   await page.evaluate((spot) => void stage.add(spot), SPOT);
   const { y, height } = await button(page, "Characters").boundingBox();
   assert.ok(y + height < 544, `its bottom is at ${y + height}`);
@@ -189,6 +190,19 @@ for (const [name, markup] of Object.entries({
     const page = await open(t, html(markup));
     await mountWith(page, {}, [SPOT]);
     assert.deepEqual(await topsOfButtons(page), [560]);
+  });
+}
+
+for (const [name, markup] of Object.entries({
+  "a link that can be scrolled past": `<p style="height: 600px"></p>
+    <a href="#far" style="display: block; height: 100px"></a>${LONG}`,
+  "a control that leaves it no place": '<iframe style="width: 90%; height: 100vh"></iframe>',
+})) {
+  test(`on a phone it stays in its corner over ${name}`, async (t) => {
+    const page = await open(t, html(markup), PHONE);
+    await mountWith(page, {}, [SPOT]);
+    const { y, height } = await button(page, "Characters").boundingBox();
+    near(y + height, PHONE.viewport.height - 8, 1);
   });
 }
 
