@@ -2,13 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, openMaker, openPicker, press, ready, says } from "../browser/page-helpers.js";
-import { addEmoji, choose, settled, tab, useFriendlyPages } from "./friends-helpers.js";
+import { addEmoji, choose, settled, stored, tab, useFriendlyPages } from "./friends-helpers.js";
 
 const visit = useFriendlyPages();
-
-/** Waits until the page would let its visitor leave. */
-const stored = (page) =>
-  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 test("each draft keeps the name typed for it, before a correction or after", async (t) => {
   const page = await openMaker(await visit(t));

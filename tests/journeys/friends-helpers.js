@@ -16,6 +16,10 @@ export function useFriendlyPages() {
 export const tab = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const settled = (page) => page.locator('#maker:not([data-state="busy"])').waitFor();
 
+/** Waits until the page would let its visitor leave. */
+export const stored = (page) =>
+  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
 /** `source` is an expression that gives a canvas. */
 export const base64Of = (page, source) => page.evaluate(`${source}.toDataURL().split(",")[1]`);
 

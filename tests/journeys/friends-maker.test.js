@@ -23,6 +23,7 @@ import {
   isInSight,
   previews,
   settled,
+  stored,
   tab,
   useFriendlyPages,
 } from "./friends-helpers.js";
@@ -241,7 +242,7 @@ test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray dis
   await press(page, "Bring back");
   await press(page, "owl");
   assert.equal((await previews(page)).length, 5);
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await stored(page);
 
   await page.reload();
   await says(await openMaker(await ready(page)), "Five poses");
@@ -258,7 +259,7 @@ test("a paid drawing stays in the list, though storage has lost it", async (t) =
   await describe(page, (await standIn(t, page)).url);
   await page.keyboard.press("Enter");
   await says(page, "fresh from the grill");
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await stored(page);
   await page.keyboard.press("Escape");
   await page.evaluate(
     () =>

@@ -11,7 +11,14 @@ import {
   ready,
   says,
 } from "../browser/page-helpers.js";
-import { addEmoji, base64Of, choose, isInSight, useFriendlyPages } from "./friends-helpers.js";
+import {
+  addEmoji,
+  base64Of,
+  choose,
+  isInSight,
+  stored,
+  useFriendlyPages,
+} from "./friends-helpers.js";
 
 const visit = useFriendlyPages();
 
@@ -163,7 +170,7 @@ test("every replacement can be undone, and the looks that an Undo takes away are
   assert.equal(await faceOf(page, "Red"), fox);
   assert.equal(await button(page, "Undo").count(), 0);
   await says(page, "newer looks are kept");
-  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await stored(page);
 
   await page.reload();
   await says(await openMaker(await ready(page)), "Five poses");

@@ -147,7 +147,7 @@ function play(stage) {
   });
   byId("undo").addEventListener("click", () => {
     backTo(history.length - 1);
-    if (!history.length) byId("board").focus(); // The button is about to be disabled.
+    if (!history.length) board.focus(); // The button is about to be disabled.
   });
   byId("restart").addEventListener("click", () => backTo(0));
   byId("end").addEventListener("close", () => backTo(0));

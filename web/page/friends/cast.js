@@ -56,7 +56,8 @@ export async function listFriends() {
 /** @param {import("../maker/maker.js").Made} made */
 async function join({ id, name, sheet }) {
   const looks = await Bunce.cutOut(sheet);
-  const [frames, { pixelated }] = [framesToShow(looks), looks];
+  const { pixelated } = looks;
+  const frames = framesToShow(looks);
   await Bunce.defineCharacter(id, { frames, pixelated, label: name || undefined });
   const friend = { id, name, sheet, looks: { frames, pixelated } };
   const others = cast.friends.filter((other) => other.id !== id);

@@ -17,9 +17,9 @@ function isDark(frame) {
   return light < DARK * cover;
 }
 
-/** @type {(frame: HTMLCanvasElement, pixelated?: boolean) => HTMLCanvasElement} */
-function rimmed(frame, pixelated) {
-  const copy = copyOf(frame, pixelated);
+/** @param {HTMLCanvasElement} frame */
+function rimmed(frame) {
+  const copy = copyOf(frame);
   const context = /** @type {CanvasRenderingContext2D} */ (copy.getContext("2d"));
   const width = RIM_WIDTH * frame.width;
   for (let side = 0; side < SIDES; side++) {
@@ -37,5 +37,4 @@ function rimmed(frame, pixelated) {
  * Frames for showing. A dark figure, such as a pen drawing without its paper, gets a white rim.
  * @param {import("../../sprites.js").Looks} looks
  */
-export const framesToShow = ({ frames, pixelated }) =>
-  isDark(frames[0]) ? frames.map((frame) => rimmed(frame, pixelated)) : frames;
+export const framesToShow = ({ frames }) => (isDark(frames[0]) ? frames.map(rimmed) : frames);

@@ -125,11 +125,11 @@ export function connectTray({ tray, drafts: list }, resume) {
           seen.has(id) && !isPaid && !discarded.has(id) && !stored.some((kept) => kept.id === id),
       );
       for (const { id } of gone) drafts.delete(id);
-      for (const { id } of stored) if (!drafts.has(id)) seen.add(id);
       const fresh = stored.filter(({ id }) => !drafts.has(id));
       for (const { source, ...rest } of fresh) {
         const file = typeof source === "string" ? source : new Blob([source]);
         drafts.set(rest.id, { ...rest, source: file });
+        seen.add(rest.id);
       }
       if (fresh.length || gone.length) show();
       return drafts.get(fresh.at(-1)?.id ?? "");
