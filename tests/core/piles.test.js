@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepestOverlap, distance, sum, wallDepth } from "../measure.js";
+import { deepestOverlap, distance, fastest, sum, wallDepth } from "../measure.js";
 import { ball, DT, pile, scaled, scene, seeded } from "../scenes.js";
 import { AWAKE, add, load, NOT_FOUND, ok, read, readAll, run, settle } from "./core.js";
 import { atLeast, atMost, expectSane, expectStill, furthestMove, like } from "./expect.js";
-import { line, many, overlap } from "./lasting.js";
+import { GRAINS, line, many, overlap } from "./lasting.js";
 
 const SETTINGS = { gravity: 1000, restitution: 0.3, friction: 0.3 };
 
@@ -84,6 +84,29 @@ for (const mass of [160, 1e4, 1e10]) {
     }
   });
 }
+
+test("a pile that has landed does not shoot its light bodies out from under far heavier ones", () => {
+  const SEEDS = 30;
+  let total = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const random = seeded(seed);
+    const bodies = many(20, (i) =>
+      ball(20 + 38 * (i % 5) + 3 * random(), 880 - 38 * Math.floor(i / 5), {
+        radius: 12 + 6 * random(),
+        mass: random() < 0.3 ? 1e5 : 1,
+      }),
+    );
+    const core = load(scene(200, 900, bodies, GRAINS));
+    run(core, 1);
+    let most = 0;
+    settle(core, 20, () => {
+      most = Math.max(most, fastest(readAll(core)));
+    });
+    total += most;
+  }
+  // A fall from the top row gives 500 px/s. One pile is a matter of chance, so take the mean.
+  atMost(total / SEEDS, 300, "the mean of the piles' top speeds");
+});
 
 for (const seed of [1, 2, 3]) {
   test(`a slippery pile of very different sizes comes to rest: seed ${seed}`, () => {

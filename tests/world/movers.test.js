@@ -146,8 +146,10 @@ for (const [degrees, friction] of [
   [2, 0],
   [8, 0],
   [15, 0.3],
+  [25, 0.15],
+  [25, 0.3],
 ]) {
-  test(`a jaw that closes at ${degrees}° to the floor squeezes a dead ball out`, async () => {
+  test(`a jaw at ${degrees}° to the floor squeezes a dead ball out, at a friction of ${friction}`, async () => {
     const world = await createWorld({ width: 20_000, gravity: 1000, restitution: 0, friction });
     const slope = Math.tan((degrees * Math.PI) / 180);
     const ball = world.add({ x: 1000, y: 590, radius: 10 });
@@ -155,7 +157,8 @@ for (const [degrees, friction] of [
     play(world, 0.2);
     // The jaw now meets the floor 30 / slope further on.
     near(ball.x, 1000 + 30 / slope + 10 / Math.tan(Math.atan(slope) / 2), 1);
-    if (friction) assert.ok(ball.speed < 300, `it has kept ${ball.speed} px/s`);
+    const isLocked = Math.tan(Math.atan(slope) / 2) < friction;
+    if (isLocked) assert.ok(ball.speed < 300, `it has kept ${ball.speed} px/s`);
     else near(ball.vx * slope, 300, 1);
   });
 }
