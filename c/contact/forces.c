@@ -15,11 +15,13 @@ INLINE Vec pull_error(const Body *body) {
 }
 
 // The implicit midpoint rule, which keeps an orbit's energy at any stiffness k. The pull a is that
-// at the middle of the slice's chord, x + v h / 2 + a h^2 / 4, and solving for a gives the divisor.
+// at the middle of the slice's chord, x + (v + a lead) span / 2, and solving for a gives the
+// divisor. A pull that is cut short gives energy, so the only limit is what reverses the top speed.
 Vec pull_before_midpoint(const Body *body, double early) {
   double half = world.slice.span / 2;
   Vec pull = pull_at(body, body->position + body->velocity * (half - early));
-  return limit_length(pull / (1 + stiffness_of(body) * square(half)), BUNCE_MAX_SPEED);
+  pull /= 1 + stiffness_of(body) * half * world.slice.lead;
+  return limit_length(pull, BUNCE_MAX_SPEED / half);
 }
 
 void measure_pull(const Body *body) {

@@ -151,6 +151,36 @@ test("an attractor is a spring with the right period, and keeps its energy", asy
   assert.equal(body.vx, vx);
 });
 
+for (const dt of [1 / 60, 1 / 144]) {
+  for (const stiffness of [1e4, 1e5, 1e6]) {
+    /** A body that is let go far from its attractor, and a function that gives its amplitude. */
+    async function stretch(drag) {
+      const world = await createWorld({ width: 1e5, drag });
+      const body = world.add({ x: 53_000, y: 300, attractor: { x: 50_000, y: 300, stiffness } });
+      return [world, () => Math.hypot(body.x - 50_000, body.vx / Math.sqrt(stiffness))];
+    }
+    const setting = `${stiffness}, ${1 / dt} times a second`;
+
+    test(`a far stretch keeps its energy at a stiffness of ${setting}`, async () => {
+      const [world, amplitude] = await stretch(0);
+      for (let step = 0; step < 600; step++) world.step(dt);
+      near(amplitude(), 3000, 1e-6);
+    });
+
+    test(`drag only takes energy at a stiffness of ${setting}`, async () => {
+      for (const drag of [1.2, 10, 200, 1000]) {
+        const [world, amplitude] = await stretch(drag);
+        for (let step = 0; step < 600; step++) {
+          const before = amplitude();
+          world.step(dt);
+          assert.ok(amplitude() <= before + 1e-9, `${before} became ${amplitude()}`);
+        }
+        if (drag > 10) near(amplitude(), 0, 0.1);
+      }
+    });
+  }
+}
+
 for (const seed of [1, 2, 3]) {
   test(`200 attracted bubbles pack with under 0.5 px of overlap, and sleep: seed ${seed}`, async () => {
     const world = await createWorld({ width: 1200, height: 1200, drag: 3, restitution: 0 });
