@@ -110,6 +110,58 @@ inEach("a tab that is already open gets them too, and again after a reload", asy
   await reader.sees(2);
 });
 
+inEach("a reload leaves one set of characters in a tab that stays in sight", async (reader) => {
+  await reader.visit("/plain.html");
+  await reader.askForAlways(await reader.add("Burger", "Fries"));
+  await reader.sees(2);
+  await reader.page.$eval("bunce-layer", (layer) => (layer.isOld = true));
+  await reader.reload();
+  const ages = (layers) => layers.map(({ isOld }) => (isOld ? "old" : "new"));
+  await until(async () => assert.deepEqual(await reader.page.$$eval("bunce-layer", ages), ["new"]));
+  await reader.sees(2);
+});
+
+inEach("the popup shows the settings of the characters that a kept site brings", async (reader) => {
+  await reader.visit("/plain.html");
+  await reader.askForAlways(await reader.add("Burger"));
+  const popup = await reader.openPopup();
+  await popup.says(/56 px/);
+  // As another window would.
+  await reader.inBackground(async (key) => {
+    const { [key]: scene } = await chrome.storage.local.get(key);
+    scene.settings.radius = 40;
+    scene.bodies = [200, 400].map((x) => ({ character: "fries", x, y: 300 }));
+    scene.savedAt += 1e6;
+    await chrome.storage.local.set({ [key]: scene });
+  }, "site:http://127.0.0.1/*");
+  await popup.says(/80 px/);
+});
+
+inEach("a character that has rolled is upright after a change of setting", async (reader) => {
+  await reader.visit("/plain.html");
+  const popup = await reader.add("Fries");
+  await popup.fill("Gravity", 1000);
+  await reader.sees(1);
+  /** The colours of the chips above, and of the carton below. */
+  const colors = async () => {
+    const [{ x, y, radius }] = await reader.sees(1);
+    const rednessAt = ({ shadowRoot }, x, y, radius) =>
+      [y - radius, y].map((top) => {
+        const context = shadowRoot.querySelector("canvas").getContext("2d");
+        const { data } = context.getImageData(x - radius, top, 2 * radius, radius);
+        return data.filter((red, i) => i % 4 === 0 && red > 2 * data[i + 1] + 40).length;
+      });
+    return reader.page.$eval("bunce-layer", rednessAt, x, y, radius);
+  };
+  for (let throws = 0; throws < 3; throws++) {
+    await reader.throw((await reader.sees(1))[0]);
+    await reader.sees(1);
+    await (await reader.openPopup()).click("Sound");
+    const [above, below] = await colors();
+    assert.ok(below > 4 * above, `${above} red pixels above its middle, and ${below} below`);
+  }
+});
+
 inEach("the latest change shows in other tabs, and after Back", async (reader) => {
   await reader.visit("/plain.html");
   await reader.askForAlways(await reader.add("Burger"));

@@ -85,6 +85,29 @@ inEach("an emoji, a sheet and a picture become friends, and survive an update", 
   assert.doesNotMatch(exposed, /Frog|Dot|friend-/);
 });
 
+inEach("a dark friend has a white rim on a site, and is stored without it", async (reader) => {
+  const page = await openMaker(reader);
+  const blot = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 300, height: 300 });
+    const context = canvas.getContext("2d");
+    context.ellipse(150, 150, 100, 60, 0, 0, 7);
+    context.fill();
+    return canvas.toDataURL().split(",")[1];
+  });
+  await drop(page, "Blot.png", blot);
+  await adopt(page, "Blot");
+  const [{ frames }] = Object.values(await reader.stored());
+  assert.doesNotMatch(await page.evaluate(readPixels, frames[0]), /255,255/);
+  await reader.use(reader.page);
+  await (await reader.add("Blot")).fill("Size", 80);
+  const hasWhite = ({ shadowRoot }) => {
+    const canvas = shadowRoot.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Uint32Array(data.buffer).includes(0xffffffff);
+  };
+  await until(async () => assert.ok(await reader.page.$eval("bunce-layer", hasWhite)));
+});
+
 inEach("a description is drawn in one request, and the key is not stored", async (reader, t) => {
   const keys = [];
   const endpoint = await otherSite(t, (request, response) => {

@@ -16,13 +16,14 @@
  * @property {string[]} frames PNGs in base64, since Chromium stores only JSON. They are cut out
  *   already, which Firefox would not let a content script do.
  * @property {boolean} pixelated
+ * @property {boolean} [isDark] It is shown with a white rim.
  */
 
 /**
  * @typedef {object} Scene The characters on a page.
  * @property {Settings} settings
  * @property {boolean} hidden
- * @property {{ character: string, x: number, y: number, angle: number }[]} bodies
+ * @property {{ character: string, x: number, y: number }[]} bodies
  */
 
 /** @typedef {Scene & { savedAt: number }} SavedScene */
@@ -40,7 +41,7 @@ export const DEFAULT_SETTINGS = { radius: 28, gravity: 0, land: false, sound: fa
 export function isScene({ settings, bodies }) {
   /** @param {any} body */
   const isBody = (body) =>
-    typeof body?.character === "string" && [body.x, body.y, body.angle].every(Number.isFinite);
+    typeof body?.character === "string" && [body.x, body.y].every(Number.isFinite);
   const hasSettings = settings?.radius > 0 && Number.isFinite(settings.gravity);
   return hasSettings && Array.isArray(bodies) && bodies.every(isBody);
 }

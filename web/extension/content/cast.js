@@ -1,5 +1,6 @@
 // The characters that a page has been shown. Only those friends are ever read from storage.
 import { defineCharacter } from "bunce";
+import { rimmed } from "../../page/maker/rim.js";
 import { looksOf } from "../frames.js";
 import { friends } from "../storage.js";
 
@@ -30,7 +31,9 @@ export async function learn(id) {
   const friend = await friends.get(id);
   if (!friend) return false;
   if (!ids.includes(id)) ids.push(id);
-  await defineCharacter(stageName(id), await looksOf(friend));
+  const { frames, pixelated } = await looksOf(friend);
+  const shown = friend.isDark ? frames.map(rimmed) : frames;
+  await defineCharacter(stageName(id), { frames: shown, pixelated });
   defined.add(id);
   return true;
 }

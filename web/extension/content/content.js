@@ -57,9 +57,8 @@ function start() {
 
   // A page in the back/forward cache hears of no change, and loses its badge.
   document.addEventListener("visibilitychange", () => {
-    // Chromium leaves a content script running when its extension is updated or turned off.
-    if (!chrome.runtime?.id) troupe.clear();
-    else if (document.hidden) saveChange();
+    if (troupe.leaveIfAbandoned()) return;
+    if (document.hidden) saveChange();
     else catchUp();
   });
   sites.onChange((site) => site === keeper.site && catchUp());

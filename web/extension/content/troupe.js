@@ -19,10 +19,19 @@ const FALLING = { drag: 0.2, restitution: 0.45, friction: 0.5 };
 
 const LABEL = "Your Bunce characters";
 
-/** Firefox ends a content script without notice at an update, and its stage stays, frozen. */
+/** An event on the canvas of a stage from before an update. */
+const DISMISSAL = "dismiss";
+
+/**
+ * At an update, Firefox ends a content script without notice, and its stage stays, frozen. Chromium
+ * leaves it running, and that stage would put itself back unless it is told to go.
+ */
 export function removeAbandonedStages() {
   for (const layer of document.querySelectorAll("bunce-layer")) {
-    if (layer.shadowRoot?.querySelector(`[aria-label^="${LABEL}"]`)) layer.remove();
+    const canvas = layer.shadowRoot?.querySelector(`[aria-label^="${LABEL}"]`);
+    if (!canvas) continue;
+    canvas.dispatchEvent(new Event(DISMISSAL));
+    layer.remove();
   }
 }
 
@@ -44,9 +53,8 @@ export class Troupe {
 
   /** @returns {Scene} */
   get scene() {
-    const bodies = this.#bodies.map((body) => {
-      return { character: idOf(body), x: body.x, y: body.y, angle: body.angle };
-    });
+    // No angle: however a body has rolled, its character gets up again.
+    const bodies = this.#bodies.map((body) => ({ character: idOf(body), x: body.x, y: body.y }));
     return { settings: this.#settings, hidden: this.#stage?.hidden ?? false, bodies };
   }
 
@@ -77,8 +85,8 @@ export class Troupe {
     if (known.length === 0) return;
     const stage = await this.#open();
     stage.world.clear();
-    for (const { character, ...place } of known.slice(0, MOST_CHARACTERS)) {
-      stage.add({ ...place, character: stageName(character), radius: settings.radius });
+    for (const { character, x, y } of known.slice(0, MOST_CHARACTERS)) {
+      stage.add({ x, y, character: stageName(character), radius: settings.radius });
     }
     stage.hidden = hidden;
   }
@@ -132,6 +140,13 @@ export class Troupe {
     this.#close();
   }
 
+  /** Returns whether the extension has been updated or turned off since this script began. */
+  leaveIfAbandoned() {
+    const isAbandoned = !chrome.runtime?.id;
+    if (isAbandoned) this.clear();
+    return isAbandoned;
+  }
+
   #close() {
     this.#silence();
     this.#stage?.destroy();
@@ -165,6 +180,7 @@ export class Troupe {
       });
       this.#stage.on("throw", this.#listeners.thrown);
       this.#stage.on("rest", this.#listeners.rested);
+      this.#stage.canvas.addEventListener(DISMISSAL, () => this.leaveIfAbandoned());
     }
     Object.assign(this.#stage.world, { gravity }, gravity ? FALLING : GLIDING);
     if (sound) this.#endSound ??= addSound(this.#stage);

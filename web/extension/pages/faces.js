@@ -3,9 +3,11 @@ import { element } from "../../page/dom.js";
 import { frameUrl } from "../frames.js";
 
 /** @param {import("../storage.js").Friend} friend */
-export function friendFace({ frames, pixelated }) {
-  const className = pixelated ? "face pixelated" : "face";
-  return element("img", { className, src: frameUrl(frames[0]), alt: "" });
+export function friendFace({ frames, pixelated, isDark = false }) {
+  const face = element("img", { className: "face", src: frameUrl(frames[0]), alt: "" });
+  face.classList.toggle("pixelated", pixelated);
+  face.classList.toggle("rimmed", isDark);
+  return face;
 }
 
 /**

@@ -4,6 +4,7 @@ import * as sprites from "bunce/sprites";
 import { byId, element } from "../../page/dom.js";
 import { save as saveFile } from "../../page/download.js";
 import { createMaker } from "../../page/maker/maker.js";
+import { isDark } from "../../page/maker/rim.js";
 import { encodeFrame, looksOf } from "../frames.js";
 import { friends } from "../storage.js";
 import { friendFace } from "./faces.js";
@@ -15,7 +16,8 @@ const [note, deleted] = [byId("note"), byId("deleted")];
 /** @param {{ id: string, name: string, sheet: Blob }} made */
 async function save({ id, name, sheet }) {
   const { frames, pixelated } = await sprites.cutOut(sheet);
-  await friends.set(id, { id, name, frames: frames.map(encodeFrame), pixelated });
+  const looks = { frames: frames.map(encodeFrame), pixelated, isDark: isDark(frames[0]) };
+  await friends.set(id, { id, name, ...looks });
 }
 
 /** @param {Friend} friend */

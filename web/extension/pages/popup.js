@@ -34,7 +34,13 @@ async function enter(tabId) {
 /** @type {(tabId: number, first: Report) => Promise<void>} */
 async function connect(tabId, first) {
   /** @param {Command} command */
-  const send = (command) => tellTab(tabId, command).then(show, complain);
+  function send(command) {
+    return tellTab(tabId, command).then((report) => {
+      // The answer to a "set" lags behind a slider that is still moving.
+      if (command.type !== "set") showSettings(report.scene.settings);
+      show(report);
+    }, complain);
+  }
   const showCounts = await listCast(byId("cast"), send);
 
   let shown = first.scene;

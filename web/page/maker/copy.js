@@ -2,7 +2,7 @@ import { element } from "../dom.js";
 
 /**
  * A canvas of its own for the page, since one canvas cannot be in two places.
- * @param {HTMLCanvasElement} picture
+ * @param {HTMLCanvasElement | ImageBitmap} picture
  * @param {boolean} [pixelated]
  */
 export function copyOf(picture, pixelated) {

@@ -7,7 +7,7 @@ const RIM_WIDTH = 1 / 64;
 const SIDES = 12;
 
 /** @param {HTMLCanvasElement} frame */
-function isDark(frame) {
+export function isDark(frame) {
   const pixels = frame.getContext("2d")?.getImageData(0, 0, frame.width, frame.height).data ?? [];
   let [light, cover] = [0, 0];
   for (let i = 0; i < pixels.length; i += 4) {
@@ -17,8 +17,8 @@ function isDark(frame) {
   return light < DARK * cover;
 }
 
-/** @param {HTMLCanvasElement} frame */
-function rimmed(frame) {
+/** @param {HTMLCanvasElement | ImageBitmap} frame */
+export function rimmed(frame) {
   const copy = copyOf(frame);
   const context = /** @type {CanvasRenderingContext2D} */ (copy.getContext("2d"));
   const width = RIM_WIDTH * frame.width;
