@@ -20,6 +20,9 @@ const RULES = {
 /** What lets a browser start audio: a mouse's press, a finger's release, or a key. */
 const GESTURES = ["pointerdown", "pointerup", "keydown"];
 
+/** The next gesture tries again. */
+const ignore = () => {};
+
 /**
  * Sounds the stage's impacts, and returns a function that ends it.
  * @param {Stage} stage
@@ -49,9 +52,17 @@ export function addSound(stage, options = {}) {
   live?.addEventListener("statechange", noteState, { signal: listening.signal });
   noteState();
 
+  // To ask before any gesture would only put a warning in the console.
+  const isBarred = () => !hasRun && navigator.userActivation?.hasBeenActive === false;
+
   function resume() {
     if (stage.destroyed) end();
-    else if (isSilenced() && !isMuted()) live?.resume().catch(() => {}); // The next gesture tries again.
+    else if (isSilenced() && !isMuted() && !isBarred()) live?.resume().catch(ignore);
+  }
+
+  /** A hidden tab has no impacts, and a context that runs keeps the audio device busy. */
+  function followTab() {
+    if (!given && hasRun) live?.[document.hidden ? "suspend" : "resume"]().catch(ignore);
   }
 
   const subscriptions = [
@@ -64,6 +75,7 @@ export function addSound(stage, options = {}) {
   for (const type of GESTURES) {
     addEventListener(type, resume, { capture: true, signal: listening.signal });
   }
+  document.addEventListener("visibilitychange", followTab, { signal: listening.signal });
   resume();
 
   function end() {

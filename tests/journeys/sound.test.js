@@ -163,16 +163,52 @@ test("a stage with sound and a fixed step still takes no frames at rest", async 
   assert.ok(frames > 5 && frames < 100, `${frames} frames`);
 });
 
-test("a press on a character restarts a stopped context, and the end closes it", async (t) => {
-  function init() {
-    window.AudioContext = class extends AudioContext {
-      constructor() {
-        super();
-        window.context = this;
-      }
-    };
+/** Runs in the page: the latest audio context is `context`. */
+function exposeContext() {
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      window.context = this;
+    }
+  };
+}
+
+test("a context is not asked to start before a gesture, and stops in a hidden tab", async (t) => {
+  const page = await open(t, PAGE, { init: exposeContext });
+  const resumes = await page.evaluate(async () => {
+    // A test's own script counts as a gesture.
+    Object.defineProperty(navigator.userActivation, "hasBeenActive", {
+      value: false,
+      configurable: true,
+    });
+    const stage = await Bunce.mount({ target: "#box" });
+    const given = new AudioContext();
+    await given.suspend();
+    let resumes = 0;
+    given.resume = async () => resumes++;
+    Bunce.addSound(stage, { context: given });
+    const before = resumes;
+    delete navigator.userActivation.hasBeenActive;
+    dispatchEvent(new Event("keydown"));
+    Bunce.addSound(stage);
+    return [before, resumes];
+  });
+  assert.deepEqual(resumes, [0, 1]);
+  await page.waitForFunction(() => context.state === "running");
+  for (const [hidden, state] of [
+    [true, "suspended"],
+    [false, "running"],
+  ]) {
+    await page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+    await page.waitForFunction((state) => context.state === state, state);
   }
-  const page = await open(t, PAGE, { init });
+});
+
+test("a press on a character restarts a stopped context, and the end closes it", async (t) => {
+  const page = await open(t, PAGE, { init: exposeContext });
   await page.evaluate(async () => {
     const stage = await Bunce.mount({ target: "#box", wander: false });
     stage.add({ x: 100, y: 100 });
