@@ -44,7 +44,9 @@ export async function mountFor(owner, options) {
 
   const lifetime = new AbortController();
   try {
-    const element = typeof target === "string" ? find(target) : (target ?? undefined);
+    const element = /** @type {HTMLElement | undefined} */ (
+      typeof target === "string" ? find(target) : (target ?? undefined)
+    );
     const stage = new Stage(wasm, { target: element, owner }, checked, lifetime);
     if (element) warnIfCollapsed(element);
     if (signal) listen(signal, "abort", () => stage.destroy(), lifetime.signal);

@@ -9,7 +9,7 @@ import { isHtmlElement } from "./dom.js";
 
 /**
  * @typedef {object} StageOptions
- * @property {HTMLElement | string | null} [target] An element, a canvas or a selector. Without one,
+ * @property {Element | string | null} [target] An element, a canvas or a selector. Without one,
  *   the stage lies over the whole page. `null`, as from a ref that is not set yet, is an error.
  * @property {number} [count] Characters to start with: 5 on the page, 0 in a target.
  * @property {number} [radius] For those, and the default of `stage.add`.

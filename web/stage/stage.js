@@ -128,7 +128,7 @@ export class Stage {
   /**
    * Adds a character; without `x` and `y`, at a free spot. With `bunce/elements`, the body can be
    * an `element` of the page instead, and then starts where that is.
-   * @param {Partial<BodyOptions> & { element?: Element }} [options]
+   * @param {Partial<BodyOptions> & { element?: Element | null }} [options]
    * @returns {Body}
    */
   add(options = {}) {

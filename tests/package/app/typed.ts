@@ -11,6 +11,8 @@ const body: Body = world.add({ x: 1, y: world.gravity.y });
 const stage: Stage = await mount({ target: "#hero", count: 3, drag: 1 });
 stage.on("collide", (impact) => impact.kind === "body" && impact.other.throw(impact.speed, 0));
 stage.on("underlay", (context) => context.fillRect(body.x, body.y, 1, 1));
+await mount({ target: document.querySelector("#hero") });
+stage.add({ element: document.querySelector(".logo"), vx: 300 });
 
 export const ready = (element: BunceStageElement): Promise<Stage> => element.ready;
 export const step = (core: BunceExports): number => core.step(1 / 60);
