@@ -2,6 +2,7 @@
 import { watchers } from "./characters/registry.js";
 import {
   ATTRIBUTES,
+  aliasOf,
   checkValue,
   ELEMENT_DEFAULTS,
   optionOf,
@@ -13,6 +14,7 @@ import { createShell } from "./element/shell.js";
 import { nextEvent, setAttribute } from "./stage/dom.js";
 import { mountFor } from "./stage/mount.js";
 import { ELEMENTS_LOADED, elementsAddOn, rigOf } from "./stage/sockets.js";
+import { IS_FULL } from "./world/edition.js";
 
 /** @import { Stage } from "./stage/stage.js" */
 /** @import { Choices } from "./stage/store.js" */
@@ -28,7 +30,9 @@ const Base = /** @type {any} */ (globalThis.HTMLElement ?? Object);
 
 /** A stage that is set up by attributes, and lives as long as it is in the document. */
 export class BunceStageElement extends Base {
-  static observedAttributes = ATTRIBUTES;
+  static observedAttributes = IS_FULL
+    ? [...new Set([...ATTRIBUTES, ...ATTRIBUTES.map(aliasOf)])]
+    : ATTRIBUTES;
 
   static {
     for (const attribute of ATTRIBUTES) {
@@ -94,6 +98,7 @@ export class BunceStageElement extends Base {
    * @param {string | null} text
    */
   attributeChangedCallback(name, before, text) {
+    if (IS_FULL) name = ATTRIBUTES.find((attribute) => aliasOf(attribute) === name) ?? name;
     // The same text again still applies, since a stored copy or a script may have overruled it.
     if (this.#isReflecting || (text === before && !isLive(optionOf(name)))) return;
     try {

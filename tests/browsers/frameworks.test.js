@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build } from "esbuild";
+import { createElement } from "react";
+import { renderToString } from "react-dom/server";
 import { drag, ROOT } from "../browser/harness.js";
 import { elementReady, html, logOf, mountWith, showsBurger, useStages } from "../browser/stage.js";
 
@@ -53,6 +55,21 @@ test("React 18 hydrates a whole document around an overlay and an element", asyn
     return [errors, text.isConnected, document.querySelectorAll("bunce-layer").length];
   });
   assert.deepEqual(seen, [[], true, 2]);
+});
+
+test("props of two words come through React's HTML from a server", async (t) => {
+  const props = { stopSpeed: 2, drawObstacles: true, zIndex: 3 };
+  const page = await open(
+    t,
+    `<!doctype html>${renderToString(createElement("bunce-stage", props))}`,
+  );
+  await page.addScriptTag({ url: "/web/dist/bunce-full.js" });
+  const seen = await page.evaluate(async () => {
+    const element = document.querySelector("bunce-stage");
+    const { world, drawObstacles } = await element.ready;
+    return { stopSpeed: world.stopSpeed, drawObstacles, zIndex: element.zIndex };
+  });
+  assert.deepEqual(seen, props);
 });
 
 const REWRITES = {

@@ -38,6 +38,15 @@ test("mount says that jsdom will not do", async (t) => {
   }
 });
 
+test("so does the element", async (t) => {
+  const contents = `import "bunce/element";
+    console.error = (line) => (window.logged = line);
+    window.result = document.body.appendChild(document.createElement("bunce-stage")).ready;`;
+  const window = await run(t, contents);
+  await assert.rejects(window.result, { code: "BUNCE_NO_DOM" });
+  assert.match(window.logged, /jsdom/);
+});
+
 test("so does defineCharacter", async (t) => {
   const call = 'window.result = defineCharacter("frog", "🐸");';
   const window = await run(t, `import { defineCharacter } from "bunce"; ${call}`);

@@ -119,6 +119,9 @@ export const ATTRIBUTES = Object.keys(READERS);
 /** @type {(attribute: string) => string} The name of its option, and of its property. */
 export const optionOf = (attribute) => attribute.replace(/-(.)/g, (_, c) => c.toUpperCase());
 
+/** @type {(attribute: string) => string} What HTML makes of its property's name, as React writes it. */
+export const aliasOf = (attribute) => attribute.replaceAll("-", "");
+
 /** @type {(attribute: string, value: unknown) => any} Returns the value, or throws. */
 export function checkValue(attribute, value) {
   return RULES[optionOf(attribute)](attribute, value);

@@ -1,5 +1,6 @@
 // The box of <bunce-stage>. It lives in the shadow tree, so the element's markup stays the site's.
 import { addElement, addStyles } from "../stage/dom.js";
+import { IS_FULL } from "../world/edition.js";
 import boxStyles from "./box.css";
 import hiddenStyles from "./hidden.css";
 import overlayStyles from "./overlay.css";
@@ -11,6 +12,7 @@ export function createShell(element) {
 
   /** @param {boolean} isOverlay */
   function dress(isOverlay) {
+    if (IS_FULL && !root.adoptedStyleSheets) return; // as in jsdom, of which mounting will tell
     root.adoptedStyleSheets = [];
     addStyles(root, hiddenStyles + (isOverlay ? overlayStyles : boxStyles));
     fit();
