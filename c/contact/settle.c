@@ -51,10 +51,12 @@ INLINE Vec take_nudge(const Island *island, Body *body) {
 INLINE bool is_carried(const Body *body) { return body->flags & HELD || is_jammed(body); }
 
 // A sub-step feels its pull at its start, so on average they do half of one before the slice's
-// middle. An attractor that was measured any later would damp a body's swing.
+// middle. An attractor that was measured any later would damp a body's swing. The solver's
+// error is a share of the pull, so one beyond the strongest gravity would blow a pile apart.
 INLINE Vec pull_in(const Island *island, const Body *body) {
   if (!RARELY(body->flags & FORCED)) return world.gravity;
-  return pull_before_midpoint(body, island->substep / 2 / world.slice.stretch);
+  double early = island->substep / 2 / world.slice.stretch;
+  return limit_length(pull_before_midpoint(body, early), BUNCE_MAX_SPEED);
 }
 
 static void enrol_members(Island *island) {

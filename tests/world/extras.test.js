@@ -181,6 +181,22 @@ for (const dt of [1 / 60, 1 / 144]) {
   }
 }
 
+for (const x of [2000, 100_000]) {
+  test(`a stiff attractor at ${x}, behind a wall, leaves most piles against it calm`, async () => {
+    const speeds = [];
+    for (let start = 0; start < 9; start++) {
+      const world = await createWorld({ width: 800, height: 600, drag: 3, restitution: 0 });
+      const attractor = { x, y: 300, stiffness: 1e6 };
+      const bodies = Array.from({ length: 10 }, (_, i) =>
+        world.add({ x: 30 + 25 * (i % 5), y: 100 + start + 13 * i, radius: 10, attractor }),
+      );
+      for (let step = 0; step < 240; step++) world.step(1 / 60);
+      speeds.push(Math.max(...bodies.map(({ vx, vy }) => Math.hypot(vx, vy))));
+    }
+    assert.ok(speeds.filter((speed) => speed < 100).length >= 5, `${speeds}`);
+  });
+}
+
 for (const seed of [1, 2, 3]) {
   test(`200 attracted bubbles pack with under 0.5 px of overlap, and sleep: seed ${seed}`, async () => {
     const world = await createWorld({ width: 1200, height: 1200, drag: 3, restitution: 0 });
