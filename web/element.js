@@ -129,15 +129,16 @@ export class BunceStageElement extends Base {
    * @param {unknown} given A string is the attribute's text, as JSX and templates mean it.
    */
   #set(attribute, given) {
-    if (typeof given === "string") return this.setAttribute(attribute, given);
+    const name = IS_FULL && this.hasAttribute(aliasOf(attribute)) ? aliasOf(attribute) : attribute;
+    if (typeof given === "string") return this.setAttribute(name, given);
     const option = optionOf(attribute);
     const value = given === null || given === undefined ? undefined : checkValue(attribute, given);
     const text = value === undefined ? null : writeAttribute(attribute, value);
     // A framework gives a new array with the same contents at each render.
-    const isSame = text === this.getAttribute(attribute);
+    const isSame = text === this.getAttribute(name);
     if (isSame && (typeof value === "object" || !isLive(option))) return;
     this.#isReflecting = true;
-    setAttribute(this, attribute, text);
+    setAttribute(this, name, text);
     this.#isReflecting = false;
     this.#take(option, value);
   }

@@ -70,6 +70,16 @@ test("props of two words come through React's HTML from a server", async (t) => 
     return { stopSpeed: world.stopSpeed, drawObstacles, zIndex: element.zIndex };
   });
   assert.deepEqual(seen, props);
+
+  const [changed, cleared, unset] = await page.evaluate(() => {
+    const element = document.querySelector("bunce-stage");
+    element.stopSpeed = 5;
+    element.zIndex = undefined;
+    const changed = [element.stopSpeed, element.getAttributeNames().filter((n) => /stop/.test(n))];
+    return [changed, element.zIndex, document.createElement("bunce-stage").zIndex];
+  });
+  assert.deepEqual(changed, [5, ["stopspeed"]]);
+  assert.equal(cleared, unset);
 });
 
 const REWRITES = {
@@ -186,14 +196,15 @@ test("every attribute has a property, which may be set before the script loads",
     const copy = toy.cloneNode();
     const read = Object.fromEntries(Object.keys(values).map((name) => [name, copy[name]]));
     const refusal = await Promise.try(() => Object.assign(toy, { count: -1 })).catch(String);
-    const attributes = toy.constructor.observedAttributes.length;
+    const attributes = toy.constructor.observedAttributes.toSorted();
     return { early, defaults, read, attributes, refusal, count: toy.stage.bodies.length };
   }, values);
+  const spellings = (name) => [name.toLowerCase(), name.replace(/[A-Z]/g, "-$&").toLowerCase()];
   assert.deepEqual(seen, {
     early: 2,
     defaults: [28, true, false],
     read: values,
-    attributes: Object.keys(values).length,
+    attributes: [...new Set(Object.keys(values).flatMap(spellings))].sort(),
     refusal: "RangeError: count must be a whole number from 0 to 2000000, not -1",
     count: 3,
   });
