@@ -47,7 +47,10 @@ export function addSound(stage, options = {}) {
 
   // A page that suspends its own context, once that has run, means it to be silent.
   let hasRun = false;
-  const noteState = () => (hasRun ||= !isSilenced());
+  function noteState() {
+    hasRun ||= !isSilenced();
+    if (document.hidden) followTab();
+  }
   const isMuted = () => given && hasRun && live?.state === "suspended";
   live?.addEventListener("statechange", noteState, { signal: listening.signal });
   noteState();

@@ -207,6 +207,24 @@ test("a context is not asked to start before a gesture, and stops in a hidden ta
   }
 });
 
+test("sound added in a hidden tab stops its own context, and not the page's", async (t) => {
+  const page = await open(t, PAGE, { init: exposeContext });
+  await page.evaluate(async () => {
+    const stage = await Bunce.mount({ target: "#box" });
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    window.given = new AudioContext();
+    await given.resume();
+    window.suspends = 0;
+    given.suspend = async () => suspends++;
+    Bunce.addSound(stage, { context: given });
+    document.dispatchEvent(new Event("visibilitychange"));
+    Bunce.addSound(stage);
+    await context.resume();
+  });
+  await page.waitForFunction(() => context.state === "suspended");
+  assert.equal(await page.evaluate(() => suspends), 0);
+});
+
 test("a press on a character restarts a stopped context, and the end closes it", async (t) => {
   const page = await open(t, PAGE, { init: exposeContext });
   await page.evaluate(async () => {
