@@ -26,7 +26,7 @@ function troupeOf(stage) {
 
 /**
  * Makes a stage whose bodies are elements of the page. A selector goes on matching as they change.
- * @param {string | Element | Iterable<Element>} elements
+ * @param {string | Element | Iterable<Element> | null} elements
  * @param {MountOptions & ElementOptions} [options] `target` defaults to their common parent.
  * @returns {Promise<Stage>}
  */

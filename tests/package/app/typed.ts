@@ -1,6 +1,7 @@
 // Compiled against the installed package, never run.
 import { type Body, type BunceExports, mount, type Stage } from "bunce";
 import type { BunceStageElement } from "bunce/element";
+import { mountElements } from "bunce/elements";
 import { generateCharacter } from "bunce/generate";
 import { cutOut } from "bunce/sprites";
 import { createWorld, type World } from "bunce/world";
@@ -13,6 +14,7 @@ stage.on("collide", (impact) => impact.kind === "body" && impact.other.throw(imp
 stage.on("underlay", (context) => context.fillRect(body.x, body.y, 1, 1));
 await mount({ target: document.querySelector("#hero") });
 stage.add({ element: document.querySelector(".logo"), vx: 300 });
+await mountElements(document.querySelector(".logo"));
 
 export const ready = (element: BunceStageElement): Promise<Stage> => element.ready;
 export const step = (core: BunceExports): number => core.step(1 / 60);
