@@ -33,7 +33,7 @@ async function cached(tool, name, input, work) {
 export const deflate = (name, bytes) =>
   cached("@gfx/zopfli", name, bytes, async () => {
     const { zlibAsync } = await import("@gfx/zopfli");
-    return Buffer.from(await zlibAsync(bytes, { numiterations: 15 })).toString("base64");
+    return Buffer.from(await zlibAsync(bytes, { numiterations: 30 })).toString("base64");
   });
 
 /**
