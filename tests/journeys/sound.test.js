@@ -225,6 +225,70 @@ test("sound added in a hidden tab stops its own context, and not the page's", as
   assert.equal(await page.evaluate(() => suspends), 0);
 });
 
+/** A stage with sound and one body at rest, whose timers go by `page.clock`. */
+async function quietStage(t) {
+  const page = await open(t, PAGE, { init: exposeContext });
+  await page.clock.install();
+  await page.evaluate(async () => {
+    window.stage = await Bunce.mount({ target: "#box", wander: false });
+    window.body = stage.add({ x: 100, y: 100 });
+    Bunce.addSound(stage);
+    await context.resume();
+    window.calls = [];
+    for (const name of ["suspend", "resume"]) {
+      context[name] = () => calls.push(name) && AudioContext.prototype[name].call(context);
+    }
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (time) {
+      if (calls.at(-1) !== "knock") calls.push("knock");
+      start.call(this, time);
+    };
+    window.knock = async () => {
+      Object.assign(body, { y: body.radius + 1, vy: -500 });
+      await new Promise((resolve) => stage.on("collide", resolve));
+      body.vy = 0;
+    };
+  });
+  return page;
+}
+
+test("a context stops after half a minute of silence, and the next knock is heard", async (t) => {
+  const page = await quietStage(t);
+  await page.clock.fastForward(20_000);
+  await page.evaluate(() => knock());
+  await page.clock.fastForward(20_000);
+  assert.deepEqual(await page.evaluate(() => calls), ["knock"]);
+  await page.clock.fastForward(11_000);
+  await page.waitForFunction(() => context.state === "suspended");
+  await page.evaluate(() => knock());
+  await page.waitForFunction(() => context.state === "running");
+  assert.deepEqual(await page.evaluate(() => calls), ["knock", "suspend", "resume", "knock"]);
+});
+
+test("a key restarts an idle context, and coming back to the tab does not", async (t) => {
+  const page = await quietStage(t);
+  await page.clock.fastForward(31_000);
+  await page.waitForFunction(() => context.state === "suspended");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  assert.equal(await page.evaluate(() => calls.includes("resume")), false);
+  await page.keyboard.press("a");
+  await page.waitForFunction(() => context.state === "running");
+});
+
+test("a shared context is not stopped for silence", async (t) => {
+  const page = await open(t, PAGE);
+  await page.clock.install();
+  await page.evaluate(async () => {
+    const context = new AudioContext();
+    await context.resume();
+    window.suspends = 0;
+    context.suspend = async () => suspends++;
+    Bunce.addSound(await Bunce.mount({ target: "#box" }), { context });
+  });
+  await page.clock.fastForward(60_000);
+  assert.equal(await page.evaluate(() => suspends), 0);
+});
+
 test("a press on a character restarts a stopped context, and the end closes it", async (t) => {
   const page = await open(t, PAGE, { init: exposeContext });
   await page.evaluate(async () => {

@@ -11,6 +11,9 @@ const LEAD = 0.02;
 /** In seconds. Any later, and a knock would seem not to belong to its impact. */
 const MOST_LEAD = 0.08;
 
+/** @param {Impact} impact */
+export const isAudible = ({ speed }) => speed > SOFTEST;
+
 export class Patter {
   #output;
   /** The audio time at which the next step begins. */
