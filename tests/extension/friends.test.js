@@ -164,6 +164,34 @@ inEach("a friend can be downloaded, deleted from every page, and brought back", 
   assert.deepEqual(await pixels(twin), await pixels(dot));
 });
 
+inEach("a friend is renamed by keyboard, and stays on its pages", async (reader) => {
+  const page = await openMaker(reader);
+  await drop(page, "Dot.png", SHEET);
+  await adopt(page, "Dot");
+  const [dot] = Object.values(await reader.stored());
+  await reader.use(reader.page);
+  await reader.add("Dot");
+  await reader.openFriends();
+  const hasFocus = (label) =>
+    until(async () =>
+      assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), label),
+    );
+  const press = (...keys) => keys.map((key) => reader.desktop.press(key));
+
+  await page.click("Rename Dot");
+  await hasFocus("New name");
+  press("x", "Escape");
+  await hasFocus("Rename Dot");
+  press("Return");
+  await hasFocus("New name");
+  press("space", "less", "b", "greater", "Return");
+  await hasFocus("Rename <b>");
+  assert.deepEqual(Object.values(await reader.stored()), [{ ...dot, name: "<b>" }]);
+  await reader.use(reader.page);
+  await reader.add("<b>");
+  await reader.sees(2);
+});
+
 inEach("each deletion can be undone, and a kept site gets its friend back", async (reader) => {
   const page = await openMaker(reader);
   for (const name of ["Ann", "Bob"]) {

@@ -1,8 +1,10 @@
-// The page on which friends are made, downloaded and deleted.
+// The page on which friends are made, renamed, downloaded and deleted.
 import * as generate from "bunce/generate";
 import * as sprites from "bunce/sprites";
 import { byId, element } from "../../page/dom.js";
 import { save as saveFile } from "../../page/download.js";
+import { askName } from "../../page/friends/name-form.js";
+import { onFirstClick } from "../../page/input.js";
 import { createMaker } from "../../page/maker/maker.js";
 import { isDark } from "../../page/maker/rim.js";
 import { encodeFrame, looksOf } from "../frames.js";
@@ -43,24 +45,42 @@ async function remove(friend) {
   undo.focus();
 }
 
-/** @type {(verb: string, friend: Friend, act: (friend: Friend) => Promise<void>) => HTMLElement} */
+/** @param {() => unknown} act */
+async function attempt(act) {
+  note.replaceChildren();
+  try {
+    await act();
+  } catch (error) {
+    note.append(/** @type {Error} */ (error).message);
+  }
+}
+
+/** @type {(verb: string, friend: Friend, act: (friend: Friend) => unknown) => HTMLElement} */
 function button(verb, friend, act) {
-  const onclick = () => {
-    note.replaceChildren();
-    act(friend).catch((error) => note.append(error.message));
-  };
+  const onclick = onFirstClick(() => attempt(() => act(friend)));
   return element("button", { ariaLabel: `${verb} ${friend.name}`, onclick }, verb);
 }
 
+/** @param {Friend} friend */
+function cardOf(friend) {
+  /** @param {string} name */
+  const rename = (name) => attempt(() => friends.set(friend.id, { ...friend, name }));
+  const opener = button("Rename", friend, ({ name }) => askName(tools, { name, opener, rename }));
+  const others = [button("Download", friend, download), button("Delete", friend, remove)];
+  const tools = element("div", { className: "pair" }, opener, ...others);
+  const cloth = element("div", { className: "cloth" }, friendFace(friend));
+  const heading = element("h2", { title: friend.name }, friend.name);
+  return element("li", { id: friend.id }, cloth, heading, tools);
+}
+
+/** Resolves to how many friends there are. The card that had the focus keeps it. */
 async function show() {
-  const rows = (await friends.values()).map((friend) => {
-    const tools = [button("Download", friend, download), button("Delete", friend, remove)];
-    const cloth = element("div", { className: "cloth" }, friendFace(friend));
-    const name = element("h2", { title: friend.name }, friend.name);
-    return element("li", {}, cloth, name, element("div", { className: "pair" }, ...tools));
-  });
-  byId("cast").replaceChildren(...rows);
-  return rows.length;
+  const cards = (await friends.values()).map(cardOf);
+  const focused = document.activeElement?.closest("li")?.id;
+  byId("cast").replaceChildren(...cards);
+  const successor = cards.find(({ id }) => id === focused);
+  successor?.querySelector("button")?.focus();
+  return cards.length;
 }
 
 const maker = createMaker({ library: { ...sprites, ...generate }, save });

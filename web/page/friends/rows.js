@@ -3,6 +3,7 @@ import { element, icon } from "../dom.js";
 import { DOWNLOAD, save } from "../download.js";
 import { onFirstClick } from "../input.js";
 import { copyOf } from "../maker/copy.js";
+import { askName } from "./name-form.js";
 
 /** @import { Friend } from "./cast.js" */
 
@@ -32,37 +33,16 @@ export function friendRow(friend, choice, { rename, replace, remove }) {
     const onclick = onFirstClick(act);
     return element("button", { ariaLabel: label, title: label, onclick }, icon(path));
   }
-  const buttons = [
+  const opener = tool("Rename", PENCIL, () => askName(row, { name: friend.name, opener, rename }));
+  const row = element(
+    "li",
+    {},
     choice,
-    tool("Rename", PENCIL, askName),
+    opener,
     tool("Replace", SWAP, replace),
     tool("Download", DOWNLOAD, () => save(`${friend.name}.png`, friend.sheet)),
     tool("Delete", BIN, remove),
-  ];
-  const row = element("li", {}, ...buttons);
-
-  function askName() {
-    const input = element("input", { ariaLabel: "New name", value: friend.name, maxLength: 40 });
-    const form = element("form", {}, input, element("button", {}, "Save"));
-    function putBack() {
-      row.replaceChildren(...buttons);
-      buttons[1].focus();
-    }
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      const name = input.value.trim();
-      if (name && name !== friend.name) rename(name);
-      else putBack();
-    };
-    form.onkeydown = (event) => {
-      if (event.key !== "Escape") return;
-      event.preventDefault(); // It would close the whole menu.
-      putBack();
-    };
-    row.replaceChildren(form);
-    input.select();
-    input.focus();
-  }
+  );
   return row;
 }
 
