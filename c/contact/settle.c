@@ -81,6 +81,20 @@ static void enrol_members(Island *island) {
   }
 }
 
+// The members start with the whole slice's drag taken off. That does for bodies that it brings to
+// rest. But a surface that keeps them going would have to make it up in one blow, and then bear no
+// load until the next. So there it becomes a steady force, as a nudge does.
+static void spread_drag(const Island *island) {
+  for (int index = 1; index <= island->members; index++) {
+    const Body *body = body_of(index);
+    Member *each = member(index);
+    Vec lost = body->velocity * (damping_of(body) - kept_by(body));
+    each->unpushed += quad_of(lost, ORIGIN);
+    each->force[X] -= (float)lost[X];
+    each->force[Y] -= (float)lost[Y];
+  }
+}
+
 // Starts the flags of contact afresh, and finds which way is up for each member.
 static void review_pushes(const Island *island) {
   for (int index = 1; index <= island->members; index++) {
@@ -161,6 +175,7 @@ static bool settle_island(Body *seed) {
     solve_blow(&island);
   }
   pack_contacts(&island, FOR_THE_SLICE);
+  if (IS_FULL && island.is_driven && world.drag > 0 && !has_blow(&island)) spread_drag(&island);
   solve_slice(&island);
   review_pushes(&island);
   if (island.is_fleeting) {

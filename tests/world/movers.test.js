@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
 import { fastest } from "../measure.js";
 import { near } from "../near.js";
-import { addHexagon, DT, dice, play, timeToRest } from "./play.js";
+import { addHexagon, DT, dice, play, timeToRest, worstOverlap } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 
@@ -361,6 +361,44 @@ test("a belt that drags a pile against a wall flings nothing", async () => {
   belt.vx = 60;
   // A grain that rolls off the top of the mound gains about 300 px/s.
   play(world, 3, () => assert.ok(fastest(world.bodies) < 400, `${fastest(world.bodies)} px/s`));
+});
+
+for (const [count, rows, speed, drag] of [
+  [25, 1, 150, 3],
+  [50, 1, 60, 3],
+  [30, 1, 150, 8],
+  [300, 10, 100, 10],
+]) {
+  test(`${count} coins keep a pusher's ${speed} px/s under a drag of ${drag}`, async () => {
+    const height = 31 * rows;
+    const world = await createWorld({ width: 1e4, height, drag, restitution: 0 });
+    const roll = dice(1);
+    world.addBox({ left: 0, top: -10, width: 30, height: height + 20, vx: speed });
+    for (let i = 0; i < count; i++) {
+      const [x, y] = [46 + 31 * Math.floor(i / rows), 15.5 + 31 * (i % rows)];
+      world.add({ x, y, radius: rows > 1 ? roll(11, 15) : 15 });
+    }
+    play(world, 15);
+    play(world, 2, () => {
+      for (const { vx } of world.bodies) near(vx, speed, 0.01 * speed);
+      assert.equal(world.impacts.length, 0);
+    });
+    assert.ok(worstOverlap(world) < 0.5, `${worstOverlap(world)} px`);
+  });
+}
+
+test("a pile on a lift keeps its speed under drag", async () => {
+  const world = await createWorld({ width: 200, height: 1e4, ...GRAINS, friction: 0, drag: 3 });
+  const roll = dice(1);
+  world.addBox({ left: -10, top: 500, width: 220, height: 10, vy: 100 });
+  for (let i = 0; i < 225; i++) {
+    const [x, y] = [10 + 12.5 * (i % 15) + roll(), 490 - 12.5 * Math.floor(i / 15)];
+    world.add({ x, y, radius: roll(5, 6) });
+  }
+  play(world, 15);
+  play(world, 2, () => {
+    for (const { vy } of world.bodies) near(vy, 100, 1);
+  });
 });
 
 test("an obstacle stops at the limit of all lengths", async () => {
