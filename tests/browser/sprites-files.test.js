@@ -120,6 +120,35 @@ test("SVG is read as it is copied out of a page, and whatever its first comment 
   for (const text of files) isSharpOval(await look(page, (text) => new Blob([text]), text));
 });
 
+test("SVG is read in the encoding that it was saved in", async (t) => {
+  const page = await studio(open, t);
+  // If the letter is misread, the two names differ and nothing is drawn.
+  const drawing = (encoding, letter, code) => `<?xml version="1.0" encoding="${encoding}"?>
+    <svg ${XMLNS} viewBox="0 0 24 16"><use href="#&#${code};"/>
+    <defs><ellipse id="${letter}" cx="12" cy="8" rx="10" ry="5" fill="#40a040"/></defs></svg>`;
+  const utf16 = () => Buffer.from(`\ufeff${drawing("UTF-16", "é", 233)}`, "utf16le");
+  for (const file of [
+    utf16(),
+    utf16().swap16(),
+    Buffer.from(drawing("ISO-8859-1", "é", 233), "latin1"),
+    Buffer.from(drawing("windows-1251", "\xe6", 1078), "latin1"),
+    Buffer.from(drawing("ISO-8859-1", "é", 233)),
+    Buffer.from(drawing("no-such-encoding", "é", 233)),
+  ]) {
+    isSharpOval(await look(page, (bytes) => new Blob([new Uint8Array(bytes)]), [...file]));
+  }
+});
+
+test("SVG with HTML in it is read, from a file or an address", async (t) => {
+  const page = await studio(open, t);
+  const body = `<svg ${XMLNS} viewBox="0 0 24 16"><foreignObject x="2" y="3" width="20" height="10">
+    <div xmlns="http://www.w3.org/1999/xhtml" style="height: 10px; border-radius: 50%;
+    background: #40a040"/></foreignObject></svg>`;
+  await page.route("**/oval.svg", (route) => route.fulfill({ body, contentType: "image/svg+xml" }));
+  isSharpOval(await look(page, () => "oval.svg"));
+  isSharpOval(await look(page, (text) => new Blob([text]), body));
+});
+
 test("under a strict policy, SVG works by URL, and a file says what it needs", async (t) => {
   const page = await studio(open, t, STRICT);
   let body;

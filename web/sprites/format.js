@@ -19,9 +19,33 @@ const SIGNATURES = [
 /** @param {Uint8Array} bytes */
 export const latin1 = (bytes) => String.fromCharCode(...bytes);
 
+/** @type {Record<string, string | undefined>} By the byte-order mark. */
+const UTF_16 = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
+
+/** @param {Uint8Array} bytes */
+const markedEncoding = (bytes) => UTF_16[latin1(bytes.subarray(0, 2))];
+
+/**
+ * XML's text. Editors save as UTF-8 and leave the declaration as it was, so that comes second.
+ * @param {Uint8Array} bytes
+ */
+export function textOf(bytes) {
+  const declaration = /^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)/;
+  const declared = declaration.exec(latin1(bytes.subarray(0, 200)))?.[1];
+  for (const encoding of [markedEncoding(bytes), declared]) {
+    try {
+      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    } catch {
+      // It is not in that one, or the browser does not know it.
+    }
+  }
+  return new TextDecoder(markedEncoding(bytes)).decode(bytes);
+}
+
 /** @param {Uint8Array} bytes */
 export function formatOf(bytes) {
-  const start = latin1(bytes.subarray(0, 8192));
+  const head = bytes.subarray(0, 8192);
+  const start = markedEncoding(head) ? textOf(head) : latin1(head);
   return SIGNATURES.find(([, pattern]) => pattern.test(start))?.[0];
 }
 

@@ -3,7 +3,7 @@
 import { failure, kindOf } from "../world/checks.js";
 import { pictureOf } from "./canvas.js";
 import { download } from "./download.js";
-import { declaredSize, formatOf, isCutShort } from "./format.js";
+import { declaredSize, formatOf, isCutShort, textOf } from "./format.js";
 import { checkBytes, checkPixels } from "./limits.js";
 import { readLabel } from "./sheet.js";
 import { readSvg } from "./svg.js";
@@ -105,7 +105,7 @@ async function decode(file, url) {
   if (!bytes.length) throw failure("BUNCE_PICTURE_EMPTY", "The file is empty.");
   const format = formatOf(bytes);
   if (format === "SVG") {
-    return { ...(await readSvg(new TextDecoder().decode(bytes), url)), vector: true };
+    return { ...(await readSvg(textOf(bytes), url)), vector: true };
   }
   const size = declaredSize(bytes, format);
   if (size) checkPixels(size);

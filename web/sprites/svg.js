@@ -38,7 +38,7 @@ export async function readSvg(text, url) {
   const { viewBox, page } = statedBoxes(svg);
   const box = viewBox ?? page;
   // Its own address is allowed by policies that forbid blob: images.
-  const original = box && url && (await load(url.href));
+  const original = box && url && ((await loadIfHtml(`\ufeff${text}`)) || (await load(url.href)));
   if (original) return { image: original, ...sizeFor(page ?? box) };
   return render(svg, box ?? (await drawnBox(svg)));
 }
@@ -119,8 +119,17 @@ async function render({ before, attributes, after }, box) {
   );
 }
 
+/**
+ * Chromium hides the pixels of a drawing that has HTML in it, unless it comes from a data: URL.
+ * @param {string} svg
+ */
+const loadIfHtml = (svg) =>
+  svg.includes("foreignObject") && load(`data:image/svg+xml,${encodeURIComponent(svg)}`);
+
 /** @param {string} svg */
 async function loadText(svg) {
+  const inline = await loadIfHtml(svg);
+  if (inline) return inline;
   const address = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   const image = await load(address);
   URL.revokeObjectURL(address);
