@@ -25,8 +25,8 @@ typedef struct {
   // From pack_contacts. Pairs of bodies fill the batches from the front, and boundaries from the
   // back.
   int pair_batches, boundary_batches, batch_limit;
+  int driver;            // a moving boundary that it touches, or GROUND
   bool is_restless;      // it touches a boundary that must be followed: see surfaces.h
-  bool is_driven;        // one that moves
   bool has_crease;       // a body lies in an obtuse corner between two boundaries
   bool has_false_masses; // some contact counts a body as other than it is
 
@@ -67,6 +67,7 @@ enum { EDGE_SPEED = 2, RADIUS = 2, LOAD = 3 }; // lanes, after X and Y
 enum { GROUND = 0 }; // the member that stands for every boundary; the bodies follow it
 
 INLINE bool has_surfaces(const Island *island) { return IS_FULL && island->is_restless; }
+INLINE bool is_driven(const Island *island) { return IS_FULL && island->driver != GROUND; }
 
 INLINE Member *member(int index) { return (Member *)spare_for(SOLVING) + index; }
 HOT Body *body_of(int index) { return roster_body(index - 1); }

@@ -145,7 +145,7 @@ static OUT_OF_LINE int pack_boundary(Island *island, Rack *rack, const Body *bod
   if (index != NO_LANE && is_solid && must_follow(body, boundary)) {
     batches[index / LANES].b[index % LANES] = boundary;
     island->is_restless = true;
-    island->is_driven |= is_moving(boundary);
+    if (is_moving(boundary)) island->driver = boundary;
   }
   return index;
 }

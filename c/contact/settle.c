@@ -83,12 +83,17 @@ static void enrol_members(Island *island) {
 
 // The members start with the whole slice's drag taken off. That does for bodies that it brings to
 // rest. But a surface that keeps them going would have to make it up in one blow, and then bear no
-// load until the next. So there it becomes a steady force, as a nudge does.
+// load until the next. So there it becomes a steady force, as a nudge does. That is only for the
+// part of a body's velocity that it shares with the surface. The rest may end within the slice,
+// and points all ways in a jam, where a force along it would leave no one way up.
 static void spread_drag(const Island *island) {
   for (int index = 1; index <= island->members; index++) {
     const Body *body = body_of(index);
     Member *each = member(index);
-    Vec lost = body->velocity * (damping_of(body) - kept_by(body));
+    Vec drive = surface_velocity(obstacle_at(island->driver), body->position, 0);
+    double along = dot(body->velocity, drive);
+    if (along <= 0) continue;
+    Vec lost = drive * (lesser(1, along / dot(drive, drive)) * (damping_of(body) - kept_by(body)));
     each->unpushed += quad_of(lost, ORIGIN);
     each->force[X] -= (float)lost[X];
     each->force[Y] -= (float)lost[Y];
@@ -175,7 +180,7 @@ static bool settle_island(Body *seed) {
     solve_blow(&island);
   }
   pack_contacts(&island, FOR_THE_SLICE);
-  if (IS_FULL && island.is_driven && world.drag > 0 && !has_blow(&island)) spread_drag(&island);
+  if (is_driven(&island) && world.drag > 0 && !has_blow(&island)) spread_drag(&island);
   solve_slice(&island);
   review_pushes(&island);
   if (island.is_fleeting) {

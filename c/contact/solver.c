@@ -190,7 +190,7 @@ INLINE int passes_for(const Island *island) {
 void solve_slice(const Island *island) {
   // With false masses there is no one energy to go by, and a larger push could add to the true one.
   // And where a moving surface leaves no room, no push is large enough.
-  float growth_left = island->has_false_masses || island->is_driven ? 1 : MOST_GROWTH;
+  float growth_left = island->has_false_masses || is_driven(island) ? 1 : MOST_GROWTH;
   int passes = passes_for(island);
   for (int substep = 0; substep < island->substeps; substep++) {
     if (island->flags & HELD) pull_held(island);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
 import { fastest } from "../measure.js";
 import { near } from "../near.js";
-import { addHexagon, DT, dice, play, timeToRest, worstOverlap } from "./play.js";
+import { addHexagon, DT, dice, play, stateOf, timeToRest, worstOverlap } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 
@@ -386,6 +386,36 @@ for (const [count, rows, speed, drag] of [
     assert.ok(worstOverlap(world) < 0.5, `${worstOverlap(world)} px`);
   });
 }
+
+test("coins that a piston packs tight under drag do not shake", async () => {
+  const world = await createWorld({ ...GRAINS, width: 400, height: 300, gravity: 0, drag: 1.2 });
+  const roll = dice(1);
+  world.addBox({ left: -400, top: -10, width: 400, height: 320, vx: 5 });
+  for (let i = 0; i < 108; i++) {
+    const [x, y] = [20 + 33 * (i % 12) + roll(), 17 + 33 * Math.floor(i / 12) + roll()];
+    world.add({ x, y, radius: roll(12, 16) });
+  }
+  play(world, 30);
+  let [before, way] = [stateOf(world), 0];
+  play(world, 8, () => {
+    for (const [i, { x, y }] of world.bodies.entries()) {
+      way += Math.hypot(x - before[i][1], y - before[i][2]);
+    }
+    before = stateOf(world);
+  });
+  const pace = way / 108 / 8;
+  assert.ok(pace < 10, `${pace} px/s, before a piston at 5`);
+});
+
+test("under drag, a dead ball on a slow belt does not come back from a wall", async () => {
+  const world = await createWorld({ gravity: 1000, drag: 10, restitution: 0 });
+  world.addBox({ left: -1e4, top: 300, width: 2e4, height: 50, vx: 0.01 });
+  const ball = world.add({ x: 779.74, y: 280, radius: 20 });
+  play(world, 0.2);
+  ball.vx = 28;
+  play(world, 1, () => assert.ok(ball.vx > -0.01, `${ball.vx} px/s`));
+  near(ball.x, 780, 0.01);
+});
 
 test("a pile on a lift keeps its speed under drag", async () => {
   const world = await createWorld({ width: 200, height: 1e4, ...GRAINS, friction: 0, drag: 3 });
