@@ -134,6 +134,8 @@ test("SVG is read in the encoding that it was saved in", async (t) => {
     Buffer.from(drawing("windows-1251", "\xe6", 1078), "latin1"),
     Buffer.from(drawing("ISO-8859-1", "é", 233)),
     Buffer.from(drawing("no-such-encoding", "é", 233)),
+    Buffer.from(`${drawing("UTF-16", "e", 101)}<!--é-->`, "latin1"),
+    Buffer.from(`${drawing("UTF-16", "e", 101)}<!--é -->`, "latin1"),
   ]) {
     isSharpOval(await look(page, (bytes) => new Blob([new Uint8Array(bytes)]), [...file]));
   }
@@ -147,6 +149,11 @@ test("SVG with HTML in it is read, from a file or an address", async (t) => {
   await page.route("**/oval.svg", (route) => route.fulfill({ body, contentType: "image/svg+xml" }));
   isSharpOval(await look(page, () => "oval.svg"));
   isSharpOval(await look(page, (text) => new Blob([text]), body));
+  for (const policy of ["img-src 'self'", "img-src blob:"]) {
+    const guarded = await studio(open, t, policy);
+    const result = await look(guarded, (text) => new Blob([text]), body);
+    fails(result, "BUNCE_PICTURE_BLOCKED", /img-src data:/);
+  }
 });
 
 test("under a strict policy, SVG works by URL, and a file says what it needs", async (t) => {

@@ -30,7 +30,8 @@ const markedEncoding = (bytes) => UTF_16[latin1(bytes.subarray(0, 2))];
  * @param {Uint8Array} bytes
  */
 export function textOf(bytes) {
-  const declaration = /^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)/;
+  // One that can be read a byte at a time is no UTF-16, whatever it says.
+  const declaration = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-16)([^"']+)/i;
   const declared = declaration.exec(latin1(bytes.subarray(0, 200)))?.[1];
   for (const encoding of [markedEncoding(bytes), declared]) {
     try {

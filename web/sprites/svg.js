@@ -34,6 +34,17 @@ const ATTRIBUTE = /([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g;
  * @returns {Promise<Picture>}
  */
 export async function readSvg(text, url) {
+  try {
+    const picture = await draw(text, url);
+    if (hasHtml(text)) pixelsOf(scaled(picture, 1 / 4));
+    return picture;
+  } catch (error) {
+    throw /** @type {any} */ (error).code === "BUNCE_PICTURE_CORS" ? blocked(text) : error;
+  }
+}
+
+/** @type {typeof readSvg} */
+async function draw(text, url) {
   const svg = parse(text);
   const { viewBox, page } = statedBoxes(svg);
   const box = viewBox ?? page;
@@ -45,6 +56,17 @@ export async function readSvg(text, url) {
 
 const damaged = () =>
   failure("BUNCE_PICTURE_CORRUPT", "The SVG file is damaged: it is not well-formed XML.");
+
+/** @param {string} svg */
+const hasHtml = (svg) => svg.includes("foreignObject");
+
+/** @param {string} svg */
+const blocked = (svg) =>
+  failure(
+    "BUNCE_PICTURE_BLOCKED",
+    "The browser would not draw the SVG file. The page's Content Security Policy needs " +
+      `img-src ${hasHtml(svg) ? "data:" : "blob:"} for that; a PNG needs nothing.`,
+  );
 
 /**
  * @param {string} text
@@ -112,19 +134,14 @@ async function render({ before, attributes, after }, box) {
   const image = await loadText(`\ufeff${before}${list.join("")}${after}`);
   if (image) return { image, ...size };
   if (await loadText(`<svg xmlns="${NAMESPACE}" width="1" height="1"/>`)) throw damaged();
-  throw failure(
-    "BUNCE_PICTURE_BLOCKED",
-    "The browser would not draw the SVG file. The page's Content Security Policy needs " +
-      "img-src blob: for that; a PNG needs nothing.",
-  );
+  throw blocked(after);
 }
 
 /**
  * Chromium hides the pixels of a drawing that has HTML in it, unless it comes from a data: URL.
  * @param {string} svg
  */
-const loadIfHtml = (svg) =>
-  svg.includes("foreignObject") && load(`data:image/svg+xml,${encodeURIComponent(svg)}`);
+const loadIfHtml = (svg) => hasHtml(svg) && load(`data:image/svg+xml,${encodeURIComponent(svg)}`);
 
 /** @param {string} svg */
 async function loadText(svg) {
