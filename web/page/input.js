@@ -10,11 +10,9 @@ export const ARROWS = {
 
 /**
  * The second click of a double click lands on whatever the first has put there, and is not meant.
- * @type {(act: (event: MouseEvent) => unknown) => (event: MouseEvent) => void}
+ * @type {(act: (event: MouseEvent) => unknown) => (event: MouseEvent) => unknown}
  */
-export const onFirstClick = (act) => (event) => {
-  if (event.detail < 2) act(event);
-};
+export const onFirstClick = (act) => (event) => (event.detail < 2 ? act(event) : undefined);
 
 /** In px. A hand that clicks may slip this far. */
 const TAP_SLOP = 10;

@@ -55,9 +55,9 @@ async function attempt(act) {
   }
 }
 
-/** @type {(verb: string, friend: Friend, act: (friend: Friend) => unknown) => HTMLElement} */
+/** @type {(verb: string, friend: Friend, act: (event: MouseEvent) => unknown) => HTMLElement} */
 function button(verb, friend, act) {
-  const onclick = onFirstClick(() => attempt(() => act(friend)));
+  const onclick = (/** @type {MouseEvent} */ event) => attempt(() => act(event));
   return element("button", { ariaLabel: `${verb} ${friend.name}`, onclick }, verb);
 }
 
@@ -65,9 +65,17 @@ function button(verb, friend, act) {
 function cardOf(friend) {
   /** @param {string} name */
   const rename = (name) => attempt(() => friends.set(friend.id, { ...friend, name }));
-  const opener = button("Rename", friend, ({ name }) => askName(tools, { name, opener, rename }));
-  const others = [button("Download", friend, download), button("Delete", friend, remove)];
-  const tools = element("div", { className: "pair" }, opener, ...others);
+  const opener = button("Rename", friend, () =>
+    askName(tools, { name: friend.name, opener, rename }),
+  );
+  // A double click on Save ends on this.
+  const bin = button(
+    "Delete",
+    friend,
+    onFirstClick(() => remove(friend)),
+  );
+  const saver = button("Download", friend, () => download(friend));
+  const tools = element("div", { className: "pair" }, opener, saver, bin);
   const cloth = element("div", { className: "cloth" }, friendFace(friend));
   const heading = element("h2", { title: friend.name }, friend.name);
   return element("li", { id: friend.id }, cloth, heading, tools);
