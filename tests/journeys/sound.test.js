@@ -170,6 +170,11 @@ function exposeContext() {
       super();
       window.context = this;
     }
+
+    suspend() {
+      this.wasStopped ||= this.state === "running";
+      return super.suspend();
+    }
   };
 }
 
@@ -219,9 +224,9 @@ test("sound added in a hidden tab stops its own context, and not the page's", as
     Bunce.addSound(stage, { context: given });
     document.dispatchEvent(new Event("visibilitychange"));
     Bunce.addSound(stage);
-    await context.resume();
+    context.resume(); // not awaited: if a suspend() overtakes it, it never settles
   });
-  await page.waitForFunction(() => context.state === "suspended");
+  await page.waitForFunction(() => context.wasStopped && context.state === "suspended");
   assert.equal(await page.evaluate(() => suspends), 0);
 });
 
