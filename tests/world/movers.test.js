@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "../../web/world.js";
-import { fastest } from "../measure.js";
+import { distance, fastest } from "../measure.js";
 import { near } from "../near.js";
-import { addHexagon, DT, dice, play, stateOf, timeToRest, worstOverlap } from "./play.js";
+import { addHexagon, DT, dice, play, timeToRest, worstOverlap } from "./play.js";
 
 const GRAINS = { gravity: 1000, restitution: 0.2, friction: 0.3 };
 
@@ -396,12 +396,11 @@ test("coins that a piston packs tight under drag do not shake", async () => {
     world.add({ x, y, radius: roll(12, 16) });
   }
   play(world, 30);
-  let [before, way] = [stateOf(world), 0];
+  const places = () => world.bodies.map(({ x, y }) => ({ x, y }));
+  let [before, way] = [places(), 0];
   play(world, 8, () => {
-    for (const [i, { x, y }] of world.bodies.entries()) {
-      way += Math.hypot(x - before[i][1], y - before[i][2]);
-    }
-    before = stateOf(world);
+    for (const [i, body] of world.bodies.entries()) way += distance(body, before[i]);
+    before = places();
   });
   const pace = way / 108 / 8;
   assert.ok(pace < 10, `${pace} px/s, before a piston at 5`);

@@ -39,15 +39,15 @@ export class Device {
 
   /** At a gesture, which is when a browser allows it. */
   resume() {
-    this.#noteUse();
+    if (this.wake()) return;
     // A page that suspends its own context, once that has run, means it to be silent.
     const isMuted = !this.#isOwn && this.#hasRun && this.#live?.state === "suspended";
     // To ask before any gesture would only put a warning in the console.
     const isBarred = !this.#hasRun && navigator.userActivation?.hasBeenActive === false;
-    if (!this.isRunning && !isMuted && !isBarred) this.#live?.resume().catch(ignore);
+    if (!isMuted && !isBarred) this.#live?.resume().catch(ignore);
   }
 
-  /** Before a knock. Returns whether it runs, or is about to. */
+  /** At a knock or a gesture. Returns whether it runs, or is about to. */
   wake() {
     return this.#noteUse() || this.isRunning;
   }

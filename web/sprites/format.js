@@ -1,4 +1,5 @@
 // A file's first bytes tell its format. Its name and MIME type are often wrong, and are ignored.
+import { encodingOf } from "../world/encoding.js";
 
 /** The first that matches counts. @type {[name: string, start: RegExp][]} */
 const SIGNATURES = [
@@ -19,12 +20,6 @@ const SIGNATURES = [
 /** @param {Uint8Array} bytes */
 export const latin1 = (bytes) => String.fromCharCode(...bytes);
 
-/** @type {Record<string, string | undefined>} By the byte-order mark. */
-const UTF_16 = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
-
-/** @param {Uint8Array} bytes */
-const markedEncoding = (bytes) => UTF_16[latin1(bytes.subarray(0, 2))];
-
 /**
  * XML's text. Editors save as UTF-8 and leave the declaration as it was, so that comes second.
  * @param {Uint8Array} bytes
@@ -33,20 +28,20 @@ export function textOf(bytes) {
   // One that can be read a byte at a time is no UTF-16, whatever it says.
   const declaration = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-16)([^"']+)/i;
   const declared = declaration.exec(latin1(bytes.subarray(0, 200)))?.[1];
-  for (const encoding of [markedEncoding(bytes), declared]) {
+  for (const encoding of [encodingOf(bytes), declared]) {
     try {
       return new TextDecoder(encoding, { fatal: true }).decode(bytes);
     } catch {
       // It is not in that one, or the browser does not know it.
     }
   }
-  return new TextDecoder(markedEncoding(bytes)).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** @param {Uint8Array} bytes */
 export function formatOf(bytes) {
   const head = bytes.subarray(0, 8192);
-  const start = markedEncoding(head) ? textOf(head) : latin1(head);
+  const start = encodingOf(head) === "utf-8" ? latin1(head) : textOf(head);
   return SIGNATURES.find(([, pattern]) => pattern.test(start))?.[0];
 }
 

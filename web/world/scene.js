@@ -1,6 +1,7 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
 import { IS_FULL } from "./edition.js";
+import { encodingOf } from "./encoding.js";
 import { NO_EXTRAS } from "./extras.js";
 import { Obstacle, saveObstacle } from "./obstacle.js";
 import { checkObstacle } from "./obstacle-options.js";
@@ -108,18 +109,12 @@ export function saveScene(world) {
   };
 }
 
-/**
- * UTF-8, unless a byte-order mark says UTF-16, which is what Windows PowerShell writes.
- * @param {ArrayBuffer | ArrayBufferView} source
- */
+/** @param {ArrayBuffer | ArrayBufferView} source */
 function decode(source) {
   const bytes = ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
-  let encoding = "utf-8";
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) encoding = "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) encoding = "utf-16be";
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The page on which friends are made, renamed, downloaded and deleted.
 import * as generate from "bunce/generate";
 import * as sprites from "bunce/sprites";
-import { byId, element } from "../../page/dom.js";
+import { byId, element, messageOf } from "../../page/dom.js";
 import { save as saveFile } from "../../page/download.js";
 import { askName } from "../../page/friends/name-form.js";
 import { onFirstClick } from "../../page/input.js";
@@ -51,7 +51,7 @@ async function attempt(act) {
   try {
     await act();
   } catch (error) {
-    note.append(/** @type {Error} */ (error).message);
+    note.append(messageOf(error));
   }
 }
 
