@@ -9,13 +9,19 @@
 #include "space/tree.h"
 #include "space/vicinity.h"
 
+INLINE bool is_being_solved(const Body *body) {
+  return (body->flags & (AWAKE | PRESSED)) == (AWAKE | PRESSED);
+}
+
 // Free bodies touch to within rounding. The solver leaves pressed ones a hair apart, and more for a
-// while under a load that swings.
+// while under a load that swings. A sleeper makes no such allowance for a body that flies past it.
 static bool is_touching(const Body *body, int other) {
   if (!may_meet(body, other) || is_open_side(other)) return false;
   const Body *partner = other >= 0 ? body_with_id(other) : body;
   double gap = nearness_to(body, other).gap;
-  if (!((body->flags | partner->flags) & PRESSED)) return gap <= ROUNDING;
+  bool is_pressed =
+      body->flags & partner->flags & PRESSED || is_being_solved(body) || is_being_solved(partner);
+  if (!is_pressed) return gap <= ROUNDING;
   if (gap <= SLOP * lesser(body->radius, partner->radius)) return true;
   for (Edge edge = edges_of(body); gap < skin_of(body) + skin_of(partner) && next_edge(&edge);) {
     if (edge.other == other) return edge.contact->push > 0;

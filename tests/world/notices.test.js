@@ -41,6 +41,19 @@ for (const [how, bring] of Object.entries({
   });
 }
 
+test("a body that flies past a sleeper, a hair above it, is not touching it", async () => {
+  const world = await createWorld(GRAINS);
+  const sleeper = world.add({ x: 400, y: 550, radius: 50 });
+  assert.ok(timeToRest(world, 2) < 2);
+  const flier = world.add({ x: 340, y: sleeper.y - 100.2, radius: 50, vx: 1800, gravity: 0 });
+  const log = record(world, "touch");
+  play(world, 2 * DT);
+  near(flier.x, sleeper.x, 1e-9);
+  assert.deepEqual(flier.touching, []);
+  assert.ok(sleeper.touching.every(({ kind }) => kind === "wall"));
+  assert.ok(log.every(([, { kind }]) => kind === "wall"));
+});
+
 test("a body that slides along a row of tiles touches each, though it hits only the first", async () => {
   const world = await createWorld({ restitution: 0 });
   const tiles = [0, 100, 200].map((left) =>
