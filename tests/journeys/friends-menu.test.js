@@ -98,6 +98,31 @@ test("a friend is renamed and replaced, and a second tab follows", async (t) => 
   await button(other, "<i>Red").waitFor({ state: "detached" });
 });
 
+test("new looks keep a name that another tab gave meanwhile, unless one was typed", async (t) => {
+  const page = await visit(t);
+  await addEmoji(page, "🦊", "Fox");
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await openPicker(await ready(other));
+  await openPicker(page);
+
+  for (const [old, renamed, typed] of [
+    ["Fox", "Red"],
+    ["Red", "Ginger", "Rusty"],
+  ]) {
+    await press(page, `Replace ${old}`);
+    await choose(page, "art.portrait()");
+    if (typed) await page.getByLabel("Name", { exact: true }).fill(typed);
+    await press(other, `Rename ${old}`);
+    await other.keyboard.type(`${renamed}\n`);
+    await page.getByText(`New looks for ${renamed}`).waitFor({ timeout: 5000 });
+    await press(page, "Replace");
+    await button(page, "Undo").waitFor();
+    await button(other, typed ?? renamed).waitFor();
+    assert.deepEqual(await friends(page), [typed ?? renamed]);
+  }
+});
+
 test("no Undo or note outlives what it is about", async (t) => {
   const page = await visit(t, "/#cradle");
   await page.evaluate(async () => {

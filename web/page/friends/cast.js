@@ -109,7 +109,7 @@ const written = (id, writing) =>
 
 /**
  * Follows what other tabs do to the friends.
- * @param {(id: string, isGone: boolean) => void} changed
+ * @param {(id: string) => void} changed
  */
 export function followOtherTabs(changed) {
   let queue = loadFriends();
@@ -118,7 +118,7 @@ export function followOtherTabs(changed) {
       .then(async () => {
         const kept = await shelf.get(id);
         await (kept ? joinKept(kept) : leave(id));
-        changed(id, !kept);
+        changed(id);
       })
       .catch(console.warn);
   };

@@ -181,8 +181,10 @@ export function connectPicker({ welcome, dismiss }) {
   addEventListener("resize", placeMenu);
   addEventListener("hashchange", () => note.replaceChildren());
   byId("make").addEventListener("click", () => openMaker());
-  followOtherTabs((id, isGone) => {
-    if (isGone) dismiss(id);
+  followOtherTabs((id) => {
+    const friend = friendWith(id);
+    if (friend) maker.follow(friend);
+    else dismiss(id);
     history.forget(id); // Undoing now would overwrite newer work.
     show();
   });

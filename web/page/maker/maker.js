@@ -9,6 +9,7 @@
 //   });
 //   maker.open(); // for a new friend
 //   maker.open({ id, name }); // to give that friend new looks: `save` gets the same id
+//   maker.follow({ id, name }); // when a friend has been renamed elsewhere, as in another tab
 //   maker.setAside({ name, sheet }, face); // to keep looks that are not in use as a draft
 //
 // `sheet` is a PNG Blob that `defineCharacter` takes, and new ids sort by age. If `save` rejects,
@@ -195,14 +196,26 @@ export function createMaker({ library, save, endpoint }) {
     if (!parts.ways.disabled) say(""); // unless it tells of a drawing that is on its way
   }
 
+  /** @param {typeof replaced} friend */
+  function setReplaced(friend) {
+    replaced = friend;
+    parts.title.textContent = friend ? `New looks for ${friend.name}` : "Make a friend";
+    parts.keep.textContent = friend ? "Replace" : "Add friend";
+  }
+
+  /** @param {{ id: string, name: string }} friend */
+  function follow(friend) {
+    if (friend.id !== replaced?.id) return;
+    if (name.value === replaced.name) name.value = friend.name;
+    setReplaced(friend);
+  }
+
   /** @param {{ id: string, name: string }} [friend] */
   function open(friend) {
     // What is on show was made for somebody else, and would be one click from replacing this friend.
     if (friend && friend.id !== replaced?.id) putAway();
     if (friend || replaced) name.value = friend?.name ?? nameOf(shown?.draft);
-    replaced = friend;
-    parts.title.textContent = friend ? `New looks for ${friend.name}` : "Make a friend";
-    parts.keep.textContent = friend ? "Replace" : "Add friend";
+    setReplaced(friend);
     dialog.showModal();
     tray.load().then((newest) => {
       if (newest && !friend && !job && !parts.ways.disabled) propose(newest);
@@ -221,5 +234,5 @@ export function createMaker({ library, save, endpoint }) {
   };
   connectEmoji(parts, say, (emoji, name) => propose(newDraft(emoji, name, { kind: "emoji" })));
   onPicture(dialog, take);
-  return { open, setAside };
+  return { open, follow, setAside };
 }
