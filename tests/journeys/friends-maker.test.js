@@ -205,15 +205,18 @@ for (const [ink, hasRim] of [
       context.arc(150, 150, 100, 0, 5);
       context.stroke();
     }, ink);
-    const hasWhite = (canvas) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const hasWhite = async (picture) => {
+      await picture.decode?.();
+      const context = new OffscreenCanvas(512, 512).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      const { data } = context.getImageData(0, 0, 512, 512);
       return new Uint32Array(data.buffer).includes(0xffffffff);
     };
     await choose(page, "doodle", "Doodle");
     assert.equal(await page.locator("#poses canvas").evaluate(hasWhite), hasRim);
     await press(page, "Add friend");
     await button(page, "Character: Doodle").waitFor();
-    assert.equal(await page.locator("#pick-face canvas").evaluate(hasWhite), hasRim);
+    assert.equal(await page.locator("#pick-face img").evaluate(hasWhite), hasRim);
   });
 }
 

@@ -31,10 +31,7 @@ const bodiesOf = (page) =>
       .filter((body) => body.startsWith("friend"))
       .sort(),
   );
-const faceOf = (page, name) =>
-  button(page, name)
-    .locator("canvas")
-    .evaluate((canvas) => canvas.toDataURL());
+const faceOf = (page, name) => button(page, name).locator("img").getAttribute("src");
 
 test("a double click deletes one friend, and each deletion can be undone whole", async (t) => {
   const page = await visit(t);
@@ -121,6 +118,35 @@ test("new looks keep a name that another tab gave meanwhile, unless one was type
     await button(other, typed ?? renamed).waitFor();
     assert.deepEqual(await friends(page), [typed ?? renamed]);
   }
+});
+
+test("fine lines in a friend's small face blend, and do not speckle", async (t) => {
+  const page = await openMaker(await visit(t));
+  await page.evaluate(() => {
+    window.stripes = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
+    const context = stripes.getContext("2d");
+    context.arc(128, 128, 126, 0, 7);
+    context.clip();
+    for (let x = 0; x < 256; x += 2) {
+      context.fillStyle = x % 4 ? "#f00" : "#00f";
+      context.fillRect(x, 0, 2, 256);
+    }
+  });
+  await choose(page, "stripes", "Stripes");
+  await press(page, "Add friend");
+  await button(page, "Character: Stripes").waitFor();
+  const shot = await page.locator("#pick-face").screenshot();
+  const reds = await page.evaluate(
+    async (bytes) => {
+      const picture = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+      const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      const { data } = context.getImageData(picture.width / 2 - 7, picture.height / 2, 14, 1);
+      return [...data].filter((_, at) => at % 4 === 0);
+    },
+    [...shot],
+  );
+  assert.ok(Math.min(...reds) > 90 && Math.max(...reds) < 165, `${reds}`);
 });
 
 test("no Undo or note outlives what it is about", async (t) => {

@@ -1,6 +1,7 @@
 // The menu that picks who is added next, and looks after the friends.
 import { byId, element, setChildren, setText } from "../dom.js";
 import { Bunce } from "../library.js";
+import { copyOf } from "../maker/copy.js";
 import { createMaker } from "../maker/maker.js";
 import {
   cast,
@@ -12,7 +13,7 @@ import {
 } from "./cast.js";
 import { createHistory } from "./history.js";
 import { portraitOf } from "./portraits.js";
-import { choiceButton, faceOf, friendRow, undoRow } from "./rows.js";
+import { choiceButton, faceOf, friendRow, imageOf, undoRow } from "./rows.js";
 
 /** @import { Made } from "../maker/maker.js" */
 /** @import { Friend } from "./cast.js" */
@@ -43,13 +44,10 @@ export function connectPicker({ welcome, dismiss }) {
   /** @param {string | null} id */
   function describe(id) {
     const friend = friendWith(id);
-    if (friend)
-      return {
-        name: friend.name,
-        face: faceOf(friend.looks.frames.slice(0, 1), friend.looks.pixelated),
-      };
+    if (friend) return { name: friend.name, face: faceOf(imageOf(friend)) };
     const { name, faces } = BUILT_IN.find((other) => other.id === id) ?? BUILT_IN[0];
-    return { name, face: faceOf(faces.flatMap((face) => portraits.get(face) ?? [])) };
+    const pictures = faces.flatMap((face) => portraits.get(face) ?? []);
+    return { name, face: faceOf(...pictures.map((picture) => copyOf(picture))) };
   }
 
   /** @param {string} [focused] The id of the row to leave the focus in. */

@@ -2,7 +2,6 @@
 import { element, icon } from "../dom.js";
 import { DOWNLOAD, save } from "../download.js";
 import { onFirstClick } from "../input.js";
-import { copyOf } from "../maker/copy.js";
 import { askName } from "./name-form.js";
 
 /** @import { Friend } from "./cast.js" */
@@ -11,9 +10,18 @@ const PENCIL = "M2.5 13.5l.7-3.2L11 2.5L13.5 5l-7.8 7.8Z";
 const SWAP = "M2.5 5h11L11 2.5M13.5 11h-11L5 13.5";
 const BIN = "M2.5 4.5h11M6 2h4M4 4.5l.7 9h6.6l.7-9";
 
-/** @type {(pictures: HTMLCanvasElement[], pixelated?: boolean) => HTMLElement} */
-export const faceOf = (pictures, pixelated) =>
-  element("i", { className: "face" }, ...pictures.map((picture) => copyOf(picture, pixelated)));
+/** @param {HTMLElement[]} pictures */
+export const faceOf = (...pictures) => element("i", { className: "face" }, ...pictures);
+
+/**
+ * A frame is far larger than a face. A browser blends an image as it reduces it, but skips most of
+ * a canvas's pixels.
+ * @param {Friend} friend
+ */
+export function imageOf({ looks: { frames, pixelated } }) {
+  const className = pixelated ? "pixelated" : "";
+  return element("img", { src: frames[0].toDataURL(), alt: "", draggable: false, className });
+}
 
 /** @type {(who: { name: string, face: Node }, isPicked: boolean, pick: () => void) => HTMLElement} */
 export function choiceButton({ name, face }, isPicked, pick) {

@@ -141,6 +141,7 @@ export function connectTray({ tray, drafts: list }, resume) {
 function thumbnailOf(face) {
   const canvas = element("canvas", { width: THUMBNAIL_SIZE, height: THUMBNAIL_SIZE });
   const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (context) context.imageSmoothingQuality = "high";
   context?.drawImage(face, 0, 0, THUMBNAIL_SIZE, THUMBNAIL_SIZE);
   return context?.getImageData(0, 0, THUMBNAIL_SIZE, THUMBNAIL_SIZE);
 }
