@@ -105,6 +105,28 @@ export const words = (text, font = "bold 100px sans-serif") =>
     context.fillText(text, 20, 115);
   });
 
+/** Dots or squares, as in a logo. */
+export const pattern = (columns, rows, shape, colours = ["#36c"]) =>
+  canvas(110 * columns + 20, 110 * rows + 20, null, (context) => {
+    for (let i = 0; i < columns * rows; i++) {
+      const [x, y] = [65 + 110 * (i % columns), 65 + 110 * Math.floor(i / columns)];
+      if (shape === "dots") oval(context, colours[i % colours.length], x, y, 45);
+      else box(context, colours[i % colours.length], x - 50, y - 50, 100, 100);
+    }
+  });
+
+/** Drawn with a pen. A stride of 0 sits. */
+export const stickFigures = (strides) =>
+  canvas(140 * strides.length, 160, null, (context) => {
+    context.lineWidth = 7;
+    for (const [i, stride] of strides.entries()) {
+      const head = "m-15 0a15 15 0 1 1 30 0a15 15 0 1 1 -30 0m15 15";
+      const pair = `m${-stride} 45l${stride} -45l${stride} 45m${-stride} -45`;
+      const body = stride ? `v8${pair}v45${pair}` : "v50l25 -23l20 28";
+      context.stroke(new Path2D(`M${70 + 140 * i} ${stride ? 30 : 70}${head}${body}`));
+    }
+  });
+
 export const shadowed = (background, blur) =>
   canvas(400, 400, background, (context) => {
     context.filter = `blur(${blur}px)`;

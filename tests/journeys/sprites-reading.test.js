@@ -37,6 +37,27 @@ test("letters and scenery are one picture, with a doubt if there are five", asyn
   }
 });
 
+test("one plain shape, repeated, is a logo and no walk", async (t) => {
+  const { look } = await looker(t);
+  for (const pattern of [
+    '2, 2, "squares"',
+    '3, 1, "dots"',
+    '3, 3, "dots"',
+    '1, 3, "dots", ["#e22", "#fc0", "#2b2"]',
+  ]) {
+    const { guess, frames } = await look(`art.pattern(${pattern})`);
+    assert.deepEqual([pattern, guess, frames.length], [pattern, "picture", 1]);
+  }
+  const { grid } = await look('art.pattern(3, 3, "dots")', { kind: "grid" });
+  assert.deepEqual(grid, { columns: 3, rows: 3 });
+});
+
+test("five stick figures are poses, though their lines hardly coincide", async (t) => {
+  const { look } = await looker(t);
+  const { guess, frames } = await look("art.stickFigures([0, 6, 35, 15, 40])");
+  assert.deepEqual([guess, frames.length], ["sheet", 5]);
+});
+
 test("a game's rows and grids are poses, one figure to a frame", async (t) => {
   const { look } = await looker(t);
   for (const [columns, rows, poses] of [

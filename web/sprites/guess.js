@@ -34,23 +34,24 @@ export function readFigures(pixels, whole, { kind, grid, background }) {
   }
 
   const scored = divisions.map((division) => {
-    const score = likenessOf(pixels, division);
+    const { score, isPattern, isLineUp } = likenessOf(pixels, division);
     const count = figuresOf(division).length;
     // It takes more to cut a shape apart than to tell shapes apart, and a pair is most often a pair.
     const isAlike = count > 2 && score >= (division.severs ? SURE : LIKELY);
-    // Five figures against a chroma key were put there as poses.
-    const isKeyed = background === "chroma" && count === SHEET_POSES && !division.severs;
-    return { division, score, count, passes: isAlike || isKeyed };
+    // Five figures against a chroma key, or set well apart in a line, were put there as poses.
+    const isSetOut = background === "chroma" || (isLineUp && isSheet(division));
+    const isPosed = isSetOut && count === SHEET_POSES && !division.severs;
+    return { division, score, count, isPattern, passes: isAlike || isPosed };
   });
   // Strips of touching figures are alike too, so the finest division counts.
   const [best] = scored.filter(({ passes }) => passes).sort((a, b) => b.count - a.count);
   const chosen = best ?? scored[0];
   if (!chosen) return single;
-  const { division, score, count } = chosen;
+  const { division, score, count, isPattern } = chosen;
   const guess = isSheet(division) ? "sheet" : "grid";
   if (kind === "grid") return { division, guess };
 
-  if (!best) {
+  if (!best || (isPattern && guess === "grid")) {
     const isDoubtful = score >= MAYBE || (guess === "sheet" && !division.severs);
     const doubt = `This is taken as one picture, but its ${count} parts could be poses.`;
     return isDoubtful ? { ...single, doubt } : single;

@@ -15,11 +15,21 @@ const HINT = 0.12;
 /** So many figures of so many rows are enough to go by. */
 const [COLUMNS, ROWS] = [8, 4];
 
+/** Outlines that agree this well differ only by where their pixels fell. */
+const SAME = 0.97;
+
 /**
- * About 1 for copies of a figure, and under 0.5 for unrelated ones. It compares within rows, since
- * a game's sheet has a row for each direction or action.
+ * @typedef {object} Likeness
+ * @property {number} score About 1 for copies of a figure, and under 0.5 for unrelated ones.
+ * @property {boolean} isPattern They are one plain shape, which never moves, as in a logo of dots.
+ * @property {boolean} isLineUp They have the same colours, and stand further apart than letters do.
+ */
+
+/**
+ * It compares within rows, since a game's sheet has a row for each direction or action.
  * @param {ImageData} pixels
  * @param {Division} division
+ * @returns {Likeness}
  */
 export function likenessOf(pixels, division) {
   const { cells, columns, ids } = division;
@@ -34,7 +44,8 @@ export function likenessOf(pixels, division) {
   });
   const sketches = groups.flat();
   const pairs = groups.flatMap((row) => row.flatMap((a, i) => row.slice(0, i).map((b) => [a, b])));
-  const shape = median(pairs.map(([a, b]) => agreement(a.ink, b.ink)));
+  const shapes = pairs.map(([a, b]) => agreement(a.ink, b.ink));
+  const shape = median(shapes);
   const markings = median(pairs.map(([a, b]) => agreement(a.edges, b.edges)));
   const palette = median(pairs.map(([a, b]) => shared(a.colours, b.colours)));
 
@@ -45,11 +56,14 @@ export function likenessOf(pixels, division) {
   const gaps = boxes.slice(1).map((box, i) => gapBetween(box, boxes[i]));
   const isSpaced = median(gaps) > 0.6 * median(boxes.map((box) => extent(box, 0)));
 
-  const likeness = isPlain ? shape - HINT : 0.6 * shape + 0.4 * markings;
-  if (palette < 0.2) return markings < 0.7 ? likeness - HINT : likeness;
-  return palette > 0.6 && (isSpaced || (isColourful && !isPlain))
-    ? likeness + 1.5 * HINT
-    : likeness;
+  let score = isPlain ? shape - HINT : 0.6 * shape + 0.4 * markings;
+  if (palette < 0.2 && markings < 0.7) score -= HINT;
+  if (palette > 0.6 && (isSpaced || (isColourful && !isPlain))) score += 1.5 * HINT;
+  return {
+    score,
+    isPattern: isPlain && shapes.every((each) => each > SAME),
+    isLineUp: palette > 0.6 && isSpaced,
+  };
 }
 
 /** @type {(values: number[]) => number} */
