@@ -87,6 +87,13 @@ test("a scene is read as an editor may save it: with a byte-order mark, or as by
   }
 });
 
+test("a scene that Windows saved in its Western code page keeps its accents", async () => {
+  const world = await createWorld();
+  world.add({ x: 100, y: 100, character: "crème brûlée" });
+  world.load(Buffer.from(JSON.stringify(world), "latin1"));
+  assert.equal(world.bodies[0].character, "crème brûlée");
+});
+
 test("a refused scene changes no byte of the core, so sleepers sleep on", async () => {
   const world = await createWorld({ gravity: 1000, restitution: 0 });
   world.add({ x: 100, y: 570 });

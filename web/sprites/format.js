@@ -1,5 +1,5 @@
 // A file's first bytes tell its format. Its name and MIME type are often wrong, and are ignored.
-import { encodingOf } from "../world/encoding.js";
+import { decodeText, encodingOf } from "../world/encoding.js";
 
 /** The first that matches counts. @type {[name: string, start: RegExp][]} */
 const SIGNATURES = [
@@ -27,15 +27,7 @@ export const latin1 = (bytes) => String.fromCharCode(...bytes);
 export function textOf(bytes) {
   // One that can be read a byte at a time is no UTF-16, whatever it says.
   const declaration = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-16)([^"']+)/i;
-  const declared = declaration.exec(latin1(bytes.subarray(0, 200)))?.[1];
-  for (const encoding of [encodingOf(bytes), declared]) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      // It is not in that one, or the browser does not know it.
-    }
-  }
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return decodeText(bytes, declaration.exec(latin1(bytes.subarray(0, 200)))?.[1]);
 }
 
 /** @param {Uint8Array} bytes */

@@ -1,7 +1,7 @@
 // The format is described in docs/scene-format.md.
 import * as check from "./checks.js";
 import { IS_FULL } from "./edition.js";
-import { encodingOf } from "./encoding.js";
+import { decodeText, encodingOf } from "./encoding.js";
 import { NO_EXTRAS } from "./extras.js";
 import { Obstacle, saveObstacle } from "./obstacle.js";
 import { checkObstacle } from "./obstacle-options.js";
@@ -114,6 +114,7 @@ function decode(source) {
   const bytes = ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
+  if (IS_FULL) return decodeText(bytes, "windows-1252"); // as PowerShell's Set-Content writes
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
