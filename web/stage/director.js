@@ -63,16 +63,16 @@ export class Director {
     const start = performance.now();
     let impacts = 0;
     let hasStepped = false;
-    this.#owed = fixedStep ? this.#owed + dt : dt;
+    if (IS_FULL) this.#owed = fixedStep ? this.#owed + dt : 0;
     // A handler may pause, hide or destroy the stage.
-    while (running && loop.isRunning && this.#owed >= stepLength - ROUNDING) {
+    while (running && loop.isRunning && (!fixedStep || this.#owed >= fixedStep - ROUNDING)) {
       if (events.has("step")) events.emit("step", { dt: stepLength });
       this.moved ||= world.moving;
       if (fixedStep) tween?.begin(fixedStep);
       impacts += world.step(stepLength);
-      this.#owed -= stepLength;
       hasStepped = true;
       if (!fixedStep) break;
+      this.#owed -= fixedStep;
     }
     const stepTime = performance.now() - start;
     this.#slowSteps = stepTime / 1000 > dt / 2 ? this.#slowSteps + 1 : 0;

@@ -125,8 +125,9 @@ export class Store {
   #adopt(choices) {
     const before = this.#choices;
     this.#choices = choices;
-    if (choices.paused !== before.paused) this.#subject.obey("paused", choices.paused);
-    if (choices.hidden !== before.hidden) this.#subject.obey("hidden", choices.hidden);
+    for (const name of /** @type {const} */ (["paused", "hidden"])) {
+      if (choices[name] !== before[name]) this.#subject.obey(name, choices[name]);
+    }
   }
 
   #push() {

@@ -66,8 +66,8 @@ export const PEG_RULES = { ...check.POINT_RULES, radius: check.rounding, ...OPTI
  */
 export function checkObstacle(type, given, path) {
   if (!SHAPES.includes(type)) check.refuse(`${path}.type`, type, "capsule, box or ring");
-  const names = Object.keys(MEASURES[type]);
   if (!IS_FULL && type === "ring") throw notInThisScript("rings");
+  const names = Object.keys(MEASURES[type]);
   const isRing = IS_FULL && type === "ring";
   const isArc = isRing && (given?.from ?? given?.to) !== undefined;
   const required = isRing && !isArc ? ["x", "y", "radius"] : names.slice(0, isArc ? 5 : 4);

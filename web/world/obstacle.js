@@ -34,7 +34,7 @@ export class Obstacle {
   constructor(core, { shape, options }, id) {
     const { transient, sensor, category, mask } = { transient: false, ...DEFAULTS, ...options };
     /** @type {any} */
-    const measures = { from: 0, to: 2 * Math.PI, ...shape };
+    const measures = IS_FULL ? { from: 0, to: 2 * Math.PI, ...shape } : shape;
     const [a, b, c, d, radius] = Object.keys(MEASURES[shape.type]).map((name) => measures[name]);
     const type = SHAPES.indexOf(shape.type);
     if (id === undefined) core.makeRoom("obstacles", core.obstacles.count + 1);

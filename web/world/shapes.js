@@ -1,5 +1,6 @@
 // The measures of obstacles.
 import { coordinate, length, radius, rate, rounding } from "./checks.js";
+import { IS_FULL } from "./edition.js";
 
 /** @typedef {{ x1: number, y1: number, x2: number, y2: number, radius?: number }} Capsule */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Rect */
@@ -11,21 +12,14 @@ import { coordinate, length, radius, rate, rounding } from "./checks.js";
  *   | ({ type: "box", angle?: number } & Required<Box>)} Shape
  */
 
-/** The rules of each shape's five measures, in the core's order. */
+/**
+ * The rules of each shape's five measures, in the core's order.
+ * @type {Record<Shape["type"], Record<string, import("./checks.js").Rule>>}
+ */
 export const MEASURES = {
   capsule: { x1: coordinate, y1: coordinate, x2: coordinate, y2: coordinate, radius: rounding },
   box: { left: coordinate, top: coordinate, width: length, height: length, radius: rounding },
-  ring: { x: coordinate, y: coordinate, from: rate, to: rate, radius },
-};
-
-/** The measures that are places. */
-const POINTS = {
-  capsule: [
-    ["x1", "y1"],
-    ["x2", "y2"],
-  ],
-  box: [["left", "top"]],
-  ring: [["x", "y"]],
+  ring: IS_FULL ? { x: coordinate, y: coordinate, from: rate, to: rate, radius } : {},
 };
 
 /**
@@ -38,9 +32,11 @@ const POINTS = {
 export function shifted(shape, dx, dy, admit = (_, value) => value) {
   /** @type {any} */
   const moved = { ...shape };
-  for (const [x, y] of POINTS[shape.type]) {
-    moved[x] = admit(`${x} + dx`, moved[x] + dx);
-    moved[y] = admit(`${y} + dy`, moved[y] + dy);
+  // The measures that are places come in pairs, x and then y.
+  for (const [i, [name, rule]] of Object.entries(MEASURES[shape.type]).entries()) {
+    if (rule !== coordinate) continue;
+    moved[name] =
+      i % 2 ? admit(`${name} + dy`, moved[name] + dy) : admit(`${name} + dx`, moved[name] + dx);
   }
   return moved;
 }

@@ -166,8 +166,9 @@ export class World {
   }
   /** @param {NonNullable<Settings["walls"]>} value A side that is left out stays as it is. */
   set walls(value) {
-    const walls = { ...this.walls, ...SETTING_RULES.walls("walls", value) };
+    const given = SETTING_RULES.walls("walls", value);
     if (!IS_FULL) return;
+    const walls = { ...this.walls, ...given };
     const { left, top, right, bottom } = walls;
     this.#core.changed(this.#core.wasm.set_walls(+left, +top, +right, +bottom), SCENERY);
     this.#settings.walls = WALLS.every((side) => walls[side]) ? ALL_WALLS : Object.freeze(walls);
@@ -244,7 +245,8 @@ export class World {
     if (count && this.#events.has("collide")) {
       for (const impact of this.impacts) {
         // An earlier handler may have removed one of the two, or undone the step.
-        if (isCurrent(impact) && restores === this.#restores) this.#events.emit("collide", impact);
+        if (IS_FULL && restores !== this.#restores) break;
+        if (isCurrent(impact)) this.#events.emit("collide", impact);
       }
     }
     if (IS_FULL && restores === this.#restores) announceWaiting(core, this.#events);
