@@ -99,6 +99,23 @@ test("removing the element, even while it loads, leaves nothing behind", async (
   assert.deepEqual(page.errors, []);
 });
 
+test("a stage that a script's animation grows from nothing starts to run", async (t) => {
+  const content = '<div id="panel" hidden><bunce-stage gravity="3000"></bunce-stage></div>';
+  const page = await open(t, html(content));
+  await elementReady(page);
+  const hasFallen = await page.evaluate(async () => {
+    panel.hidden = false;
+    const timing = { duration: 100, delay: 300, fill: "backwards" };
+    const entrance = panel.animate({ transform: ["scale(0)", "none"] }, timing);
+    await afterFrames();
+    const body = stage.add({ x: 100, y: 30 });
+    await entrance.finished;
+    await until(() => body.y > 60);
+    return body.y > 60;
+  });
+  assert.ok(hasFallen);
+});
+
 test("a script in <head> may mount before its target is parsed, or come twice", async (t) => {
   const page = await open(
     t,

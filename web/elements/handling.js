@@ -4,7 +4,10 @@ import { TAP_SLOP } from "../stage/input/trail.js";
 /** @import { Body } from "../world/body.js" */
 
 /** A drag in one of these is its own. */
-const FIELDS = "input:not([type=button], [type=submit], [type=image]), textarea, select";
+const FIELDS = `textarea, select,
+  input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio])`;
+/** These are shown apart from the element that holds them. A browser skips what it does not know. */
+const TOP_LAYER = ":is(:modal, :popover-open)";
 
 /**
  * A press on an element is the page's, so links and buttons work, and only stops the body under it.
@@ -20,7 +23,10 @@ export function handlePresses({ layer, field, pointer, motion, events, signal },
   function begin(press) {
     end(press.pointerId);
     const path = press.composedPath();
-    const body = path.map(bodyOf).find(Boolean);
+    const holder = path.find(
+      (each) => bodyOf(each) || /** @type {Element} */ (each).matches?.(TOP_LAYER),
+    );
+    const body = holder && bodyOf(holder);
     const target = /** @type {HTMLElement} */ (path[0]);
     if (!body || body.removed || body.held || press.button || !field.enabled()) return;
     if (target.isContentEditable || target.closest(FIELDS)) return;

@@ -1,5 +1,6 @@
 // Finds where the layout puts elements. Each pass writes to every element and then reads them all, so that the
 // browser works the page out once a pass and not once an element.
+import { lineageOf } from "../stage/dom.js";
 
 /** @import { View } from "../stage/view.js" */
 /** @import { Movable } from "./finding.js" */
@@ -36,6 +37,49 @@ export function measure(pieces, view, home, askew) {
   });
   if (!changed.length) return changed;
 
+  if (isDistorted(home)) {
+    placeByOffsets(changed, view, home);
+  } else {
+    placeByTrials(changed, view);
+  }
+  for (const piece of changed) {
+    piece.radius = piece.unit * radiusOf(...sizeOf(piece.element));
+    piece.hasHadBox ||= piece.radius > 0;
+  }
+  return changed;
+}
+
+/**
+ * Whether a transform on or around it turns or flattens it, as early in an entrance. Boxes on the
+ * screen then tell nothing of the layout.
+ * @param {Element} element
+ */
+export const isDistorted = (element) =>
+  lineageOf(element).some((each) => {
+    const { transform, rotate, scale } = getComputedStyle(each);
+    // With no box, a transform may still have percentages, which make no matrix.
+    const { a, b, c, d } = new DOMMatrix(transform.startsWith("matrix") ? transform : "");
+    const isTurned = b || c || !["", "none", "0deg"].includes(rotate);
+    return isTurned || !(a * d) || scale.split(" ").includes("0");
+  });
+
+/**
+ * To the nearest px, and heedless of any transform inside the stage.
+ * @type {(pieces: Piece[], view: View, home: Element) => void}
+ */
+function placeByOffsets(pieces, { scale }, home) {
+  const origin = offsetOf(home);
+  for (const piece of pieces) {
+    const { x, y } = offsetOf(piece.element);
+    const [width, height] = sizeOf(piece.element);
+    piece.showAtHome();
+    piece.unit = 1 / scale;
+    piece.home = { x: (x - origin.x + width / 2) / scale, y: (y - origin.y + height / 2) / scale };
+  }
+}
+
+/** @type {(changed: Piece[], view: View) => void} */
+function placeByTrials(changed, view) {
   const toWorld = view.boundsToWorld();
   /** @type {(x: number, angle: number) => { x: number, y: number }[]} */
   const centresAfter = (x, angle) => {
@@ -58,11 +102,6 @@ export function measure(pieces, view, home, askew) {
     // Rounded, so that the layout's noise does not count as a change of size.
     piece.unit = Number((Math.abs(moved[i].x - x) / TRIAL).toPrecision(4)) || 1;
   }
-  for (const piece of changed) {
-    piece.radius = piece.unit * radiusOf(...sizeOf(piece.element));
-    piece.hasHadBox ||= piece.radius > 0;
-  }
-  return changed;
 }
 
 /** @type {(width: number, height: number) => number} */

@@ -5,7 +5,7 @@ import { Chute } from "./chute.js";
 import { createFence } from "./fence.js";
 import { isMovable, matchesIn, nameOf } from "./finding.js";
 import { handlePresses } from "./handling.js";
-import { measure } from "./measure.js";
+import { isDistorted, measure } from "./measure.js";
 import { paintingElements } from "./painter.js";
 import { Piece } from "./piece.js";
 import { watchLayout } from "./watch.js";
@@ -54,7 +54,8 @@ export class Troupe {
     /** @param {Event} event */
     const print = ({ type }) => {
       this.#isPrinting = type === "beforeprint";
-      this.#show();
+      if (this.#isPrinting) this.#uncover([...this.#pieces.values()]);
+      this.#follow(false);
     };
     listen(windowOf(layer.home), "beforeprint afterprint", print, signal);
     onEnd(signal, () => this.#end());
@@ -152,10 +153,12 @@ export class Troupe {
     arranger.as("stage", () => {
       this.#callRoll();
       // While the stage is not displayed, nor are they, and that is no reason to lose their bodies.
-      if (!view.hasArea || !canvas.getClientRects().length) return;
+      // Print styles, too, may hide them.
+      if (!view.hasArea || !canvas.getClientRects().length || this.#isPrinting) return;
       const pieces = [...this.#pieces.values()];
       this.#uncover(pieces);
       for (const piece of measure(pieces, view, home, askew)) this.#fit(piece);
+      if (isDistorted(home)) this.#watch.awaitReshaping();
       this.#fence.measure(pieces.reduce((most, { radius }) => Math.max(most, radius), 0));
     });
     this.#watch.changes.takeRecords();

@@ -1,6 +1,7 @@
-// Hears of whatever may have moved, resized, hidden or shown a stage's elements. Each of these comes
-// before the next paint, so a shift of the layout is never seen.
-import { lineageOf, listen, overhear, untilEnd, windowOf } from "../stage/dom.js";
+// Hears of whatever may have moved, resized, hidden or shown a stage's elements. Nearly all of these
+// come before the next paint, so that a shift of the layout is never seen.
+import { batched, lineageOf, listen, overhear, untilEnd, windowOf } from "../stage/dom.js";
+import { LOOK_AGAIN } from "../stage/presence.js";
 
 /** @import { Askew } from "./measure.js" */
 
@@ -35,6 +36,7 @@ export function watchLayout({ layer, signal }, follow) {
   const ancestors = new MutationObserver((records) => records.some(isNewTheme) && followSome());
   untilEnd(ancestors, signal);
   for (const each of lineageOf(home).slice(1)) ancestors.observe(each, { attributeOldValue: true });
+  for (const each of lineageOf(home).slice(1).filter(isQueryContainer)) sizes.observe(each);
   overhear(page, "change", followSome, signal);
   listen(window.matchMedia("(prefers-color-scheme: dark)"), "change", followSome, signal);
 
@@ -49,5 +51,26 @@ export function watchLayout({ layer, signal }, follow) {
   overhear(home, "transitionend", transitioned, signal);
   overhear(page, "animationend transitionend", entered, signal);
 
-  return { sizes, changes };
+  // An entrance that a script or the scrolling drives tells of nothing.
+  /** @type {string | undefined} */
+  let shape;
+  function shapeNow() {
+    const { width, height } = canvas.getBoundingClientRect();
+    return `${[width, height]}`;
+  }
+  function compareShapes() {
+    if (shapeNow() === shape) return lookAgain();
+    shape = undefined;
+    followAll();
+  }
+  const lookAgain = batched(compareShapes, signal, LOOK_AGAIN);
+  function awaitReshaping() {
+    shape ??= shapeNow();
+    lookAgain();
+  }
+
+  return { sizes, changes, awaitReshaping };
 }
+
+/** @param {Element} element */
+const isQueryContainer = (element) => /size/.test(getComputedStyle(element).containerType);

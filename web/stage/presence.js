@@ -1,8 +1,11 @@
 import { batched, lineageOf, overhear, untilEnd } from "./dom.js";
 import { inFrontOfLayer, isTransparent } from "./sight.js";
 
-/** No event tells that a dialog in a shadow tree has closed, so this is how often to look, in ms. */
-const LOOK_AGAIN = 200;
+/**
+ * No event tells that a dialog in a shadow tree has closed, or that a script's animation has grown
+ * the page's box from a scale of 0. So this is how often to look, in ms.
+ */
+export const LOOK_AGAIN = 200;
 
 /**
  * @typedef {object} Presence
@@ -50,12 +53,13 @@ export function watchPresence(layer, onChange, signal) {
     const isAway = owner && host.parentNode !== owner.shadowRoot;
     if (isAway) frame.style.display = isShown(owner) ? "" : "none";
     const { width, height } = frame.getBoundingClientRect();
-    const shown = width * height > 0 && getComputedStyle(frame).visibility === "visible";
+    const hasArea = width * height > 0;
+    const shown = hasArea && getComputedStyle(frame).visibility === "visible";
     // An inert overlay would be seen, perhaps over the dialog, while presses fell through it.
     const inert = shown && isOverlay && !inFrontOfLayer(layer, width / 2, height / 2);
     // But during a view transition, a hit test finds nothing at all.
     if (!page.activeViewTransition) frame.style.opacity = inert ? "0" : "";
-    if (inert) lookAgain();
+    if (inert || (!hasArea && frame.offsetWidth && frame.offsetHeight)) lookAgain();
     return {
       visible: shown && !frame.style.opacity,
       transparent: !frame.popover && isTransparent(frame),
