@@ -99,8 +99,9 @@ export class BunceStageElement extends Base {
    */
   attributeChangedCallback(name, before, text) {
     if (IS_FULL) name = ATTRIBUTES.find((attribute) => aliasOf(attribute) === name) ?? name;
-    // The same text again still applies, since a stored copy or a script may have overruled it.
-    if (this.#isReflecting || (text === before && !isLive(optionOf(name)))) return;
+    // The same text again still applies where a stored copy may have overruled it.
+    const appliesAgain = isLive(optionOf(name)) && this.#options.persist;
+    if (this.#isReflecting || (text === before && !appliesAgain)) return;
     try {
       this.#take(optionOf(name), readAttribute(name, text));
     } catch (/** @type {any} */ error) {

@@ -1,0 +1,44 @@
+// What pages that were written for the first release rely on. docs/upgrading.md has what differs.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drag } from "./harness.js";
+import { elementReady, html, showsBurger, useStages } from "./stage.js";
+
+const open = useStages();
+
+test("an attribute that is written again, unchanged, undoes nothing that a script did", async (t) => {
+  const page = await open(t, html('<bunce-stage id="toy" count="3" gravity="0"></bunce-stage>'));
+  await elementReady(page);
+  const seen = await page.evaluate(() => {
+    stage.add();
+    stage.world.gravity = 100;
+    for (const { name, value } of toy.attributes) toy.setAttribute(name, value);
+    return [stage.world.count, stage.world.gravity.y];
+  });
+  assert.deepEqual(seen, [4, 100]);
+});
+
+test("an overlay's z-index is the page's, whatever stack its tag is in", async (t) => {
+  const content = `<header></header><main></main>
+    <footer><bunce-stage overlay count="0" wander="false" z-index="5"></bunce-stage></footer>`;
+  const css = `header, main, footer { position: relative; height: 200px; background: white }
+    header { z-index: 9 } main { z-index: 1 } footer { z-index: 0 }`;
+  const page = await open(t, html(content, css));
+  await elementReady(page);
+  const [under, over] = [100, 300].map((y) => ({ x: 200, y }));
+  await page.evaluate(
+    (spots) => afterFrames(spots.map((spot) => stage.add(spot)).length),
+    [under, over],
+  );
+  assert.deepEqual([await showsBurger(page, under), await showsBurger(page, over)], [false, true]);
+  await drag(page, over, { x: 400, y: 300 });
+  assert.ok(await page.evaluate(() => stage.bodies[1].x > 300));
+});
+
+test("an overlay takes no gap under a rule that is meant for boxes", async (t) => {
+  const css = `body { display: flex; flex-direction: column; gap: 20px } p { margin: 0 }
+    bunce-stage { display: block }`;
+  const page = await open(t, html('<bunce-stage overlay></bunce-stage><p id="next">Text</p>', css));
+  await elementReady(page);
+  assert.deepEqual(await page.evaluate(() => [next.offsetTop, stage.height]), [0, 600]);
+});
