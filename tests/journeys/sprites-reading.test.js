@@ -25,6 +25,7 @@ test("letters and scenery are one picture, with a doubt if there are five", asyn
     }
   }
   assert.match((await look('art.words("HELLO")')).doubt, /one picture.*5 parts/);
+  assert.equal((await look('art.words("H E L L O", "70px sans-serif")')).guess, "picture");
   assert.equal((await look('art.words("🌲🏠🌞🌳🚗")')).guess, "picture");
   assert.equal((await look('art.words("HELLO")', { kind: "sheet" })).guess, "sheet");
   for (const [source, expected] of [
@@ -50,6 +51,13 @@ test("one plain shape, repeated, is a logo and no walk", async (t) => {
   }
   const { grid } = await look('art.pattern(3, 3, "dots")', { kind: "grid" });
   assert.deepEqual(grid, { columns: 3, rows: 3 });
+  const withEyes = `art.canvas(440, 110, null, (context) => {
+    for (let x = 55; x < 440; x += 110) {
+      art.oval(context, "#e58", x, 55, 45);
+      art.oval(context, "#000", x + 15, 45, 3);
+    }
+  })`;
+  assert.equal((await look(withEyes)).guess, "grid");
 });
 
 test("five stick figures are poses, though their lines hardly coincide", async (t) => {

@@ -14,9 +14,6 @@ const GRAIN = 0.1;
 /** These can be transformed even when they are `display: inline`. */
 const REPLACED = "img, svg, video, canvas, iframe, embed, object";
 
-/** Names the styles that have been set on an element, so that they can be taken off a copy of it. */
-const MARK = "--bunce-styles";
-
 /** One element: where the layout puts it, and the means to show it elsewhere. Lengths are the world's. */
 export class Piece {
   #x;
@@ -25,8 +22,6 @@ export class Piece {
   #lifetime = new AbortController();
   /** @type {import("../stage/layer/loan.js").Loan | undefined} */
   #loan;
-  /** @type {Set<string>} */
-  #borrowed = new Set();
   /** Its centre in the layout. */
   home = { x: 0, y: 0 };
   /**
@@ -53,19 +48,11 @@ export class Piece {
   /** @param {Movable} element */
   constructor(element) {
     this.element = element;
-    this.#unmarkCopy();
     this.signal = this.#lifetime.signal;
     this.#x = new Dial(element, "translate", FURTHEST, (x) => `${x}px 0px`);
     this.#y = new Dial(element, "translate", FURTHEST, (y) => `0px ${y}px`);
     this.#angle = new Dial(element, "rotate", TURN, (angle) => `${angle}rad`);
     this.veil = styleSwitch(element, { opacity: "0", pointerEvents: "none" });
-  }
-
-  /** A library's copy of the page, for Back, has the styles that an earlier stage had set. */
-  #unmarkCopy() {
-    const { style } = this.element;
-    const names = style.getPropertyValue(MARK).split(" ").filter(Boolean);
-    if (names.length) for (const name of [MARK, ...names]) style.removeProperty(name);
   }
 
   /** Call before `isInline`, or the page's own `display` could never be seen to change. */
@@ -97,8 +84,6 @@ export class Piece {
   #setStyle(name, value) {
     this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
     this.#loan.style(name, value);
-    if (this.#borrowed.has(name)) return;
-    this.#loan.style(MARK, [...this.#borrowed.add(name)].join(" "));
   }
 
   /**

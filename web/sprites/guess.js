@@ -37,11 +37,12 @@ export function readFigures(pixels, whole, { kind, grid, background }) {
     const { score, isPattern, isLineUp } = likenessOf(pixels, division);
     const count = figuresOf(division).length;
     // It takes more to cut a shape apart than to tell shapes apart, and a pair is most often a pair.
-    const isAlike = count > 2 && score >= (division.severs ? SURE : LIKELY);
-    // Five figures against a chroma key, or set well apart in a line, were put there as poses.
-    const isSetOut = background === "chroma" || (isLineUp && isSheet(division));
-    const isPosed = isSetOut && count === SHEET_POSES && !division.severs;
-    return { division, score, count, isPattern, passes: isAlike || isPosed };
+    // Five that are lined up as a sheet take less, since thin limbs hardly coincide.
+    const enough = isLineUp && isSheet(division) ? MAYBE : LIKELY;
+    const isAlike = count > 2 && score >= (division.severs ? SURE : enough);
+    // Five figures against a chroma key were put there as poses.
+    const isKeyed = background === "chroma" && count === SHEET_POSES && !division.severs;
+    return { division, score, count, isPattern, passes: isAlike || isKeyed };
   });
   // Strips of touching figures are alike too, so the finest division counts.
   const [best] = scored.filter(({ passes }) => passes).sort((a, b) => b.count - a.count);

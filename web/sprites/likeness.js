@@ -61,7 +61,8 @@ export function likenessOf(pixels, division) {
   if (palette > 0.6 && (isSpaced || (isColourful && !isPlain))) score += 1.5 * HINT;
   return {
     score,
-    isPattern: isPlain && shapes.every((each) => each > SAME),
+    isPattern:
+      sketches.every(({ edges }) => sum(edges) === 0) && shapes.every((each) => each > SAME),
     isLineUp: palette > 0.6 && isSpaced,
   };
 }

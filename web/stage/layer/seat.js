@@ -1,6 +1,6 @@
 // Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
 import { repairer } from "../changes.js";
-import { batched, lineageOf, onEnd, untilEnd, windowOf } from "../dom.js";
+import { batched, onEnd, untilEnd, windowOf } from "../dom.js";
 import { borrow } from "./loan.js";
 import { followScrolling } from "./scrolling.js";
 
@@ -56,12 +56,11 @@ export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
     /** @param {Element | ShadowRoot} place */
     const looksIn = (place) => {
       append(place, host);
-      const box = inTopLayer || [frame.getBoundingClientRect(), lineageOf(host).some(isStacked)];
+      const box = inTopLayer || frame.getBoundingClientRect();
       return JSON.stringify([box, stylesOf(root), stylesOf(last)]);
     };
     if (ownerRoot && inTopLayer) append(parent, host);
-    // A transform or a z-index around it may capture the layer, or a rule for `:last-child` stop
-    // matching.
+    // A transform on the parent may capture the layer, or a rule for `:last-child` stop matching.
     else if (looksIn(root) !== looksIn(parent) && frame.getClientRects().length) append(root, host);
     if (inTopLayer) frame.showPopover();
   };
@@ -69,9 +68,6 @@ export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
   const observer = keepSeated(host, seat, isSeated, signal);
   if (!ownerRoot) observer.observe(page, { childList: true, subtree: true });
 }
-
-/** @param {Element} element */
-const isStacked = (element) => getComputedStyle(element).zIndex !== "auto";
 
 /** @param {Element} element */
 function stylesOf(element) {
