@@ -17,6 +17,7 @@ async function open(t, source, context) {
 
 for (const [what, markup, show] of [
   ["dialog", "<dialog id=card>", "showModal"],
+  ["dialog that is not modal", '<dialog id=card style="top: 150px">', "show"],
   ["popover", "<dialog id=card popover>", "showPopover"],
 ]) {
   test(`a ${what} inside one can be scrolled and selected in`, async (t) => {
@@ -113,4 +114,46 @@ test("in a library's copy of the page, for Back, an inline one is the site's aga
     return [ids, keep.style.cssText, own.style.cssText];
   });
   assert.deepEqual(seen, [["keep", "own"], "", "display: inline-block !important;"]);
+});
+
+test("in such a copy, a display that the site has set since is left alone", async (t) => {
+  const page = await open(t, html(`${ADD_ON}<bunce-stage elements="a">${LINKS}</bunce-stage>`));
+  await elementReady(page);
+  const display = await page.evaluate(async () => {
+    const copy = share.cloneNode(true);
+    copy.style.display = "none";
+    share.after(copy);
+    await afterFrames();
+    return copy.style.display;
+  });
+  assert.equal(display, "none");
+});
+
+test("a page may have a global named matches, and a query that changes the stage's height", async (t) => {
+  const css = `section { container-type: inline-size } a { font-size: 300px }
+    @container (max-width: 500px) { a { display: none } }`;
+  const content = `<section id="matches"><bunce-stage elements="a">${LINKS}</bunce-stage></section>`;
+  const page = await open(t, html(ADD_ON + content, css));
+  await elementReady(page);
+  await page.evaluate(async () => {
+    addEventListener("error", ({ message }) => log.push(message));
+    matches.style.width = "400px";
+    await until(() => stage.bodies.length === 0);
+    await afterFrames();
+  });
+  await page.mouse.click(700, 500);
+  assert.deepEqual(await page.evaluate(() => [stage.bodies.length, log]), [0, []]);
+});
+
+test("in a stage that stays a little tilted, any kind of element is near its body", async (t) => {
+  const items =
+    '<svg class="avatar"></svg><b class="avatar" style="transform: translate(50%, 50%)"></b>';
+  const content = `<p style="height: 900px"></p><div id="box" style="rotate: 1deg">${items}</div>`;
+  const page = await open(t, team(content));
+  const gap = await page.evaluate(async () => {
+    scrollTo(0, 900);
+    await start();
+    return worstGap();
+  });
+  near(gap, 0, 10);
 });

@@ -1,5 +1,6 @@
 import { overhear, windowOf } from "../stage/dom.js";
 import { TAP_SLOP } from "../stage/input/trail.js";
+import { isMovable } from "./finding.js";
 
 /** @import { Body } from "../world/body.js" */
 
@@ -7,7 +8,7 @@ import { TAP_SLOP } from "../stage/input/trail.js";
 const FIELDS = `textarea, select,
   input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio])`;
 /** These are shown apart from the element that holds them. A browser skips what it does not know. */
-const TOP_LAYER = ":is(:modal, :popover-open)";
+const POP_UPS = ":is(dialog, :popover-open)";
 
 /**
  * A press on an element is the page's, so links and buttons work, and only stops the body under it.
@@ -23,9 +24,7 @@ export function handlePresses({ layer, field, pointer, motion, events, signal },
   function begin(press) {
     end(press.pointerId);
     const path = press.composedPath();
-    const holder = path.find(
-      (each) => bodyOf(each) || /** @type {Element} */ (each).matches?.(TOP_LAYER),
-    );
+    const holder = path.filter(isMovable).find((each) => bodyOf(each) || each.matches(POP_UPS));
     const body = holder && bodyOf(holder);
     const target = /** @type {HTMLElement} */ (path[0]);
     if (!body || body.removed || body.held || press.button || !field.enabled()) return;

@@ -37,7 +37,7 @@ export function measure(pieces, view, home, askew) {
   });
   if (!changed.length) return changed;
 
-  if (isDistorted(home)) {
+  if (lineageOf(home).some(isFlattened)) {
     placeByOffsets(changed, view, home);
   } else {
     placeByTrials(changed, view);
@@ -50,18 +50,29 @@ export function measure(pieces, view, home, askew) {
 }
 
 /**
- * Whether a transform on or around it turns or flattens it, as early in an entrance. Boxes on the
- * screen then tell nothing of the layout.
+ * Whether a transform on or around it turns or flattens it, as early in an entrance. What is
+ * measured then is rough.
  * @param {Element} element
  */
 export const isDistorted = (element) =>
-  lineageOf(element).some((each) => {
-    const { transform, rotate, scale } = getComputedStyle(each);
-    // With no box, a transform may still have percentages, which make no matrix.
-    const { a, b, c, d } = new DOMMatrix(transform.startsWith("matrix") ? transform : "");
-    const isTurned = b || c || !["", "none", "0deg"].includes(rotate);
-    return isTurned || !(a * d) || scale.split(" ").includes("0");
-  });
+  lineageOf(element).some((each) => isTurned(each) || isFlattened(each));
+
+/** @param {Element} element */
+function isTurned(element) {
+  const { transform, rotate = "none" } = getComputedStyle(element);
+  const { b, c } = matrixOf(transform);
+  return b !== 0 || c !== 0 || !["none", "0deg"].includes(rotate);
+}
+
+/** @param {Element} element Boxes on the screen then tell nothing of the layout in it. */
+function isFlattened(element) {
+  const { transform, scale = "none" } = getComputedStyle(element);
+  const { a, b, c, d } = matrixOf(transform);
+  return a * d === b * c || scale.split(" ").includes("0");
+}
+
+/** @param {string} transform With no box it may still have percentages, which make no matrix. */
+const matrixOf = (transform) => new DOMMatrix(transform.startsWith("matrix") ? transform : "");
 
 /**
  * To the nearest px, and heedless of any transform inside the stage.

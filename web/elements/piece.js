@@ -14,6 +14,11 @@ const GRAIN = 0.1;
 /** These can be transformed even when they are `display: inline`. */
 const REPLACED = "img, svg, video, canvas, iframe, embed, object";
 
+/** The styles that it may set on an inline element. */
+const AS_BLOCK = { display: "inline-block", "transition-behavior": "normal" };
+/** Is set along with them, so that they can be told from the site's own in a copy of the element. */
+const MARK = "--bunce-block";
+
 /** One element: where the layout puts it, and the means to show it elsewhere. Lengths are the world's. */
 export class Piece {
   #x;
@@ -48,11 +53,22 @@ export class Piece {
   /** @param {Movable} element */
   constructor(element) {
     this.element = element;
+    if (element.style.getPropertyValue(MARK)) this.#unmarkCopy();
     this.signal = this.#lifetime.signal;
     this.#x = new Dial(element, "translate", FURTHEST, (x) => `${x}px 0px`);
     this.#y = new Dial(element, "translate", FURTHEST, (y) => `0px ${y}px`);
     this.#angle = new Dial(element, "rotate", TURN, (angle) => `${angle}rad`);
     this.veil = styleSwitch(element, { opacity: "0", pointerEvents: "none" });
+  }
+
+  /** A library's copy of the page, for Back, has the styles that an earlier stage had set. */
+  #unmarkCopy() {
+    const { style } = this.element;
+    style.removeProperty(MARK);
+    for (const [name, value] of Object.entries(AS_BLOCK)) {
+      const isOurs = style.getPropertyValue(name) === value && style.getPropertyPriority(name);
+      if (isOurs) style.removeProperty(name);
+    }
   }
 
   /** Call before `isInline`, or the page's own `display` could never be seen to change. */
@@ -73,17 +89,20 @@ export class Piece {
   /** Call before `display` is written, or a transition would hold that back and pass for the page's. */
   suspendDiscreteTransitions() {
     if (!/discrete/.test(getComputedStyle(this.element).transitionBehavior)) return;
-    this.#setStyle("transition-behavior", "normal");
+    this.#setStyle("transition-behavior");
   }
 
   makeBlock() {
-    this.#setStyle("display", "inline-block");
+    this.#setStyle("display");
   }
 
-  /** @type {(name: string, value: string) => void} */
-  #setStyle(name, value) {
-    this.#loan ??= borrow(/** @type {HTMLElement} */ (this.element), this.signal);
-    this.#loan.style(name, value);
+  /** @param {keyof typeof AS_BLOCK} name */
+  #setStyle(name) {
+    if (!this.#loan) {
+      this.#loan = borrow(/** @type {HTMLElement} */ (this.element), this.signal);
+      this.#loan.style(MARK, "1");
+    }
+    this.#loan.style(name, AS_BLOCK[name]);
   }
 
   /**

@@ -36,7 +36,9 @@ export function watchLayout({ layer, signal }, follow) {
   const ancestors = new MutationObserver((records) => records.some(isNewTheme) && followSome());
   untilEnd(ancestors, signal);
   for (const each of lineageOf(home).slice(1)) ancestors.observe(each, { attributeOldValue: true });
-  for (const each of lineageOf(home).slice(1).filter(isQueryContainer)) sizes.observe(each);
+  // Following may resize the container again, which is an error within its observer's call.
+  const containers = untilEnd(new window.ResizeObserver(batched(followSome, signal)), signal);
+  for (const each of lineageOf(home).slice(1).filter(isQueryContainer)) containers.observe(each);
   overhear(page, "change", followSome, signal);
   listen(window.matchMedia("(prefers-color-scheme: dark)"), "change", followSome, signal);
 
