@@ -18,21 +18,34 @@ test("an attribute that is written again, unchanged, undoes nothing that a scrip
   assert.deepEqual(seen, [4, 100]);
 });
 
-test("an overlay's z-index is the page's, whatever stack its tag is in", async (t) => {
-  const content = `<header></header><main></main>
+for (const stack of ["z-index: 0", "isolation: isolate", "position: sticky"]) {
+  test(`an overlay's z-index is the page's, though its tag is under ${stack}`, async (t) => {
+    const content = `<header></header><main></main>
     <footer><bunce-stage overlay count="0" wander="false" z-index="5"></bunce-stage></footer>`;
-  const css = `header, main, footer { position: relative; height: 200px; background: white }
-    header { z-index: 9 } main { z-index: 1 } footer { z-index: 0 }`;
+    const css = `header, main, footer { position: relative; height: 200px; background: white }
+    header { z-index: 9 } main { z-index: 1 } footer { ${stack} }`;
+    const page = await open(t, html(content, css));
+    await elementReady(page);
+    const [under, over] = [100, 300].map((y) => ({ x: 200, y }));
+    await page.evaluate(
+      (spots) => afterFrames(spots.map((spot) => stage.add(spot)).length),
+      [under, over],
+    );
+    assert.deepEqual(
+      [await showsBurger(page, under), await showsBurger(page, over)],
+      [false, true],
+    );
+    await drag(page, over, { x: 400, y: 300 });
+    assert.ok(await page.evaluate(() => stage.bodies[1].x > 300));
+  });
+}
+
+test("but its layer stays in its tag where that hides nothing", async (t) => {
+  const content = '<main><bunce-stage id="toy" overlay z-index="5"></bunce-stage></main>';
+  const css = "main { position: relative; z-index: 100; height: 600px; background: white }";
   const page = await open(t, html(content, css));
   await elementReady(page);
-  const [under, over] = [100, 300].map((y) => ({ x: 200, y }));
-  await page.evaluate(
-    (spots) => afterFrames(spots.map((spot) => stage.add(spot)).length),
-    [under, over],
-  );
-  assert.deepEqual([await showsBurger(page, under), await showsBurger(page, over)], [false, true]);
-  await drag(page, over, { x: 400, y: 300 });
-  assert.ok(await page.evaluate(() => stage.bodies[1].x > 300));
+  assert.ok(await page.evaluate(() => Boolean(toy.shadowRoot.querySelector("bunce-layer"))));
 });
 
 test("an overlay takes no gap under a rule that is meant for boxes", async (t) => {

@@ -22,8 +22,10 @@ const BATCH = 512;
 // For a plain disc, `texel` is (x, y, negative, radius) in pixels, and `paint` its colour. The only
 // disc in bunce.js is "none", which shrinks to a point.
 const PLACE_DISC = IS_FULL
-  ? `texel = vec4(offset * radius, -1, radius);
-     paint = vec4(vec3(ivec3(~int(row[2].y)) >> ivec3(16, 8, 0) & 255) / 255., 1) * row[2].z;`
+  ? `{
+    texel = vec4(offset * radius, -1, radius);
+    paint = vec4(vec3(ivec3(~int(row[2].y)) >> ivec3(16, 8, 0) & 255) / 255., 1) * row[2].z;
+  }`
   : "gl_Position.xy = vec2(0);";
 const FILL_DISC = IS_FULL
   ? "if (texel.z < 0.) color = paint * clamp(texel.w + .5 - length(texel.xy), 0., 1.);"
@@ -59,7 +61,7 @@ void main() {
 
   float level = ceil(log2(radius * ${DETAIL}) - 1e-5);
   texel = vec4((corner.x + float(look & 7)) / ${POSES}., corner.y, row[2].y, size.w - level);
-  if (texel.z < 0.) { ${PLACE_DISC} }
+  if (texel.z < 0.) ${PLACE_DISC}
 }`;
 
 const FRAGMENT = `#version 300 es

@@ -30,7 +30,7 @@ function inFrontOf(surface, x, y) {
 
 /**
  * As `inFrontOf`, for a layer, which lets the pointer through at any other time.
- * @param {import("./layer/layer.js").Layer} layer
+ * @param {{ nodes?: import("./layer/layer.js").Nodes, canvas?: any }} layer
  * @param {number} x
  * @param {number} y
  */

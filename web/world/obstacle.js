@@ -51,9 +51,7 @@ export class Obstacle {
       transient,
       shape,
       ...DEFAULTS,
-      sensor,
-      category,
-      mask,
+      ...(IS_FULL && { sensor, category, mask }),
       ...this.#point(POSE_COLUMN.X),
     };
     this.data = options.data;

@@ -162,7 +162,7 @@ export class World {
   }
   /** @returns {Readonly<Record<Side, boolean>>} */
   get walls() {
-    return this.#settings.walls ?? ALL_WALLS;
+    return (IS_FULL && this.#settings.walls) || ALL_WALLS;
   }
   /** @param {NonNullable<Settings["walls"]>} value A side that is left out stays as it is. */
   set walls(value) {

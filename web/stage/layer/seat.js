@@ -1,6 +1,7 @@
 // Puts a layer in the page, and puts it back when a library that owns the DOM takes it out.
 import { repairer } from "../changes.js";
 import { batched, onEnd, untilEnd, windowOf } from "../dom.js";
+import { inFrontOfLayer } from "../sight.js";
 import { borrow } from "./loan.js";
 import { followScrolling } from "./scrolling.js";
 
@@ -38,7 +39,8 @@ export function seatInElement(nodes, target, parent, zIndex, signal) {
  * @param {number | undefined} zIndex
  * @param {AbortSignal} signal
  */
-export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
+export function seatOverPage(nodes, ownerRoot, zIndex, signal) {
+  const { host, frame } = nodes;
   const page = host.ownerDocument;
   // The top layer escapes every transform and stacking context.
   const inTopLayer = zIndex === undefined && "showPopover" in frame;
@@ -59,9 +61,20 @@ export function seatOverPage({ host, frame }, ownerRoot, zIndex, signal) {
       const box = inTopLayer || frame.getBoundingClientRect();
       return JSON.stringify([box, stylesOf(root), stylesOf(last)]);
     };
+    /** @type {(place: Element | ShadowRoot) => any} A count, where a z-index decides and it is shown. */
+    const coversIn = (place) => {
+      append(place, host);
+      return (
+        inTopLayer ||
+        inFrontOfLayer({ nodes }, frame.offsetWidth / 2, frame.offsetHeight / 2)?.length
+      );
+    };
+    // A stacking context around the parent may bury the layer, a transform may capture it, or a
+    // rule for `:last-child` stop matching.
+    const isBetterAtRoot = () =>
+      coversIn(root) < coversIn(parent) || looksIn(root) !== looksIn(parent);
     if (ownerRoot && inTopLayer) append(parent, host);
-    // A transform on the parent may capture the layer, or a rule for `:last-child` stop matching.
-    else if (looksIn(root) !== looksIn(parent) && frame.getClientRects().length) append(root, host);
+    else if (isBetterAtRoot() && frame.getClientRects().length) append(root, host);
     if (inTopLayer) frame.showPopover();
   };
   const isSeated = () => host.isConnected && (!inTopLayer || frame.matches(":popover-open"));
