@@ -45,13 +45,20 @@ test("a chip that its checkbox covers is thrown by a drag, and ticked by a click
   assert.deepEqual(seen, [true, true]);
 });
 
-for (const from of ["scale(0)", "scaleY(0)", "rotate(-10deg) scale(0.9)"]) {
+for (const from of [
+  "transform: scale(0)",
+  "transform: scaleY(0)",
+  "transform: rotate(-10deg) scale(0.9)",
+  "scale: 0",
+  "rotate: -10deg",
+  "rotate: x 90deg",
+]) {
   test(`they keep to their bodies once a script has undone ${from}`, async (t) => {
-    const content = `<section id="panel" style="transform: ${from}"><div id="box">${avatars()}</div></section>`;
+    const content = `<section id="panel" style="${from}"><div id="box">${avatars()}</div></section>`;
     const page = await open(t, team(content));
     const seen = await page.evaluate(async () => {
       await start();
-      panel.style.transform = "none";
+      panel.style.cssText = "";
       await until(() => stage.bodies.length === 3 && worstGap() < 0.2);
       return [worstGap(), ...stage.bodies.flatMap(({ x, y, radius }) => [x, y, radius])];
     });

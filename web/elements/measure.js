@@ -1,6 +1,6 @@
 // Finds where the layout puts elements. Each pass writes to every element and then reads them all, so that the
 // browser works the page out once a pass and not once an element.
-import { lineageOf } from "../stage/dom.js";
+import { transformOf } from "../stage/upright.js";
 
 /** @import { View } from "../stage/view.js" */
 /** @import { Movable } from "./finding.js" */
@@ -37,7 +37,7 @@ export function measure(pieces, view, home, askew) {
   });
   if (!changed.length) return changed;
 
-  if (lineageOf(home).some(isFlattened)) {
+  if (isFlat(transformOf(home))) {
     placeByOffsets(changed, view, home);
   } else {
     placeByTrials(changed, view);
@@ -54,25 +54,13 @@ export function measure(pieces, view, home, askew) {
  * measured then is rough.
  * @param {Element} element
  */
-export const isDistorted = (element) =>
-  lineageOf(element).some((each) => isTurned(each) || isFlattened(each));
-
-/** @param {Element} element */
-function isTurned(element) {
-  const { transform, rotate = "none" } = getComputedStyle(element);
-  const { b, c } = matrixOf(transform);
-  return b !== 0 || c !== 0 || !["none", "0deg"].includes(rotate);
+export function isDistorted(element) {
+  const matrix = transformOf(element);
+  return matrix.b !== 0 || matrix.c !== 0 || isFlat(matrix);
 }
 
-/** @param {Element} element Boxes on the screen then tell nothing of the layout in it. */
-function isFlattened(element) {
-  const { transform, scale = "none" } = getComputedStyle(element);
-  const { a, b, c, d } = matrixOf(transform);
-  return a * d === b * c || scale.split(" ").includes("0");
-}
-
-/** @param {string} transform With no box it may still have percentages, which make no matrix. */
-const matrixOf = (transform) => new DOMMatrix(transform.startsWith("matrix") ? transform : "");
+/** @param {DOMMatrix} matrix Boxes on the screen then tell nothing of the layout. */
+const isFlat = ({ a, b, c, d }) => a * d === b * c;
 
 /**
  * To the nearest px, and heedless of any transform inside the stage.

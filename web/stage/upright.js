@@ -27,16 +27,20 @@ export function uprightBox(element, clientX, clientY, width, height) {
   return new DOMRect(left, top, width, height);
 }
 
-/** @param {Element} element */
-function transformOf(element) {
+/**
+ * All the transforms on and around an element, as one.
+ * @param {Element} element
+ */
+export function transformOf(element) {
   const matrix = new DOMMatrix();
   for (const node of lineageOf(element)) {
     const { display, rotate, scale, transform } = getComputedStyle(node);
-    const isFlatTurn = /^\S+deg$/.test(rotate);
+    const [, axis = "", angle] = /^(?:([xy]) )?(\S+deg)$/.exec(rotate) ?? [];
     const own = [
-      isFlatTurn ? `rotate(${rotate})` : "",
+      angle ? `rotate${axis}(${angle})` : "",
       scale && scale !== "none" ? `scale(${scale.split(" ", 2)})` : "",
-      transform === "none" ? "" : transform,
+      // With no box it may still have percentages, which make no matrix.
+      transform.startsWith("matrix") ? transform : "",
     ];
     if (display !== "contents" && (display !== "inline" || node === element)) {
       matrix.preMultiplySelf(new DOMMatrix(own.join(" ").trim()));
