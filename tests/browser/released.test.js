@@ -28,7 +28,10 @@ for (const stack of ["z-index: 0", "isolation: isolate", "position: sticky"]) {
     await elementReady(page);
     const [under, over] = [100, 300].map((y) => ({ x: 200, y }));
     await page.evaluate(
-      (spots) => afterFrames(spots.map((spot) => stage.add(spot)).length),
+      (spots) => {
+        for (const spot of spots) stage.add(spot);
+        return afterFrames();
+      },
       [under, over],
     );
     assert.deepEqual(

@@ -30,12 +30,12 @@ function inFrontOf(surface, x, y) {
 
 /**
  * As `inFrontOf`, for a layer, which lets the pointer through at any other time.
- * @param {{ nodes?: import("./layer/layer.js").Nodes, canvas?: any }} layer
+ * @param {Partial<import("./layer/layer.js").Layer>} layer With its nodes, or else its canvas.
  * @param {number} x
  * @param {number} y
  */
 export function inFrontOfLayer({ nodes, canvas }, x, y) {
-  if (!nodes) return inFrontOf(canvas, x, y);
+  if (!nodes) return inFrontOf(/** @type {HTMLElement} */ (canvas), x, y);
   const { frame, svg } = nodes;
   frame.style.pointerEvents = "auto";
   const front = inFrontOf(frame, x, y);

@@ -61,18 +61,16 @@ export function seatOverPage(nodes, ownerRoot, zIndex, signal) {
       const box = inTopLayer || frame.getBoundingClientRect();
       return JSON.stringify([box, stylesOf(root), stylesOf(last)]);
     };
-    /** @type {(place: Element | ShadowRoot) => any} A count, where a z-index decides and it is shown. */
+    /** @param {Element | ShadowRoot} place Gives `undefined`, which compares false, if it is not shown. */
     const coversIn = (place) => {
       append(place, host);
-      return (
-        inTopLayer ||
-        inFrontOfLayer({ nodes }, frame.offsetWidth / 2, frame.offsetHeight / 2)?.length
-      );
+      const covers = inFrontOfLayer({ nodes }, frame.offsetWidth / 2, frame.offsetHeight / 2);
+      return /** @type {number} */ (covers?.length);
     };
     // A stacking context around the parent may bury the layer, a transform may capture it, or a
     // rule for `:last-child` stop matching.
     const isBetterAtRoot = () =>
-      coversIn(root) < coversIn(parent) || looksIn(root) !== looksIn(parent);
+      (!inTopLayer && coversIn(root) < coversIn(parent)) || looksIn(root) !== looksIn(parent);
     if (ownerRoot && inTopLayer) append(parent, host);
     else if (isBetterAtRoot() && frame.getClientRects().length) append(root, host);
     if (inTopLayer) frame.showPopover();
