@@ -32,12 +32,13 @@ export const MEASURES = {
 export function shifted(shape, dx, dy, admit = (_, value) => value) {
   /** @type {any} */
   const moved = { ...shape };
+  const rules = MEASURES[shape.type];
   // The measures that are places come in pairs, x and then y.
-  for (const [i, [name, rule]] of Object.entries(MEASURES[shape.type]).entries()) {
-    if (rule !== coordinate) continue;
+  Object.keys(rules).forEach((name, i) => {
+    if (rules[name] !== coordinate) return;
     moved[name] =
       i % 2 ? admit(`${name} + dy`, moved[name] + dy) : admit(`${name} + dx`, moved[name] + dx);
-  }
+  });
   return moved;
 }
 
