@@ -10,8 +10,9 @@ bool is_size(Vec size) { return is_point(size) && size[X] > 0 && size[Y] > 0; }
 
 bool is_velocity(Vec velocity) { return length(velocity) <= BUNCE_MAX_SPEED; }
 
+// The lean core has no filters, and so no use for either number.
 bool is_filter(double category, double mask) {
-  return is_count(category, BUNCE_MAX_FILTER) && is_count(mask, BUNCE_MAX_FILTER);
+  return !IS_FULL || (is_count(category, BUNCE_MAX_FILTER) && is_count(mask, BUNCE_MAX_FILTER));
 }
 
 int status_if(bool valid) {

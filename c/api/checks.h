@@ -12,7 +12,7 @@ bool is_filter(double category, double mask);
 
 // Of two numbers that have passed is_filter.
 INLINE Filter filter_from(double category, double mask) {
-  return (Filter){(uint16_t)category, (uint16_t)mask};
+  return IS_FULL ? (Filter){(uint16_t)category, (uint16_t)mask} : USUAL_FILTER;
 }
 
 INLINE bool is_restitution(double restitution) { return within(restitution, 0, 1); }

@@ -100,7 +100,7 @@ const WORD_RULES = Object.fromEntries(Object.keys(WORDS).map((name) => [name, ch
 /** @type {check.Rule} */
 function controls(name, value) {
   if (typeof value === "boolean") return value;
-  if (!value || typeof value !== "object") check.refuse(name, value, "true, false or its words");
+  if (!check.isObject(value)) check.refuse(name, value, "true, false or its words");
   return check.options(name, value, WORD_RULES, [], `${name}.`);
 }
 

@@ -24,6 +24,11 @@ export function kindOf(value) {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
+/** @param {unknown} value */
+export function isObject(value) {
+  return typeof value === "object" && value !== null;
+}
+
 /**
  * @param {unknown} value
  * @returns {value is ArrayBuffer | ArrayBufferView}
@@ -114,10 +119,7 @@ export const text = rule(
   (value) => typeof value === "string" && value !== "",
 );
 export const list = rule("an array", Array.isArray);
-export const object = rule(
-  "an object",
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-);
+export const object = rule("an object", (value) => isObject(value) && !Array.isArray(value));
 
 export const coordinate = between(-limit.MAX_LENGTH, limit.MAX_LENGTH);
 export const length = between(0, limit.MAX_LENGTH);
@@ -182,7 +184,7 @@ export function gravity(name, value) {
   let parts = value;
   if (typeof value === "number") parts = { y: rate(name, value) };
   else if (Array.isArray(value) && value.length === 2) parts = { x: value[0], y: value[1] };
-  else if (!value || typeof value !== "object") refuse(name, value, "a number, { x, y } or [x, y]");
+  else if (!isObject(value)) refuse(name, value, "a number, { x, y } or [x, y]");
   const { x = 0, y = 0 } = options(name, parts, { x: rate, y: rate }, [], `${name}.`);
   velocity(x, y, name);
   return Object.freeze({ x, y });

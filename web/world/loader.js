@@ -1,6 +1,6 @@
 // Gets a new instance of the core: from the package's own copy, or from the `wasm` option.
 import { wasmBytes } from "./binary.js";
-import { failure, isBytes, kindOf, refuse, rule } from "./checks.js";
+import { failure, isBytes, isObject, kindOf, refuse, rule } from "./checks.js";
 import { TELLING_EXPORTS } from "./exports.js";
 import { ABI_VERSION } from "./layout.js";
 
@@ -97,16 +97,14 @@ async function exportsOf(module) {
  * @returns {BunceExports}
  */
 function claim(exports, source) {
-  if (typeof exports !== "object" || exports === null) {
-    refuse("The result of wasm()", exports, "an instance's exports");
-  }
+  if (!isObject(exports)) refuse("The result of wasm()", exports, "an instance's exports");
   const missing = TELLING_EXPORTS.find((name) => typeof exports[name] !== "function");
   if (missing) throw notTheCore(`it does not export ${missing}. Use this release's bunce.wasm.`);
   if (!isBytes(exports.memory?.buffer)) throw notTheCore("it does not export its memory");
   const version = exports.abi_version();
   if (version !== ABI_VERSION) throw notTheCore(`its ABI is ${version}, not ${ABI_VERSION}`);
   if (sources.has(exports.memory)) {
-    throw new TypeError("wasm() must return a new instance each time, not another world's");
+    throw new TypeError("wasm() must return a new instance each time");
   }
   sources.set(exports.memory, source);
   return exports;
