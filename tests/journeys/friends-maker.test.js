@@ -118,6 +118,21 @@ test("on a phone, a tap clears or keeps a patch, and a crop is moved and zoomed"
   assert.ok((await first()).cover < whole.cover / 2, "the work on the first picture is kept");
 });
 
+for (const [width, height] of [
+  [360, 640],
+  [412, 860],
+]) {
+  test(`at ${width} by ${height} px the picture stays under the finger that corrects it`, async (t) => {
+    const page = await openMaker(await visit(t, "/", { ...PHONE, viewport: { width, height } }));
+    await choose(page, "art.loopTailed()");
+    const { x, y } = await pointOn(page, 0.75, 0.5);
+    const before = await page.locator("#maker #board").boundingBox();
+    await page.touchscreen.tap(x, y);
+    await page.getByText("Not added yet").waitFor();
+    assert.deepEqual(await page.locator("#maker #board").boundingBox(), before);
+  });
+}
+
 test("a drag across the picture clears no patch, and a click does", async (t) => {
   const page = await openMaker(await visit(t));
   await choose(page, "art.loopTailed()");

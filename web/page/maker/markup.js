@@ -158,7 +158,8 @@ export function buildDialog(endpoint = "") {
   parts.work.append(parts.poses, parts.editor);
   parts.dialog.append(
     box("row head", parts.title, parts.close),
-    box("middle", box("sources", parts.ways, parts.tray), parts.work),
+    // The tray grows at the first correction, and so must not stand above the picture.
+    box("middle", parts.ways, parts.work, parts.tray),
     box(
       "foot",
       box("row", element("i", { className: "spinner" }), parts.status, parts.cancel),
