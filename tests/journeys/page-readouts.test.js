@@ -78,6 +78,16 @@ test("Add shows at once in a paused shower", async (t) => {
   }
 });
 
+test("Add goes on without gravity, when burgers float at the spout", async (t) => {
+  const page = await openScene(t, "pegs", DESKTOP);
+  await toggle(page, "Gravity").click();
+  await press(page, "Clear");
+  for (const count of [10, 20, 30]) {
+    await press(page, "Add");
+    await page.waitForFunction((count) => stage.world.count === count, count);
+  }
+});
+
 test("Add stops when the table is full, and says so", async (t) => {
   const page = await openScene(t, "table", PHONE);
   const cover = await page.evaluate(() => {

@@ -21,13 +21,18 @@ export function createShower({ stage, replaceAction }, { rate, handful }, pick) 
   function advance(dt) {
     for (due += rate * dt; due >= 1 && left > 0; due--, left--) {
       const start = pick();
-      // If the heap has reached the spout, the shower runs out with nothing to show.
-      if (world.bodyAt(start.x, start.y, start.radius) || !hasRoom(stage)) continue;
-      stage.add({ ...start, character: nextCharacter() });
+      if (!hasRoom(stage)) continue;
+      // If the heap has reached the spout, the shower runs out with nothing to show. But with no
+      // gravity, a few floaters are enough to block it.
+      if (!world.bodyAt(start.x, start.y, start.radius)) {
+        stage.add({ ...start, character: nextCharacter() });
+      } else if (!world.gravity.x && !world.gravity.y) {
+        hang();
+      }
     }
   }
 
-  /** With no time to fall in, one appears in mid-air, well below a spout that may be out of sight. */
+  /** One that cannot fall appears in mid-air, well below a spout that may be out of sight. */
   function hang() {
     const { radius, vy } = pick();
     for (let tries = 0; tries < TRIES && hasRoom(stage); tries++) {
