@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NARROW, openMaker, openPicker } from "../browser/page-helpers.js";
-import { choose, useFriendlyPages } from "./friends-helpers.js";
+import { choose, isInSight, useFriendlyPages } from "./friends-helpers.js";
 import { crowded } from "./legible.js";
 
 const visit = useFriendlyPages();
@@ -75,3 +75,28 @@ for (const viewport of [
     assert.ok(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height);
   });
 }
+
+// A small phone with its browser's bars, a split screen, and a phone at 150% and at 200%.
+for (const [width, height] of [
+  [320, 454],
+  [360, 380],
+  [275, 520],
+  [195, 332],
+]) {
+  test(`upright at ${width} by ${height} px the boards keep a useful size`, async (t) => {
+    const page = await visit(t, "/", { viewport: { width, height }, reducedMotion: "reduce" });
+    for (const path of ["/web/examples/gas.html", "/web/examples/bubbles.html", "/#lab"]) {
+      await page.goto(path);
+      const board = await page.locator("#board").first().boundingBox();
+      assert.ok(board.width >= 260 && board.height >= 170, `${path}: ${JSON.stringify(board)}`);
+    }
+    await page.locator("#restitution").scrollIntoViewIfNeeded();
+    assert.ok(await isInSight(page.locator("#restitution")));
+  });
+}
+
+test("the gauges stand apart in a browser that allows no text under 20 px", async (t) => {
+  const page = await visit(t, "/", { viewport: { width: 1280, height: 720 } });
+  await page.addStyleTag({ content: ".settings .gauge { font-size: 20px }" });
+  assert.deepEqual(await crowded(page.locator(".settings :is(label, span, output)")), []);
+});
