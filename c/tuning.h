@@ -123,7 +123,6 @@
 #define HASTE 1.9 // over-relaxation in a large island: 2 / (1 + pi / n) for one 60 bodies across
 #define LEAST_YIELD 0.1 // of an overlap: a giant does give way to a speck
 #define CLEARANCE 0.04  // of a radius: aiming past touching ends the descent in finite time
-#define MISFIT 0.001    // of a radius: the error in a place that is a float, or has five digits
 #define IN_LINE 0.9     // cosine of the bend in a row: a hoop of 15 bodies is straighter
 #define SIDESTEP 0.4    // of the squeeze on a body in a row: with 0.25, a hoop of 24 holds
 #define GLIDE 6.0       // px in a slice: reads as a glide and not as a jump

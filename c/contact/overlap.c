@@ -59,12 +59,11 @@ HOT double allowed_overlap(const Body *body, const Body *other) {
   return is_loaded ? DEEP * lesser(body->radius, other->radius) : ROUNDING;
 }
 
-// Whether it is where a program has put it, and easing has not yet had a look.
-INLINE bool is_newly_placed(const Body *body) { return pairs_of(body)->eased_strain == INFINITY; }
-
 // Bodies that are placed at rest, with no more overlap than a load gives them, are a pile, as in a
 // scene that was saved. To ease it apart would shake it down anew.
-INLINE bool is_laid_at_rest(const Body *body) { return is_zero(body->velocity) && is_pulled(body); }
+INLINE bool is_laid_at_rest(const Body *body) {
+  return pairs_of(body)->eased_strain == INFINITY && is_zero(body->velocity) && is_pulled(body);
+}
 
 INLINE bool is_overlap_of_rest(double overlap, double smaller) {
   return within(overlap, ROUNDING, (MOST_GIVE + 1) * lesser(SLOP * smaller, WIDEST_SLOP));
@@ -93,8 +92,7 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
   Eased *eased = eased_of(body);
   bool asked = eased->due, hurried = is_hurried(cluster, body);
   bool widely = cluster->pass >= LOCAL_PASSES || hurried;
-  bool is_placed = !asked && is_newly_placed(body); // one that is asked may have a moved neighbour
-  bool is_laid = is_placed && is_laid_at_rest(body);
+  bool is_laid = !asked && is_laid_at_rest(body); // one that is asked may have a moved neighbour
   Vec push = ORIGIN, doubled_normals = ORIGIN;
   Vec aside = any_direction(EASING_PASSES * body->id + cluster->pass);
   int layers = 0; // of other bodies over its centre
@@ -107,10 +105,7 @@ static Vec push_of_neighbours(Cluster *cluster, Body *body, int found) {
       raise_flags(body, PRESSED);
       raise_flags(other, PRESSED);
     }
-    double excess = -near.gap - allowed_overlap(body, other);
-    // These were meant to touch. Easing aims past that, and would break up a rack or a honeycomb.
-    if (is_placed && excess < MISFIT * smaller) excess = lesser(excess, 0);
-    double depth = excess + CLEARANCE * smaller;
+    double excess = -near.gap - allowed_overlap(body, other), depth = excess + CLEARANCE * smaller;
     if (depth <= 0 || !bodies_may_meet(body, other)) continue;
     if (is_watched(BUNCE_WATCH_TOUCHES) && near.gap <= 0)
       notice(BUNCE_WATCH_TOUCHES, body, other->id, false);

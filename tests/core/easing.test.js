@@ -3,21 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepestOverlap, distance, fastest } from "../measure.js";
 import { ball, DT, scene, seeded } from "../scenes.js";
-import {
-  add,
-  BODY,
-  compile,
-  exactStep,
-  LEAN_PATH,
-  load,
-  ok,
-  read,
-  readAll,
-  run,
-  settle,
-  write,
-} from "./core.js";
-import { atMost, expectSane, furthestMove, near } from "./expect.js";
+import { compile, LEAN_PATH, load, ok, read, readAll, run, settle } from "./core.js";
+import { atMost, expectSane, near } from "./expect.js";
 import { many, overlap } from "./lasting.js";
 
 function expectToEaseApart(box) {
@@ -164,52 +151,15 @@ for (const gravity of [0, 1000]) {
   });
 }
 
-/** A bubble shooter's ceiling: four rows of 38 bodies in all, which fill the width exactly. */
-const honeycomb = (pitch, round = (value) => value) =>
-  [0, 1, 2, 3].flatMap((row) =>
-    many(10 - (row % 2), (i) => ball(20 + 40 * i + 20 * (row % 2), round(20 + row * pitch))),
-  );
-
-const PITCH = 20 * Math.sqrt(3);
-
-for (const [title, bodies] of [
-  ["0.866 for the sine of 60 degrees", honeycomb(40 * 0.866)],
-  ["floats", honeycomb(PITCH, Math.fround)],
-  ["two decimals", honeycomb(PITCH, (y) => Math.floor(100 * y) / 100)],
-]) {
-  test(`a honeycomb that is laid out with ${title} stays as it is, in both cores`, () => {
-    for (const module of [undefined, compile(LEAN_PATH)]) {
-      const core = load(scene(400, 700, bodies), { module });
-      exactStep(core);
-      settle(core, 1);
-      assert.equal(furthestMove(bodies, readAll(core)), 0);
-    }
-  });
-}
-
-test("a body that is placed against others by floats touches them, and moves none", () => {
-  const core = load(scene(400, 700, honeycomb(40 * 0.866)));
-  settle(core, 1);
-  const id = add(core, ball(200, 600));
-  exactStep(core);
-  const before = readAll(core).slice(0, id);
-  write(core, id, { x: 180, y: 20 + 4 * 40 * 0.866 });
-  exactStep(core);
-  assert.equal(furthestMove(before, readAll(core).slice(0, id)), 0);
-  assert.equal(ok(core.query_touching(id, BODY)), 2);
-});
-
-test("a row that is laid out a hair too tight passes on a blow, as a cradle does", () => {
-  const row = many(5, (i) => ball(400 + 39.99 * i, 300));
-  const core = load(scene(2000, 600, [ball(300, 300, { vx: 500 }), ...row]));
-  for (let step = 0; step < 30; step++) exactStep(core);
-  for (const [id, { vx }] of readAll(core).entries()) near(vx, id === 5 ? 500 : 0, 1e-9, "vx");
-});
-
-test("a body that grows by a hair at each step does not sink into its neighbour", () => {
-  const core = load(scene(800, 600, [ball(300, 300), ball(340, 300)]));
-  run(core, 3, () => {
-    atMost(overlap(core), 0.001, "the overlap");
-    ok(core.set_radius(0, read(core, 0).radius + 0.005));
-  });
+// Left with their overlaps, its bodies would collide until the step's budget was spent.
+test("a honeycomb that is a hair too tight keeps all the energy of a blow", () => {
+  const honeycomb = many(20, (row) =>
+    many(20 - (row % 2), (i) => ball(300 + 40 * i + 20 * (row % 2), 300 + 40 * 0.866 * row)),
+  ).flat();
+  for (const x of [460, 600, 730]) {
+    const core = load(scene(1500, 1500, [ball(x, 1300, { vx: 37, vy: -600 }), ...honeycomb]));
+    const start = core.kinetic_energy();
+    run(core, 1);
+    near(core.kinetic_energy() / start, 1, 1e-9, "the share of the energy that is left");
+  }
 });
