@@ -221,6 +221,13 @@ test("bad input is named, with its value and what is allowed, and changes nothin
   assert.deepEqual(world.toJSON(), before);
 });
 
+test("a box with no width is refused in plain words", async () => {
+  await assert.rejects(
+    createWorld({ width: 0 }),
+    /width must be a number from above 0 to 10000000, not 0/,
+  );
+});
+
 test("rolling and stopSpeed are settings, and a scene that has them is version 2", async () => {
   const world = await createWorld({ drag: 2, stopSpeed: 100 });
   const body = world.add({ x: 100, y: 300, vx: 600 });

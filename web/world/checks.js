@@ -86,7 +86,8 @@ export function noBrowser(caller) {
  * @returns {(name: string, value: any) => number}
  */
 export function between(min, max, whole) {
-  const allowed = `a ${whole ? "whole " : ""}number from ${min} to ${max}`;
+  const least = min === Number.MIN_VALUE ? "above 0" : min;
+  const allowed = `a ${whole ? "whole " : ""}number from ${least} to ${max}`;
   return (name, value) => {
     if (typeof value !== "number") refuse(name, value, allowed);
     const fits = value >= min && value <= max && (!whole || Number.isInteger(value));

@@ -22,6 +22,16 @@ export const MEASURES = {
   ring: IS_FULL ? { x: coordinate, y: coordinate, from: rate, to: rate, radius } : {},
 };
 
+/** The measures that are places. */
+const POINTS = {
+  capsule: [
+    ["x1", "y1"],
+    ["x2", "y2"],
+  ],
+  box: [["left", "top"]],
+  ring: [["x", "y"]],
+};
+
 /**
  * @param {Shape} shape
  * @param {number} dx
@@ -32,13 +42,10 @@ export const MEASURES = {
 export function shifted(shape, dx, dy, admit = (_, value) => value) {
   /** @type {any} */
   const moved = { ...shape };
-  const rules = MEASURES[shape.type];
-  // The measures that are places come in pairs, x and then y.
-  Object.keys(rules).forEach((name, i) => {
-    if (rules[name] !== coordinate) return;
-    moved[name] =
-      i % 2 ? admit(`${name} + dy`, moved[name] + dy) : admit(`${name} + dx`, moved[name] + dx);
-  });
+  for (const [x, y] of POINTS[shape.type]) {
+    moved[x] = admit(`${x} + dx`, moved[x] + dx);
+    moved[y] = admit(`${y} + dy`, moved[y] + dy);
+  }
   return moved;
 }
 
