@@ -133,6 +133,17 @@ for (const [width, height] of [
   });
 }
 
+test("a draft that is taken up again is shown from its top", async (t) => {
+  const viewport = { width: 667, height: 375 };
+  const page = await openMaker(await visit(t, "/", { ...PHONE, viewport }));
+  await choose(page, "art.loopTailed()", "Loop");
+  const { x, y } = await pointOn(page, 0.75, 0.5);
+  await page.touchscreen.tap(x, y);
+  await press(page, "Loop");
+  await settled(page);
+  assert.ok(await isInSight(page.locator("#poses")));
+});
+
 test("a drag across the picture clears no patch, and a click does", async (t) => {
   const page = await openMaker(await visit(t));
   await choose(page, "art.loopTailed()");

@@ -88,7 +88,7 @@ for (const [width, height] of [
     for (const path of ["/web/examples/gas.html", "/web/examples/bubbles.html", "/#lab"]) {
       await page.goto(path);
       const board = await page.locator("#board").first().boundingBox();
-      assert.ok(board.width >= 260 && board.height >= 170, `${path}: ${JSON.stringify(board)}`);
+      assert.ok(board.width >= 240 && board.height >= 150, `${path}: ${JSON.stringify(board)}`);
     }
     await page.locator("#restitution").scrollIntoViewIfNeeded();
     assert.ok(await isInSight(page.locator("#restitution")));

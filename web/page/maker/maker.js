@@ -91,6 +91,7 @@ export function createMaker({ library, save, endpoint }) {
   /** @param {Draft} draft It has a name of its own, and takes none that was typed for another. */
   function resume(draft) {
     if (!replaced) name.value = "";
+    parts.work.scrollIntoView(); // from the tray below, the nearest way would show only its end
     propose(draft);
   }
 
