@@ -24,7 +24,10 @@ export function kindOf(value) {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 export function isObject(value) {
   return typeof value === "object" && value !== null;
 }
