@@ -30,6 +30,30 @@ test("each draft keeps the name typed for it, before a correction or after", asy
   assert.equal(await button(page, "Discard After").count(), 1);
 });
 
+test("a draft is not taken for stored while a later change of it waits", async (t) => {
+  const page = await openMaker(await visit(t));
+  await choose(page, `art.words("HELLO")`);
+  await tab(page, "Poses");
+  await settled(page);
+  await stored(page);
+  await page.evaluate(() => {
+    const read = Blob.prototype.arrayBuffer;
+    window.waiting = [];
+    Blob.prototype.arrayBuffer = function () {
+      return new Promise((resolve) => waiting.push(() => resolve(read.call(this))));
+    };
+  });
+  const name = page.getByLabel("Name", { exact: true });
+  await name.fill("First");
+  await name.fill("Second");
+  await page.evaluate(() => waiting[0]());
+  await page.waitForFunction(() => waiting.length === 2);
+  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  assert.equal(await page.evaluate(mayLeave), false);
+  await page.evaluate(() => waiting[1]());
+  await stored(page);
+});
+
 test("Replace starts empty, and what was begun for another waits", async (t) => {
   const page = await visit(t);
   await addEmoji(page, "🦊", "Fox");

@@ -88,6 +88,7 @@ export function connectTray({ tray, drafts: list }, resume) {
         if (drafts.get(id) !== kept) return; // Typing outruns the writing of a large picture.
         const bytes = typeof source === "string" ? source : await source.arrayBuffer();
         await records.put({ ...kept, source: bytes });
+        if (drafts.get(id) !== kept) return; // A later change has yet to be written.
         markUnsaved(id, false);
         seen.add(id);
       })
