@@ -1,6 +1,6 @@
 import { byId, element, inputById, setText, showSlider } from "./dom.js";
 import { nextCharacter } from "./friends/cast.js";
-import { FULL, fallingIn, hasRoom } from "./scene.js";
+import { FULL, fallingIn, hasGravity, hasRoom } from "./scene.js";
 
 /** @type {import("./scene.js").Control[]} */
 const CONTROLS = ["add", "pick", "clear", "gravity", "restitution", "drag"];
@@ -26,7 +26,6 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 export function connectControls({ stage, signal, notify }, scene) {
   const { world } = stage;
   const falling = fallingIn(scene);
-  const hasGravity = () => Boolean(world.gravity.x || world.gravity.y);
   const actions = {
     add() {
       const like = stage.bodies[Math.floor(Math.random() * world.count)];
@@ -38,7 +37,7 @@ export function connectControls({ stage, signal, notify }, scene) {
   function show() {
     byId("pause").dataset.paused = String(stage.paused);
     setText(byId("pause-label"), stage.paused ? "Play" : "Pause");
-    byId("gravity").ariaChecked = String(hasGravity());
+    byId("gravity").ariaChecked = String(hasGravity(stage));
     for (const { name, format } of SLIDERS) showSlider(name, world[name], format(world[name]));
 
     // The bar shows the energy's root, which falls as speed does.
@@ -57,7 +56,7 @@ export function connectControls({ stage, signal, notify }, scene) {
   listen(byId("add"), "click", () => (hasRoom(stage) ? actions.add() : notify(FULL)));
   listen(byId("clear"), "click", () => actions.clear());
   listen(byId("gravity"), "click", () => {
-    const { gravity, friction } = hasGravity() ? { gravity: 0, friction: 0 } : falling;
+    const { gravity, friction } = hasGravity(stage) ? { gravity: 0, friction: 0 } : falling;
     Object.assign(world, { gravity, friction });
   });
   listen(byId("pause"), "click", () => (stage.paused ? stage.resume() : stage.pause()));

@@ -71,3 +71,6 @@ export function hasRoom({ bodies, width, height }) {
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** @param {Stage} stage */
+export const hasGravity = ({ world: { gravity } }) => Boolean(gravity.x || gravity.y);

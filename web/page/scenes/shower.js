@@ -1,5 +1,5 @@
 import { nextCharacter } from "../friends/cast.js";
-import { hasRoom } from "../scene.js";
+import { hasGravity, hasRoom } from "../scene.js";
 
 const STEP = 1 / 60;
 const SETTLING = 30; // seconds at most
@@ -26,7 +26,7 @@ export function createShower({ stage, replaceAction }, { rate, handful }, pick) 
       // gravity, a few floaters are enough to block it.
       if (!world.bodyAt(start.x, start.y, start.radius)) {
         stage.add({ ...start, character: nextCharacter() });
-      } else if (!world.gravity.x && !world.gravity.y) {
+      } else if (!hasGravity(stage)) {
         hang();
       }
     }
