@@ -27,8 +27,7 @@ export class Emitter {
    */
   on(type, handler) {
     if (typeof handler !== "function") refuse("handler", handler, "a function");
-    if (!IS_FULL && /** @type {readonly string[]} */ (NOTICES).includes(type))
-      throw notInThisScript(type);
+    if (!IS_FULL && NOTICES.some((notice) => notice === type)) throw notInThisScript(type);
     this.#handlers.set(type, [...new Set(this.#of(type)).add(handler)]);
     return () => this.off(type, handler);
   }

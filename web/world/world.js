@@ -235,7 +235,7 @@ export class World {
     if (IS_FULL) watchFor(core, this.#events, dt);
     const count = succeed(core.wasm.step(dt));
     if (IS_FULL && core.wasm.notice_count()) queueNotices(core);
-    const restores = IS_FULL && this.#restores;
+    const restores = this.#restores;
     this.#impactCount = count;
     this.#wereImpactsRead = false;
     this.#impacts = undefined;
