@@ -12,6 +12,7 @@ const GROWTH = VERY_LARGE / USUAL;
 
 const example = (name) => `/web/examples/${name}.html`;
 const BOARDS = ["/#lab", "/#crowd", ...["gas", "bubbles", "pool"].map(example)];
+const ARTICLES = ["index", "team", "blog"].map(example);
 const LABELS = "nav a, .settings :is(label, output), .crowd dt, .figure :is(th, td)";
 
 async function browse(t, standard, width, height) {
@@ -24,7 +25,10 @@ async function browse(t, standard, width, height) {
 async function show(page, path) {
   await page.goto("about:blank");
   await page.goto(path);
-  await page.locator("#board canvas, .play").first().waitFor();
+  await page
+    .locator(ARTICLES.includes(path) ? "h1" : "#board canvas")
+    .first()
+    .waitFor();
 }
 
 /** Of each element that shows words of its own. The builder's sample page is only a picture. */
@@ -50,7 +54,7 @@ const beyondTheEdge = (page) =>
 
 async function allFontSizes(page) {
   const sizes = [];
-  for (const path of [example("index"), ...BOARDS, "/"]) {
+  for (const path of [...ARTICLES, ...BOARDS, "/"]) {
     await show(page, path);
     sizes.push(...(await fontSizes(page.locator("body"))));
   }
@@ -83,9 +87,10 @@ for (const [width, height] of [
 ]) {
   test(`a very large default font fits a window of ${width} by ${height} px`, async (t) => {
     const page = await browse(t, VERY_LARGE, width, height);
-    for (const path of BOARDS) {
+    for (const path of [...ARTICLES, ...BOARDS]) {
       await show(page, path);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, path);
+      if (ARTICLES.includes(path)) continue;
       assert.deepEqual(await crowded(page.locator(LABELS)), [], path);
       assert.deepEqual(await beyondTheEdge(page), [], path);
       const board = await page.locator("#board").first().boundingBox();
