@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openMaker, useCalmPages } from "../browser/page-helpers.js";
 import { near } from "../near.js";
-import { crowded } from "./legible.js";
+import { crowded, expectUsefulBoard } from "./legible.js";
 
 const open = useCalmPages();
 const USUAL = 16;
@@ -93,8 +93,7 @@ for (const [width, height] of [
       if (ARTICLES.includes(path)) continue;
       assert.deepEqual(await crowded(page.locator(LABELS)), [], path);
       assert.deepEqual(await beyondTheEdge(page), [], path);
-      const board = await page.locator("#board").first().boundingBox();
-      assert.ok(board.width >= 240 && board.height >= 150, `${path}: ${JSON.stringify(board)}`);
+      await expectUsefulBoard(page);
     }
   });
 }

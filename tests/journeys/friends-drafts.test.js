@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, openMaker, openPicker, press, ready, says } from "../browser/page-helpers.js";
-import { addEmoji, choose, settled, stored, tab, useFriendlyPages } from "./friends-helpers.js";
+import {
+  addEmoji,
+  asksBeforeLeaving,
+  choose,
+  settled,
+  stored,
+  tab,
+  useFriendlyPages,
+} from "./friends-helpers.js";
 
 const visit = useFriendlyPages();
 
@@ -48,8 +56,7 @@ test("a draft is not taken for stored while a later change of it waits", async (
   await name.fill("Second");
   await page.evaluate(() => waiting[0]());
   await page.waitForFunction(() => waiting.length === 2);
-  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
-  assert.equal(await page.evaluate(mayLeave), false);
+  assert.ok(await asksBeforeLeaving(page));
   await page.evaluate(() => waiting[1]());
   await stored(page);
 });

@@ -16,9 +16,11 @@ export function useFriendlyPages() {
 export const tab = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const settled = (page) => page.locator('#maker:not([data-state="busy"])').waitFor();
 
-/** Waits until the page would let its visitor leave. */
-export const stored = (page) =>
-  page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+/** Runs in the page: whether it would let its visitor leave. */
+const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+
+export const stored = (page) => page.waitForFunction(mayLeave);
+export const asksBeforeLeaving = async (page) => !(await page.evaluate(mayLeave));
 
 /** `source` is an expression that gives a canvas. */
 export const base64Of = (page, source) => page.evaluate(`${source}.toDataURL().split(",")[1]`);

@@ -18,6 +18,7 @@ import {
 import { otherSite } from "../browser/sprites-helpers.js";
 import { near } from "../near.js";
 import {
+  asksBeforeLeaving,
   base64Of,
   choose,
   isInSight,
@@ -253,13 +254,11 @@ test("a paid drawing outlasts a second Enter, an emoji, a reload and a stray dis
   service.ready = new Promise((resolve) => {
     answer = resolve;
   });
-  const asksBeforeLeaving = () =>
-    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await describe(page, service.url);
   await page.keyboard.press("Enter");
   await says(page, "is drawing");
   await page.keyboard.press("Enter");
-  assert.ok(await asksBeforeLeaving());
+  assert.ok(await asksBeforeLeaving(page));
   answer();
   await says(page, "fresh from the grill");
   await page.keyboard.press("Enter");

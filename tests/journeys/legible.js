@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+
 /** The texts, of those that `locator` finds, that wrap, leave the window or come near another. */
 export const crowded = (locator) =>
   locator.evaluateAll((nodes) => {
@@ -19,3 +21,8 @@ export const crowded = (locator) =>
       )
       .map(({ text }) => text);
   });
+
+export async function expectUsefulBoard(page) {
+  const board = await page.locator("#board").first().boundingBox();
+  assert.ok(board.width >= 240 && board.height >= 150, `${page.url()}: ${JSON.stringify(board)}`);
+}

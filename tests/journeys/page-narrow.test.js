@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NARROW, openMaker, openPicker } from "../browser/page-helpers.js";
 import { choose, isInSight, useFriendlyPages } from "./friends-helpers.js";
-import { crowded } from "./legible.js";
+import { crowded, expectUsefulBoard } from "./legible.js";
 
 const visit = useFriendlyPages();
 
@@ -87,8 +87,7 @@ for (const [width, height] of [
     const page = await visit(t, "/", { viewport: { width, height }, reducedMotion: "reduce" });
     for (const path of ["/web/examples/gas.html", "/web/examples/bubbles.html", "/#lab"]) {
       await page.goto(path);
-      const board = await page.locator("#board").first().boundingBox();
-      assert.ok(board.width >= 240 && board.height >= 150, `${path}: ${JSON.stringify(board)}`);
+      await expectUsefulBoard(page);
     }
     await page.locator("#restitution").scrollIntoViewIfNeeded();
     assert.ok(await isInSight(page.locator("#restitution")));
